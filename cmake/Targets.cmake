@@ -1,0 +1,61 @@
+# Compiler settings, and the two kinds of target that every folder declares.
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# -O3 lengthens the first build and speeds nothing up: the hot loops are unrolled explicitly.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+include_directories("${PROJECT_SOURCE_DIR}")
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+if(MAZE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(MAZE_SANITIZE)
+  set(MAZE_SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
+endif()
+
+# The build folder has the layout of an installation, so programs find their helpers the same way.
+set(MAZE_LIBEXEC libexec/maze-judge-kit)
+set(MAZE_SHARE share/maze-judge-kit)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# Start-up is most of a stress round's cost, and static programs start several times faster.
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_library(MAZE_STATIC_PROGRAM_OPTIONS libboost_program_options.a NO_DEFAULT_PATH
+             HINTS "${Boost_DIR}/../..")
+include(CheckCXXSourceCompiles)
+set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+check_cxx_source_compiles("#include <iostream>\nint main() { std::cout << 1; }" MAZE_CAN_LINK_STATIC)
+unset(CMAKE_REQUIRED_LINK_OPTIONS)
+if(MAZE_STATIC_PROGRAM_OPTIONS)
+  set(MAZE_PROGRAM_OPTIONS "${MAZE_STATIC_PROGRAM_OPTIONS}")
+else()
+  find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+  set(MAZE_PROGRAM_OPTIONS Boost::program_options)
+endif()
+
+# maze_library(<name> SOURCES <file>... [USES <library>...])
+function(maze_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_library(${name} STATIC ${arg_SOURCES})
+  target_link_libraries(${name} PUBLIC ${arg_USES})
+  target_compile_options(${name} PUBLIC ${MAZE_SANITIZERS})
+  target_link_options(${name} PUBLIC ${MAZE_SANITIZERS})
+endfunction()
+
+# maze_program(<name> <main file> [STATIC] USES <library>...)
+function(maze_program name main)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "STATIC" "" "USES")
+  add_executable(${name} ${main})
+  target_link_libraries(${name} PRIVATE ${arg_USES} maze_command_line)
+  if(arg_STATIC AND MAZE_CAN_LINK_STATIC AND MAZE_STATIC_PROGRAM_OPTIONS AND NOT MAZE_SANITIZERS)
+    target_link_options(${name} PRIVATE -static -Wl,--gc-sections)
+  endif()
+  install(TARGETS ${name} DESTINATION bin)
+endfunction()
