@@ -1,0 +1,113 @@
+#include "brute/shortest_routes.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace maze::brute {
+namespace {
+
+constexpr int infinite = max_size * max_size + 1;
+
+}  // namespace
+
+ShortestRoutes::ShortestRoutes(const Maze& maze)
+    : maze_(maze), distance_(index({maze.size(), maze.size()}) + 1, infinite) {
+  if (maze_.has_endpoints()) relax_distances();
+}
+
+/// The grid has a border whose distances stay infinite, like those of walls.
+int ShortestRoutes::index(Cell cell) const {
+  return (cell.row + 1) * (maze_.size() + 2) + cell.col + 1;
+}
+
+bool ShortestRoutes::reachable() const {
+  return maze_.has_endpoints() && distance_[index(maze_.start())] != infinite;
+}
+
+bool ShortestRoutes::gets_closer(Cell from, char move) const {
+  return distance_[index(step(from, move))] == distance_[index(from)] - 1;
+}
+
+/// Lowers each distance to one more than a neighbour's, until none can be lowered.
+void ShortestRoutes::relax_distances() {
+  std::vector<int> open;
+  for (const Cell cell : maze_.cells()) {
+    if (maze_.is_open(cell)) open.push_back(index(cell));
+  }
+  const int row = index({1, 0}) - index({0, 0});
+  distance_[index(maze_.target())] = 0;
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (const int at : open) {
+      const int nearest = std::min(std::min(distance_[at - 1], distance_[at + 1]),
+                                   std::min(distance_[at - row], distance_[at + row]));
+      if (nearest + 1 < distance_[at]) {
+        distance_[at] = nearest + 1;
+        changed = true;
+      }
+    }
+    // Any order reaches the same fixed point; alternating gets there sooner.
+    std::reverse(open.begin(), open.end());
+  }
+}
+
+Count ShortestRoutes::count() const {
+  if (!reachable()) return 0;
+  std::vector<Count> known(distance_.size());
+  known[index(maze_.target())] = 1;
+  return count_from(maze_.start(), known);
+}
+
+const Count& ShortestRoutes::count_from(Cell from, std::vector<Count>& known) const {
+  Count& count = known[index(from)];
+  if (count != 0) return count;
+  for (const char move : moves) {
+    if (gets_closer(from, move)) count += count_from(step(from, move), known);
+  }
+  return count;
+}
+
+void ShortestRoutes::for_each(const std::function<bool(const Route&)>& visit) const {
+  Route route;
+  if (reachable()) extend(maze_.start(), route, visit);
+}
+
+bool ShortestRoutes::extend(Cell from, Route& route,
+                            const std::function<bool(const Route&)>& visit) const {
+  if (from == maze_.target()) return visit(route);
+  for (const char move : moves) {
+    if (!gets_closer(from, move)) continue;
+    route.push_back(move);
+    if (!extend(step(from, move), route, visit)) return false;
+    route.pop_back();
+  }
+  return true;
+}
+
+std::optional<Route> ShortestRoutes::smallest_by_enumeration() const {
+  std::optional<Route> smallest;
+  for_each([&smallest](const Route& route) {
+    if (!smallest || route < *smallest) smallest = route;
+    return true;
+  });
+  return smallest;
+}
+
+std::optional<Route> ShortestRoutes::smallest_by_dynamic_programming() const {
+  if (!reachable()) return std::nullopt;
+  std::vector<Route> known(distance_.size());
+  return smallest_from(maze_.start(), known);
+}
+
+const Route& ShortestRoutes::smallest_from(Cell from, std::vector<Route>& known) const {
+  Route& smallest = known[index(from)];
+  if (from == maze_.target() || !smallest.empty()) return smallest;
+  for (const char move : moves) {
+    if (!gets_closer(from, move)) continue;
+    Route candidate = move + smallest_from(step(from, move), known);
+    if (smallest.empty() || candidate < smallest) smallest = std::move(candidate);
+  }
+  return smallest;
+}
+
+}  // namespace maze::brute

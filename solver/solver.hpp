@@ -1,0 +1,30 @@
+// The fast answer. docs/architecture.md says why it is right.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "common/maze.hpp"
+#include "solver/instruction_set.hpp"
+#include "solver/layers.hpp"
+
+namespace maze::solver {
+
+/// Holds all the memory that any maze needs, so solving allocates nothing.
+class Solver {
+ public:
+  explicit Solver(InstructionSet instructions = best_instruction_set()) : layers_(instructions) {}
+
+  /// The smallest shortest route, or "-1". The view lasts until the next call.
+  std::string_view solve(Maze maze);
+
+ private:
+  /// A route visits no cell twice.
+  using RouteBuffer = std::array<char, std::size_t{max_size} * max_size>;
+
+  LayerSearch layers_;
+  RouteBuffer route_{};
+  RouteBuffer reversed_ending_{};
+};
+
+}  // namespace maze::solver
