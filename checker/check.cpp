@@ -1,0 +1,111 @@
+#include "checker/check.hpp"
+
+#include <utility>
+
+#include "common/errors.hpp"
+#include "common/line_reader.hpp"
+#include "common/maze_reader.hpp"
+#include "common/text.hpp"
+
+namespace maze::checker {
+namespace {
+
+/// Follows one file of answers through the cases, and remembers its first fault.
+class AnswerFile {
+ public:
+  AnswerFile(ByteSource source, std::uint64_t case_count)
+      : lines_(std::move(source)), case_count_(case_count) {}
+
+  [[nodiscard]] const std::string& name() const { return lines_.name(); }
+
+  void judge_next(std::uint64_t case_number, const Maze& maze, const std::string& correct) {
+    const auto answer = next_line();
+    if (answer) ++answer_count_;
+    if (result_.evidence) return;
+
+    const auto fault = answer ? find_fault(maze, correct, *answer)
+                              : Fault{Verdict::malformed, unreadable_.value_or("no answer")};
+    if (!fault) return;
+    result_ = {fault->verdict, concat("case ", case_number, ": ", fault->reason),
+               Evidence{case_number, maze, correct, std::string(answer.value_or(""))}};
+  }
+
+  /// A wrong number of lines makes the output malformed even after a wrong answer, because split,
+  /// joined or skipped lines are then the likely cause of that answer.
+  Result finish() {
+    const auto extra = next_line();
+    const std::string cases = counted(case_count_, "case");
+    if (answer_count_ < case_count_) {
+      if (!unreadable_)
+        add_format_fault(concat("too few answers: ", answer_count_, " for ", cases));
+    } else if (extra || unreadable_) {
+      add_format_fault(concat(
+          "too many answers for ", cases, ": ",
+          extra ? concat("line ", lines_.line_number(), " is ", excerpt(*extra)) : *unreadable_));
+    }
+    if (result_.verdict == Verdict::accepted) result_.reason = counted(case_count_, "case");
+    return result_;
+  }
+
+ private:
+  std::optional<std::string_view> next_line() {
+    if (unreadable_) return std::nullopt;
+    try {
+      return lines_.next();
+    } catch (const TextError& error) {
+      unreadable_ = error.what();
+      return std::nullopt;
+    }
+  }
+
+  void add_format_fault(const std::string& reason) {
+    result_.verdict = Verdict::malformed;
+    result_.reason += result_.reason.empty() ? reason : "; " + reason;
+  }
+
+  LineReader lines_;
+  std::uint64_t case_count_;
+  std::uint64_t answer_count_ = 0;
+  std::optional<std::string> unreadable_;  // Why the rest of the file cannot be read as lines.
+  Result result_;
+};
+
+Result check_cases(MazeReader mazes, ByteSource output, std::optional<ByteSource> jury_answer) {
+  AnswerFile contestant(std::move(output), mazes.case_count());
+  std::optional<AnswerFile> jury;
+  if (jury_answer) jury.emplace(std::move(*jury_answer), mazes.case_count());
+
+  for (Maze maze; mazes.next(maze);) {
+    const std::string correct = correct_answer(maze);
+    contestant.judge_next(mazes.case_number(), maze, correct);
+    if (jury) jury->judge_next(mazes.case_number(), maze, correct);
+  }
+  if (jury) {
+    const Result result = jury->finish();
+    if (result.verdict != Verdict::accepted) {
+      return {Verdict::jury_fault,
+              concat("the jury's answer is wrong: ", jury->name(), ": ", result.reason),
+              result.evidence};
+    }
+  }
+  return contestant.finish();
+}
+
+}  // namespace
+
+Result check(ByteSource input, ByteSource output, std::optional<ByteSource> jury_answer) {
+  try {
+    return check_cases(MazeReader(std::move(input)), std::move(output), std::move(jury_answer));
+  } catch (const InputError& error) {
+    return {Verdict::jury_fault, concat("bad input: ", error.what())};
+  } catch (const FileError& error) {
+    return {Verdict::jury_fault, error.what()};
+  }
+}
+
+Result check_text(std::string_view input, std::string_view output) {
+  return check(ByteSource::in_memory("input", input), ByteSource::in_memory("output", output),
+               std::nullopt);
+}
+
+}  // namespace maze::checker
