@@ -1,0 +1,3 @@
+maze_library(maze_generator SOURCES canvas.cpp corridor_shapes.cpp exhaustive.cpp extreme_shapes.cpp
+                                    flood.cpp generator.cpp open_shapes.cpp USES maze_common)
+maze_program(maze-generator main.cpp STATIC USES maze_generator)

@@ -1,0 +1,139 @@
+#include "generator/generator.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/errors.hpp"
+#include "common/text.hpp"
+#include "generator/canvas.hpp"
+#include "generator/shapes.hpp"
+
+namespace maze::generator {
+namespace {
+
+constexpr std::uint64_t usual_case_count = 12;
+constexpr std::uint64_t many_tiny_case_count = 600;
+
+/// The mix inside the shapes that are about the order of sizes. Unlike the default mix it may
+/// never grow, because those shapes must keep their bytes.
+Maze fixed_mix(int size, Random& random) {
+  constexpr std::array mix = {shapes::random_walls, shapes::random_walls,  shapes::open,
+                              shapes::loops,        shapes::obstacle,      shapes::ties,
+                              shapes::unreachable,  shapes::diagonal_wall, shapes::full_search,
+                              shapes::serpentine};
+  return random.pick(mix)(size, random);
+}
+
+const Shape& shape_from_default_mix(Random& random) {
+  // Constructed shapes aim at known mistakes; random walls find the others.
+  if (random.one_in(5)) return find_shape("random");
+  const auto& table = all_shapes();
+  while (true) {
+    const Shape& shape = table[random.below(static_cast<int>(table.size()))];
+    if (shape.order == Shape::Order::independent) return shape;
+  }
+}
+
+}  // namespace
+
+SizeRange parse_size_range(const std::string& text) {
+  const std::size_t dots = text.find("..");
+  const auto least = parse_decimal(text.substr(0, dots));
+  const auto most = dots == std::string::npos ? least : parse_decimal(text.substr(dots + 2));
+  if (!least || !most || *least < 1 || *least > *most || *most > max_size) {
+    throw UsageError(
+        concat("--size takes N or A..B with 1 <= A <= B <= ", max_size, ", not '", text, "'"));
+  }
+  return {static_cast<int>(*least), static_cast<int>(*most)};
+}
+
+const std::vector<Shape>& all_shapes() {
+  static const std::vector<Shape> table = {
+      {"random", "walls scattered at random; see --density", shapes::random_walls},
+      {"open", "no walls", shapes::open},
+      {"perfect", "exactly one route between any two cells", shapes::perfect},
+      {"loops", "a perfect maze with walls knocked out", shapes::loops},
+      {"rooms", "rooms joined by doors", shapes::rooms},
+      {"serpentine", "one corridor, back and forth", shapes::serpentine},
+      {"spiral", "one corridor, winding inwards", shapes::spiral},
+      {"unreachable", "S or T walled in, or a wall right across", shapes::unreachable},
+      {"diagonal-wall", "a wall that only a diagonal step would cross", shapes::diagonal_wall},
+      {"adjacent", "S next to T", shapes::adjacent},
+      {"ties", "very many tied routes around pillars", shapes::ties},
+      {"obstacle", "a bar or cup that ties L with R, or D with U", shapes::obstacle},
+      {"ring", "two long corridors that tie, or nearly", shapes::ring},
+      {"detour", "S and T close, but joined only far away", shapes::detour},
+      {"full-search", "a search must visit every cell", shapes::full_search},
+      {"longest", "the longest route: over 1600 moves at N = 50", shapes::longest},
+      {"wide-queue", "the widest queue for a search from S", shapes::wide_queue},
+      {"wide-queue-reversed", "the same for a search from T", shapes::wide_queue_reversed},
+      {"late-ties", "ties only at the end of a long route", shapes::late_ties},
+      {"room-chain", "small rooms whose route counts multiply", shapes::room_chain},
+      {"many-tiny", "hundreds of tiny cases; every 256th is large", fixed_mix,
+       Shape::Order::many_tiny},
+      {"large-then-small", "each large maze is followed by smaller ones", fixed_mix,
+       Shape::Order::large_then_small}};
+  return table;
+}
+
+const Shape& find_shape(std::string_view name) {
+  for (const Shape& shape : all_shapes()) {
+    if (shape.name == name) return shape;
+  }
+  throw UsageError(concat("unknown shape '", name, "'; maze-generator --list-shapes names them"));
+}
+
+Generator::Generator(const Request& request)
+    : request_(request), sizes_(request.sizes.value_or(SizeRange{})), random_(request.seed) {
+  if (request.walls_per_mille && request.shape.value_or("random") != "random") {
+    throw UsageError("--density applies only to --shape random");
+  }
+  if (request.shape || request.walls_per_mille) {
+    shape_ = &find_shape(request.shape.value_or("random"));
+  } else if (!request.cases && !request.sizes && random_.one_in(6)) {
+    shape_ = &find_shape(random_.one_in(2) ? "many-tiny" : "large-then-small");
+  }
+  const bool many = shape_ != nullptr && shape_->order == Shape::Order::many_tiny;
+  case_count_ = request.cases.value_or(many ? many_tiny_case_count : usual_case_count);
+}
+
+int Generator::next_size() {
+  const auto up_to = [this](int most) {
+    return random_.between(sizes_.least, std::clamp(most, sizes_.least, sizes_.most));
+  };
+  switch (shape_ == nullptr ? Shape::Order::independent : shape_->order) {
+    case Shape::Order::many_tiny:
+      // A visit stamp kept in one byte repeats after 256 cases. It shows only in cells that no
+      // case in between has touched.
+      return produced_ % 256 == 0 ? sizes_.most : up_to(sizes_.least + 3);
+    case Shape::Order::large_then_small:
+      if (produced_ % 4 == 0) return sizes_.most;
+      // One less puts the old maze's last row and column right against the new one.
+      return random_.one_in(2) ? std::max(sizes_.least, previous_size_ - 1)
+                               : up_to(previous_size_ - 1);
+    case Shape::Order::independent:
+      break;
+  }
+  // Tiny mazes hold most logic bugs, and the largest hold the overflows.
+  const int band = random_.below(10);
+  if (band < 4) return up_to(sizes_.least + 4);
+  return band < 7 ? sizes_.most : up_to(sizes_.most);
+}
+
+Maze Generator::next() {
+  const int size = previous_size_ = next_size();
+  ++produced_;
+  if (size == 1) {
+    Maze single(1);
+    single.set_symbol({0, 0}, random_.pick(std::string_view(".#ST")));
+    return single;
+  }
+  const Shape& shape = shape_ != nullptr ? *shape_ : shape_from_default_mix(random_);
+  Maze maze = request_.walls_per_mille
+                  ? shapes::random_walls_per_mille(size, *request_.walls_per_mille, random_)
+                  : shape.draw(size, random_);
+  if (request_.far_endpoints) spread_endpoints(maze);
+  return reoriented(maze, random_.below(8));
+}
+
+}  // namespace maze::generator

@@ -1,0 +1,67 @@
+// Turns a request into a stream of mazes: which shapes, of which sizes, in which order.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/maze.hpp"
+#include "generator/random.hpp"
+
+namespace maze::generator {
+
+struct SizeRange {
+  int least = 2;
+  int most = max_size;
+};
+
+/// Reads "N" or "A..B". Throws UsageError.
+SizeRange parse_size_range(const std::string& text);
+
+struct Request {
+  std::uint64_t seed = 1;
+  std::optional<std::uint64_t> cases = std::nullopt;
+  std::optional<SizeRange> sizes = std::nullopt;
+  std::optional<std::string> shape = std::nullopt;
+  std::optional<int> walls_per_mille = std::nullopt;  // Implies the shape "random".
+  bool far_endpoints = false;
+};
+
+struct Shape {
+  /// How sizes follow one another in a file.
+  enum class Order { independent, many_tiny, large_then_small };
+
+  std::string_view name;
+  std::string_view description;
+  Maze (*draw)(int size, Random&);
+  Order order = Order::independent;
+};
+
+const std::vector<Shape>& all_shapes();
+
+/// Throws UsageError for an unknown name.
+const Shape& find_shape(std::string_view name);
+
+class Generator {
+ public:
+  /// Throws UsageError if the request contradicts itself.
+  explicit Generator(const Request& request);
+
+  [[nodiscard]] std::uint64_t case_count() const { return case_count_; }
+  Maze next();
+
+ private:
+  int next_size();
+
+  Request request_;
+  SizeRange sizes_;
+  Random random_;
+  const Shape* shape_ = nullptr;  // Null for the default mix.
+  std::uint64_t case_count_ = 0;
+  std::uint64_t produced_ = 0;
+  int previous_size_ = 0;
+};
+
+}  // namespace maze::generator
