@@ -67,10 +67,6 @@ std::vector<Cell> walk(const Maze& maze, std::string_view answer) {
   return cells;
 }
 
-std::size_t common_prefix(std::string_view a, std::string_view b) {
-  return std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
-}
-
 std::string draw_maze(const Maze& maze) {
   return render(bare_panel(maze));
 }

@@ -1,7 +1,6 @@
 // Draws two answers to one maze so that their first difference stands out without colour.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,9 +12,6 @@ namespace maze {
 /// The cells that an answer visits, from S on. The walk stops at a character that is no move, and
 /// after a step into a wall or out of the grid, so only its last cell can be one that is not open.
 std::vector<Cell> walk(const Maze& maze, std::string_view answer);
-
-/// The number of leading characters that two answers share.
-std::size_t common_prefix(std::string_view a, std::string_view b);
 
 /// The maze alone, indented.
 std::string draw_maze(const Maze& maze);

@@ -73,6 +73,10 @@ std::string excerpt(std::string_view text, std::size_t focus) {
   return shown + (end < text.size() ? "...\"" : "\"");
 }
 
+std::size_t common_prefix(std::string_view a, std::string_view b) {
+  return std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
+}
+
 std::optional<std::uint64_t> parse_decimal(std::string_view text) {
   std::uint64_t value = 0;
   const char* const end = text.data() + text.size();

@@ -39,6 +39,9 @@ std::string printable_lines(std::string_view text);
 /// A short, quoted, pure ASCII piece of `text` that includes the byte at `focus`.
 std::string excerpt(std::string_view text, std::size_t focus = 0);
 
+/// The number of leading characters that two texts share.
+std::size_t common_prefix(std::string_view a, std::string_view b);
+
 /// Reads plain decimal digits; nothing if there is anything else, or on overflow.
 std::optional<std::uint64_t> parse_decimal(std::string_view text);
 

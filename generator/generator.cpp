@@ -36,17 +36,6 @@ const Shape& shape_from_default_mix(Random& random) {
 
 }  // namespace
 
-SizeRange parse_size_range(const std::string& text) {
-  const std::size_t dots = text.find("..");
-  const auto least = parse_decimal(text.substr(0, dots));
-  const auto most = dots == std::string::npos ? least : parse_decimal(text.substr(dots + 2));
-  if (!least || !most || *least < 1 || *least > *most || *most > max_size) {
-    throw UsageError(
-        concat("--size takes N or A..B with 1 <= A <= B <= ", max_size, ", not '", text, "'"));
-  }
-  return {static_cast<int>(*least), static_cast<int>(*most)};
-}
-
 const std::vector<Shape>& all_shapes() {
   static const std::vector<Shape> table = {
       {"random", "walls scattered at random; see --density", shapes::random_walls},

@@ -2,32 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "common/maze.hpp"
 #include "generator/random.hpp"
+#include "generator/request.hpp"
 
 namespace maze::generator {
-
-struct SizeRange {
-  int least = 2;
-  int most = max_size;
-};
-
-/// Reads "N" or "A..B". Throws UsageError.
-SizeRange parse_size_range(const std::string& text);
-
-struct Request {
-  std::uint64_t seed = 1;
-  std::optional<std::uint64_t> cases = std::nullopt;
-  std::optional<SizeRange> sizes = std::nullopt;
-  std::optional<std::string> shape = std::nullopt;
-  std::optional<int> walls_per_mille = std::nullopt;  // Implies the shape "random".
-  bool far_endpoints = false;
-};
 
 struct Shape {
   /// How sizes follow one another in a file.

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include "common/command_line.hpp"
 #include "common/errors.hpp"
@@ -35,15 +34,7 @@ void print_exhaustive(const CommandLine& command, int size) {
 
 void print_seeded(const CommandLine& command) {
   if (command.has("from")) throw UsageError("--from needs --exhaustive");
-  Request request{.seed = command.number("seed").value_or(1),
-                  .cases = command.number("cases", 1, max_cases),
-                  .shape = command.text("shape"),
-                  .far_endpoints = command.has("far-ends")};
-  if (const auto size = command.text("size")) request.sizes = parse_size_range(*size);
-  if (const auto density = command.real("density", 0, 1)) {
-    request.walls_per_mille = static_cast<int>(std::lround(*density * 1000));
-  }
-  Generator generator(request);
+  Generator generator(read_request(command));
   print_input(generator.case_count(), [&generator] { return generator.next(); });
 }
 

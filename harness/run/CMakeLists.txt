@@ -1,0 +1,16 @@
+# Never sanitized, and static where possible: its own memory is the floor of every measurement.
+add_executable(maze-supervisor channel.cpp supervisor/launch.cpp supervisor/main.cpp
+                               supervisor/process_tree.cpp supervisor/watch.cpp)
+set_target_properties(maze-supervisor PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${MAZE_LIBEXEC}")
+if(MAZE_CAN_LINK_STATIC)
+  target_link_options(maze-supervisor PRIVATE -static -Wl,--gc-sections)
+endif()
+install(TARGETS maze-supervisor DESTINATION ${MAZE_LIBEXEC})
+
+maze_library(maze_run
+  SOURCES builder.cpp channel.cpp interrupt.cpp java_source.cpp jury.cpp language.cpp lines.cpp
+          memory_file.cpp runner.cpp sandbox.cpp sha256.cpp supervisor_link.cpp
+          temporary_folder.cpp toolchain.cpp verdict.cpp
+  USES maze_common fmt::fmt OpenSSL::Crypto)
+add_dependencies(maze_run maze-supervisor)

@@ -1,0 +1,40 @@
+// The messages between the harness and a supervisor: one order, then one report, and so on.
+// Both ends come from the same build, so plain structs travel as they are.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/descriptor.hpp"
+#include "harness/run/limits.hpp"
+
+namespace maze::harness {
+
+struct Order {
+  Limits limits;
+  std::string folder;  // Empty to stay in the supervisor's own.
+  std::vector<std::string> arguments;
+  std::vector<std::string> environment;  // Takes precedence over the supervisor's own.
+};
+
+std::string encode(const Order& order);
+Order decode_order(const std::string& bytes);
+
+std::string encode(const Usage& usage);
+Usage decode_usage(const std::string& bytes);
+
+/// An order carries the program's three streams. A report from inside a sandbox carries the
+/// scratch folder, which stays readable through it after the sandbox has gone.
+struct Message {
+  std::string bytes;
+  std::vector<Descriptor> descriptors;
+};
+
+/// False if the other end has gone.
+bool send_message(int socket, std::string bytes, const std::vector<int>& descriptors);
+
+/// Nothing if the other end has gone.
+std::optional<Message> receive_message(int socket);
+
+}  // namespace maze::harness

@@ -1,0 +1,63 @@
+// Runs one program under limits, and reports facts about the run. Verdicts are drawn elsewhere.
+//
+//   harness thread --socket-- maze-supervisor --- program --- its children
+//
+// The harness gives the supervisor the program's three streams. Stdin and stdout are files in
+// memory, so no amount of data can block; stderr is a pipe, of which we keep both ends of the text.
+// An unconfined supervisor serves many runs. A sandboxed run gets a new sandbox, with a new
+// supervisor as its process 1.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/run/limits.hpp"
+#include "harness/run/memory_file.hpp"
+#include "harness/run/sandbox.hpp"
+#include "harness/run/supervisor_link.hpp"
+#include "harness/run/temporary_folder.hpp"
+
+namespace maze::harness {
+
+struct Command {
+  std::vector<std::string> arguments;  // The first is the program's path. No shell is involved.
+  Limits limits;
+  std::vector<std::string> environment = {};
+  bool in_scratch_folder = false;  // Otherwise it runs in the caller's folder.
+  const Sandbox* sandbox = nullptr;
+  fs::path sandbox_files = {};  // The folder whose files the sandbox shows.
+
+  /// This command with more arguments.
+  [[nodiscard]] Command with(const std::vector<std::string>& more) const;
+};
+
+struct Execution {
+  Usage usage;
+  MemoryFile output;
+  std::string errors;  // The start and the end of stderr.
+  std::uint64_t error_bytes = 0;
+  Descriptor sandbox_scratch;  // What a sandboxed program left in its scratch folder.
+};
+
+/// Each thread needs its own.
+class Runner {
+ public:
+  explicit Runner(fs::path supervisor) : supervisor_path_(std::move(supervisor)) {}
+
+  /// Throws Interrupted, or SupervisorLost. In every case the program has gone by then.
+  Execution run(const Command& command, const MemoryFile& input);
+
+  Execution run(const Command& command) { return run(command, no_input_); }
+
+  [[nodiscard]] const MemoryFile& no_input() const { return no_input_; }
+
+ private:
+  fs::path supervisor_path_;
+  MemoryFile no_input_{""};
+  std::optional<TemporaryFolder> scratch_;
+  std::optional<SupervisorLink> supervisor_;
+};
+
+}  // namespace maze::harness

@@ -1,0 +1,105 @@
+#include "harness/run/sandbox.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "common/files.hpp"
+#include "common/text.hpp"
+#include "harness/run/limits.hpp"
+#include "harness/run/search_path.hpp"
+
+namespace maze::harness {
+namespace {
+
+constexpr std::uint64_t scratch_size = 64 * mebibyte;
+
+bool lies_in_any(const fs::path& path, const std::vector<fs::path>& folders) {
+  return std::any_of(folders.begin(), folders.end(), [&path](const fs::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+           folder.end();
+  });
+}
+
+/// Compilers and runtimes, and the little of /etc that they need.
+std::vector<fs::path> find_system_paths() {
+  std::vector<fs::path> paths;
+  for (const char* path : {"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives",
+                           "/etc/ld.so.cache"}) {
+    if (fs::exists(path)) paths.emplace_back(path);
+  }
+  for (const fs::directory_entry& entry : fs::directory_iterator("/etc")) {
+    if (entry.path().filename().string().starts_with("java")) paths.push_back(entry.path());
+  }
+  return paths;
+}
+
+}  // namespace
+
+Sandbox::Sandbox(const std::vector<fs::path>& secrets) : system_paths_(find_system_paths()) {
+  const auto bubblewrap = find_program("bwrap", user_search_path());
+  if (!bubblewrap) throw std::runtime_error("bwrap is not installed (Debian package: bubblewrap)");
+  bubblewrap_ = *bubblewrap;
+
+  // Sorted, a folder comes before its contents, which then need no cover of their own.
+  std::vector<fs::path> resolved;
+  for (const fs::path& secret : secrets) {
+    std::error_code missing;
+    const fs::path path = fs::canonical(secret, missing);
+    if (!missing) resolved.push_back(path);
+  }
+  std::sort(resolved.begin(), resolved.end());
+  for (const fs::path& path : resolved) {
+    if (shows(path)) covered_.push_back(path);
+  }
+}
+
+bool Sandbox::shows(const fs::path& path) const {
+  const fs::path resolved = fs::weakly_canonical(path);
+  return lies_in_any(resolved, system_paths_) && !lies_in_any(resolved, covered_);
+}
+
+SupervisorCommand Sandbox::wrap(const fs::path& supervisor, const fs::path& files) const {
+  // The limit on processes does not bind root, whatever its id inside a namespace.
+  SupervisorCommand command{.arguments = {bubblewrap_}, .unprivileged = ::geteuid() == 0};
+  const auto add = [&command](std::initializer_list<std::string> arguments) {
+    command.arguments.insert(command.arguments.end(), arguments);
+  };
+  // Through a descriptor, because the unprivileged user may have no way to the file.
+  const auto copy_in = [&](const fs::path& file, const fs::path& inside) {
+    command.inherited.emplace_back(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!command.inherited.back()) throw_errno("cannot read " + file.string());
+    add({"--perms", "0555", "--file", concat(command.inherited.back().get()), inside});
+  };
+
+  add({"--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"});
+  add({"--die-with-parent", "--new-session", "--as-pid-1", "--hostname", "sandbox"});
+  add({"--clearenv", "--setenv", "PATH", search_path, "--setenv", "LANG", "C.UTF-8"});
+  for (const fs::path& path : system_paths_) {
+    if (fs::is_symlink(path)) {
+      add({"--symlink", fs::read_symlink(path), path});
+    } else {
+      add({"--ro-bind", path, path});
+    }
+  }
+  for (const fs::path& path : covered_) {
+    if (fs::is_directory(path)) {
+      add({"--tmpfs", path, "--remount-ro", path});
+    } else {
+      add({"--ro-bind", "/dev/null", path});
+    }
+  }
+  add({"--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--remount-ro", "/dev"});
+  add({"--size", concat(scratch_size), "--tmpfs", scratch_folder, "--chdir", scratch_folder});
+
+  copy_in(supervisor, "/supervisor");
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(files)) {
+    if (entry.is_regular_file())
+      copy_in(entry, program_folder / entry.path().lexically_relative(files));
+  }
+  add({"--remount-ro", "/", "/supervisor"});
+  return command;
+}
+
+}  // namespace maze::harness

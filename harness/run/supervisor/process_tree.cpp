@@ -1,0 +1,108 @@
+#include "harness/run/supervisor/process_tree.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "common/descriptor.hpp"
+
+namespace maze::harness {
+namespace {
+
+/// Empty if the process has gone or hides the file.
+std::string read_proc_file(pid_t id, const char* name) {
+  const std::string path = "/proc/" + std::to_string(id) + "/" + name;
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::array<char, 1024> buffer{};
+  const ssize_t length = file ? ::read(file.get(), buffer.data(), buffer.size()) : 0;
+  return {buffer.data(), length > 0 ? static_cast<std::size_t>(length) : 0};
+}
+
+/// The numeric fields of a stat file, by their numbers in proc(5).
+using StatFields = std::array<long long, 25>;
+enum StatField { parent_id = 4, first_cpu = 14, last_cpu = 17, threads = 20, resident_pages = 24 };
+
+std::optional<StatFields> read_stat(pid_t id) {
+  std::string text = read_proc_file(id, "stat");
+  // The name, in brackets, may itself hold blanks and brackets. One letter of state follows it.
+  const std::size_t name_end = text.rfind(')');
+  if (name_end == std::string::npos || name_end + 3 > text.size()) return std::nullopt;
+  StatFields fields{};
+  char* at = &text[name_end + 3];
+  for (std::size_t i = parent_id; i < fields.size(); ++i) fields[i] = std::strtoll(at, &at, 10);
+  return fields;
+}
+
+std::vector<pid_t> ids_in(const std::string& folder) {
+  const auto close = [](DIR* listing) { ::closedir(listing); };
+  const std::unique_ptr<DIR, decltype(close)> listing(::opendir(folder.c_str()), close);
+  std::vector<pid_t> ids;
+  while (const dirent* const entry = listing ? ::readdir(listing.get()) : nullptr) {
+    const auto id = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10));
+    if (id > 0) ids.push_back(id);
+  }
+  return ids;
+}
+
+std::optional<Process> read_process(pid_t id) {
+  static const auto ticks_per_second = static_cast<double>(::sysconf(_SC_CLK_TCK));
+  static const long long page_size = ::sysconf(_SC_PAGESIZE);
+  const auto fields = read_stat(id);
+  if (!fields) return std::nullopt;
+
+  long long ticks = 0;
+  for (int i = first_cpu; i <= last_cpu; ++i) ticks += (*fields)[i];
+  long long pages = (*fields)[resident_pages];
+  // Once its main thread has exited, a process shows no memory, though other threads still use it.
+  if (pages == 0 && (*fields)[threads] > 1) {
+    for (const pid_t thread : ids_in("/proc/" + std::to_string(id) + "/task")) {
+      if (const auto own = read_stat(thread)) pages = std::max(pages, (*own)[resident_pages]);
+    }
+  }
+  return Process{id, static_cast<pid_t>((*fields)[parent_id]),
+                 Seconds(static_cast<double>(ticks) / ticks_per_second),
+                 static_cast<std::uint64_t>(pages * page_size)};
+}
+
+}  // namespace
+
+std::vector<Process> descendants(pid_t lowest_id) {
+  std::vector<Process> candidates;
+  for (const pid_t id : ids_in("/proc")) {
+    if (id < lowest_id) continue;
+    if (const auto process = read_process(id)) candidates.push_back(*process);
+  }
+  std::vector<Process> found;
+  const auto add_children_of = [&](pid_t parent) {
+    for (Process& process : candidates) {
+      if (process.parent != parent) continue;
+      found.push_back(process);
+      // Clearing the link ends the search even if ids were reused while /proc was being read.
+      process.parent = 0;
+    }
+  };
+  add_children_of(::getpid());
+  for (std::size_t next = 0; next < found.size();) add_children_of(found[next++].id);
+  return found;
+}
+
+std::uint64_t combined_memory(const std::vector<Process>& processes) {
+  if (processes.size() == 1) return processes.front().resident;
+  std::uint64_t total = 0;
+  for (const Process& process : processes) {
+    const std::string rollup = read_proc_file(process.id, "smaps_rollup");
+    const std::size_t share = rollup.find("\nPss:");
+    total += share == std::string::npos ? process.resident
+                                        : std::strtoull(&rollup[share + 5], nullptr, 10) * 1024;
+  }
+  return total;
+}
+
+}  // namespace maze::harness

@@ -1,0 +1,27 @@
+// The processes below this one, as /proc shows them.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <vector>
+
+#include "harness/run/limits.hpp"
+
+namespace maze::harness {
+
+struct Process {
+  pid_t id = 0;
+  pid_t parent = 0;
+  Seconds cpu{};  // Includes the children that it has reaped.
+  std::uint64_t resident = 0;
+};
+
+/// Looks only at ids from `lowest_id` up. Ids grow until they wrap around, so starting at the
+/// program's own id spares a frequent caller the rest of the machine.
+std::vector<Process> descendants(pid_t lowest_id);
+
+/// Resident bytes, counting a page that several of the processes share only once.
+std::uint64_t combined_memory(const std::vector<Process>& processes);
+
+}  // namespace maze::harness

@@ -1,0 +1,17 @@
+// Watches one program and all that it starts, from launch until nothing of it is left.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/descriptor.hpp"
+#include "harness/run/channel.hpp"
+
+namespace maze::harness {
+
+/// `child_signals` is a signalfd for SIGCHLD. Returns nothing if the harness closes `channel`
+/// first. Either way, no process of the program is running when it returns.
+std::optional<Usage> run_and_watch(const Order& order, const std::vector<Descriptor>& streams,
+                                   int channel, int child_signals);
+
+}  // namespace maze::harness

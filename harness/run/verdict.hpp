@@ -1,0 +1,54 @@
+// From the facts of a run to a verdict.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "harness/run/language.hpp"
+#include "harness/run/runner.hpp"
+
+namespace maze::harness {
+
+enum class Verdict {
+  accepted,
+  wrong_answer,
+  presentation_error,
+  time_limit,
+  memory_limit,
+  runtime_error,
+  output_limit,
+  compile_error,
+  jury_error  // Never the contestant's fault.
+};
+
+/// "AC", "WA", ...
+std::string_view code_of(Verdict verdict);
+
+/// "accepted", "wrong answer", ...
+std::string_view name_of(Verdict verdict);
+
+struct Judgement {
+  Verdict verdict = Verdict::accepted;
+  std::string reason = {};   // One printable line.
+  std::string details = {};  // Printable lines from the program or its compiler.
+
+  [[nodiscard]] bool accepted() const { return verdict == Verdict::accepted; }
+};
+
+/// "exit code 1", "killed by SIGSEGV (Segmentation fault)", ...
+std::string describe_ending(const Usage& usage);
+
+/// OLE, MLE or TLE, in that order, if the run passed a limit.
+std::optional<Judgement> find_limit_fault(const Execution& execution, const Limits& limits);
+
+/// That, or RE; nothing if the program ended well, so that its output decides.
+std::optional<Judgement> find_run_fault(const Execution& execution, const Limits& limits,
+                                        const Language& language);
+
+Judgement compile_error(std::string_view compiler_message);
+
+/// The first line of `message` is the reason, and the rest are the details.
+Judgement jury_error(std::string_view message);
+
+}  // namespace maze::harness
