@@ -1,0 +1,82 @@
+#include "harness/console.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <utility>
+
+#include "common/files.hpp"
+#include "common/text.hpp"
+
+namespace maze::harness {
+namespace {
+
+bool is_terminal(int stream) {
+  const char* const kind = std::getenv("TERM");
+  return ::isatty(stream) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+bool wants_plain_text() {
+  const char* const no_colour = std::getenv("NO_COLOR");
+  return no_colour != nullptr && *no_colour != '\0';
+}
+
+std::string shell_word(const std::string& word) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./,:@";
+  if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) return word;
+  // Only $'...' can spell control characters without printing them.
+  const bool needs_escapes = printable(word) != word;
+  std::string quoted;
+  for (const char letter : word) {
+    if (needs_escapes && (letter == '\'' || letter == '\\')) quoted += '\\';
+    quoted += !needs_escapes && letter == '\'' ? R"('\'')" : std::string(1, letter);
+  }
+  return concat(needs_escapes ? "$'" : "'", printable(quoted), '\'');
+}
+
+}  // namespace
+
+std::string painted(std::string_view text, Verdict verdict) {
+  if (!is_terminal(STDOUT_FILENO) || wants_plain_text()) return std::string(text);
+  const int colour = verdict == Verdict::accepted ? 32 : verdict == Verdict::jury_error ? 35 : 31;
+  return fmt::format("\033[1;{}m{}\033[0m", colour, text);
+}
+
+std::string shell_command(const std::vector<std::string>& words) {
+  std::string command;
+  for (const std::string& word : words) command += (command.empty() ? "" : " ") + shell_word(word);
+  return command;
+}
+
+std::string with_commas(std::uint64_t number) {
+  if (number < 1000) return std::to_string(number);
+  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
+Progress::Progress(std::string unit, std::uint64_t total)
+    : unit_(std::move(unit)),
+      total_(total),
+      on_terminal_(is_terminal(STDERR_FILENO) && !wants_plain_text()) {}
+
+Progress::~Progress() {
+  if (drawn_) print_error("\r\033[K");
+}
+
+void Progress::update(std::uint64_t done) {
+  if (Clock::now() - last_shown_ < Seconds(on_terminal_ ? 0.1 : 5)) return;
+  last_shown_ = Clock::now();
+  const std::string count = fmt::format("{}{} {}", with_commas(done),
+                                        total_ > 0 ? " of " + with_commas(total_) : "", unit_);
+  if (!on_terminal_) {
+    print_error(count + "\n");
+    return;
+  }
+  const std::string bar =
+      total_ > 0 ? fmt::format("[{:<30}] ", std::string(30 * done / total_, '=')) : "";
+  print_error(fmt::format("\r{}{}\033[K", bar, count));
+  drawn_ = true;
+}
+
+}  // namespace maze::harness

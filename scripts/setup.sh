@@ -1,0 +1,111 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs missing packages, and builds quietly.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+build=${MAZE_BUILD_DIR:-$root/build}
+may_install=true
+arguments=()
+
+# Each need is PACKAGE:KIND:NAME. Looking for the thing itself, not for the package, lets other
+# distributions and hand-installed tools pass.
+build_needs=(
+  g++:command:c++
+  cmake:command:cmake
+  ninja-build:command:ninja
+  libboost-program-options-dev:library:boost_program_options
+  libfmt-dev:header:fmt/format.h
+  nlohmann-json3-dev:header:nlohmann/json.hpp
+  libarchive-dev:header:archive.h
+  libssl-dev:header:openssl/evp.h
+)
+# shellcheck disable=SC2034 # The scripts that source this file choose among these.
+declare -a language_needs=(python3:command:python3 default-jdk-headless:command:javac) \
+  sandbox_needs=(bubblewrap:command:bwrap)
+
+fail() {
+  printf '%s: %s\n' "${0##*/}" "$1" >&2
+  exit "${2:-3}"
+}
+
+# Takes --no-install for itself, and leaves the rest in $arguments.
+read_arguments() {
+  local argument
+  for argument; do
+    if [[ $argument == --no-install ]]; then may_install=false; else arguments+=("$argument"); fi
+  done
+}
+
+has_argument() {
+  local argument
+  for argument in "${arguments[@]}"; do
+    [[ $argument != "$1" ]] || return 0
+  done
+  return 1
+}
+
+is_present() {
+  case $1 in
+    command) command -v "$2" ;;
+    header) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$2" | c++ -E -x c++ - ;;
+    library) [[ $(c++ -print-file-name="lib$2.so") == /* ]] ;;
+  esac >/dev/null 2>&1
+}
+
+install_packages() {
+  local answer as_root=()
+  local advice="these Debian packages, or their equivalents, are missing: $*"
+  $may_install || fail "$advice"
+  command -v apt-get >/dev/null || fail "there is no apt-get here, and $advice"
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "$advice; there is no sudo, so install them as root"
+    as_root=(sudo)
+  fi
+
+  echo "Installing with ${as_root[*]:+sudo }apt-get: $*" >&2
+  if [[ -t 0 && -t 2 ]]; then
+    read -r -p "Go ahead? [Y/n] " answer || answer=n
+    [[ ${answer:-y} == [Yy]* ]] || fail "nothing was installed; $advice"
+  fi
+  # One dead third-party source fails the update, though the packages may still be had.
+  "${as_root[@]}" apt-get -qq update >&2 </dev/null || true
+  local log
+  log=$("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq -y --no-install-recommends install "$@" 2>&1 </dev/null) ||
+    fail "apt-get could not install them:"$'\n'"$(tail -n 20 <<<"$log")"
+}
+
+# Makes sure of the given needs, and of the build's own unless it is already configured.
+require() {
+  local need package kind name missing=()
+  is_configured || set -- "${build_needs[@]}" "$@"
+  for need; do
+    IFS=: read -r package kind name <<<"$need"
+    is_present "$kind" "$name" || missing+=("$package")
+  done
+  ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
+
+# A build folder that was copied along with the checkout still points at the old sources.
+is_configured() {
+  [[ -f $build/build.ninja || -f $build/Makefile ]] &&
+    [[ $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$build/CMakeCache.txt") -ef $root ]]
+}
+
+quietly() {
+  local log
+  log=$("$@" 2>&1 </dev/null) || fail "the build failed:"$'\n'"$(tail -n 40 <<<"$log")"
+}
+
+# Builds the given CMake targets. The lock lets shards start side by side.
+build_targets() {
+  mkdir -p "$build" || fail "cannot create $build"
+  {
+    flock 9
+    if ! is_configured; then
+      rm -f "$build/CMakeCache.txt"
+      quietly cmake -S "$root" -B "$build" -G Ninja
+    fi
+    [[ $1 == all || -x $build/bin/$1 ]] || echo "Building $1; this happens only once." >&2
+    quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
+  } 9<"$build"
+}
