@@ -12,7 +12,7 @@ namespace maze::generator {
 namespace {
 
 constexpr std::uint64_t usual_case_count = 12;
-constexpr std::uint64_t many_tiny_case_count = 600;
+constexpr std::uint64_t full_load_case_count = 50;
 
 /// The mix inside the shapes that are about the order of sizes. Unlike the default mix it may
 /// never grow, because those shapes must keep their bytes.
@@ -73,17 +73,35 @@ const Shape& find_shape(std::string_view name) {
 }
 
 Generator::Generator(const Request& request)
-    : request_(request), sizes_(request.sizes.value_or(SizeRange{})), random_(request.seed) {
+    : request_(request),
+      sizes_(request.sizes.value_or(SizeRange{})),
+      random_(request.seed),
+      case_count_(usual_case_count) {
   if (request.walls_per_mille && request.shape.value_or("random") != "random") {
     throw UsageError("--density applies only to --shape random");
   }
   if (request.shape || request.walls_per_mille) {
     shape_ = &find_shape(request.shape.value_or("random"));
-  } else if (!request.cases && !request.sizes && random_.one_in(6)) {
-    shape_ = &find_shape(random_.one_in(2) ? "many-tiny" : "large-then-small");
+  } else if (!request.cases && !request.sizes) {
+    choose_kind_of_file();
   }
-  const bool many = shape_ != nullptr && shape_->order == Shape::Order::many_tiny;
-  case_count_ = request.cases.value_or(many ? many_tiny_case_count : usual_case_count);
+  if (shape_ != nullptr && shape_->order == Shape::Order::many_tiny) case_count_ = max_judge_cases;
+  case_count_ = request.cases.value_or(case_count_);
+}
+
+// Some bugs need a whole file of a certain kind, so the default mix sometimes makes one.
+void Generator::choose_kind_of_file() {
+  const int draw = random_.below(100);
+  if (draw < 5) {
+    shape_ = &find_shape("many-tiny");
+  } else if (draw < 15) {
+    shape_ = &find_shape("large-then-small");
+  } else if (draw < 17) {
+    // As much output, or as much searching, as a file of judge data has.
+    shape_ = &find_shape(draw == 15 ? "longest" : "full-search");
+    sizes_ = {max_size, max_size};
+    case_count_ = full_load_case_count;
+  }
 }
 
 int Generator::next_size() {

@@ -35,13 +35,14 @@ class Generator {
   Maze next();
 
  private:
+  void choose_kind_of_file();
   int next_size();
 
   Request request_;
   SizeRange sizes_;
   Random random_;
   const Shape* shape_ = nullptr;  // Null for the default mix.
-  std::uint64_t case_count_ = 0;
+  std::uint64_t case_count_;
   std::uint64_t produced_ = 0;
   int previous_size_ = 0;
 };

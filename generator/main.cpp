@@ -67,7 +67,7 @@ int main(int argc, char** argv) {
       .usage = maze::generator::usage(),
       .example = "maze-generator --seed 7 --cases 3 --size 5..9 --shape loops",
       .options = {{"seed", "S", "any 64-bit number (default 1)"},
-                  {"cases", "T", "how many mazes (default 12; 600 for many-tiny)"},
+                  {"cases", "T", "how many mazes (default: usually 12; 1000 for many-tiny)"},
                   {"size", "N|A..B", "a size, or a range that favours its ends (default 2..50)"},
                   {"shape", "NAME", "one shape (default: a mix of all)"},
                   {"density", "P", "the share of walls, 0 to 1; implies --shape random"},

@@ -1,0 +1,54 @@
+// Takes a route count of zero to mean unreachable, but counts in 64 bits.
+#include <array>
+#include <cstdint>
+#include <iostream>
+#include <string>
+#include <vector>
+
+struct Move {
+  char letter;
+  int rows;
+  int cols;
+};
+constexpr std::array<Move, 4> moves = {{{'D', 1, 0}, {'L', 0, -1}, {'R', 0, 1}, {'U', -1, 0}}};
+
+// The open cell that `move` leads to, or -1.
+int neighbour(int n, const std::string& grid, int cell, Move move) {
+  const int row = cell / n + move.rows;
+  const int col = cell % n + move.cols;
+  if (row < 0 || row >= n || col < 0 || col >= n) return -1;
+  return grid[row * n + col] == '#' ? -1 : row * n + col;
+}
+
+std::string solve(int n, const std::string& grid) {
+  const int start = static_cast<int>(grid.find('S'));
+  std::vector<std::string> route(grid.size());
+  std::vector<std::uint64_t> ways(grid.size());
+  std::vector<int> queue{start};
+  ways[start] = 1;
+  for (std::size_t head = 0; head < queue.size(); ++head) {
+    const int cell = queue[head];
+    if (grid[cell] == 'T') return ways[cell] == 0 ? "-1" : route[cell];
+    for (const Move move : moves) {
+      const int next = neighbour(n, grid, cell, move);
+      if (next < 0 || next == start) continue;
+      const std::string candidate = route[cell] + move.letter;
+      if (route[next].empty()) {
+        route[next] = candidate;
+        queue.push_back(next);
+      }
+      if (candidate.size() == route[next].size()) ways[next] += ways[cell];
+    }
+  }
+  return "-1";
+}
+
+int main() {
+  int cases = 0;
+  std::cin >> cases;
+  for (int n = 0; cases-- > 0 && std::cin >> n;) {
+    std::string grid;
+    for (std::string row; static_cast<int>(grid.size()) < n * n && std::cin >> row;) grid += row;
+    std::cout << solve(n, grid) << '\n';
+  }
+}
