@@ -13,3 +13,5 @@ add_subdirectory(brute)
 add_subdirectory(generator)
 add_subdirectory(checker)
 add_subdirectory(harness)
+
+include(cmake/Packaging.cmake)

@@ -12,3 +12,5 @@ set_source_files_properties(kit.cpp PROPERTIES COMPILE_DEFINITIONS
                             "MAZE_LIBEXEC=\"${MAZE_LIBEXEC}\";MAZE_SHARE=\"${MAZE_SHARE}\"")
 
 add_subdirectory(stress)
+add_subdirectory(judge)
+add_subdirectory(testset)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
@@ -36,6 +37,19 @@ std::string shell_word(const std::string& word) {
   return concat(needs_escapes ? "$'" : "'", printable(quoted), '\'');
 }
 
+/// Counts characters rather than UTF-8 bytes, and leaves out colour codes.
+std::size_t visible_width(std::string_view text) {
+  std::size_t width = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\033') {
+      at = std::min(text.find('m', at), text.size());
+    } else if ((static_cast<unsigned char>(text[at]) & 0xC0U) != 0x80) {
+      ++width;
+    }
+  }
+  return width;
+}
+
 }  // namespace
 
 std::string painted(std::string_view text, Verdict verdict) {
@@ -53,6 +67,23 @@ std::string shell_command(const std::vector<std::string>& words) {
 std::string with_commas(std::uint64_t number) {
   if (number < 1000) return std::to_string(number);
   return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
+std::string aligned(const Table& table) {
+  std::vector<std::size_t> widths(table.front().size());
+  for (const auto& row : table) {
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], visible_width(row[i]));
+  }
+  std::string text;
+  for (const auto& row : table) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      text += row[i] + std::string(widths[i] - visible_width(row[i]) + 2, ' ');
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
 }
 
 Progress::Progress(std::string unit, std::uint64_t total)

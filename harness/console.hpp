@@ -20,6 +20,11 @@ std::string shell_command(const std::vector<std::string>& words);
 /// "3,941,424".
 std::string with_commas(std::uint64_t number);
 
+using Table = std::vector<std::vector<std::string>>;
+
+/// The rows, with each column as wide as its widest cell.
+std::string aligned(const Table& table);
+
 /// Progress on stderr: a bar on a terminal, and elsewhere a plain line now and then.
 /// Callers that share one between threads must lock it.
 class Progress {

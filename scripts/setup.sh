@@ -38,7 +38,7 @@ read_arguments() {
 has_argument() {
   local argument
   for argument in "${arguments[@]}"; do
-    [[ $argument != "$1" ]] || return 0
+    [[ ${argument%%=*} != "$1" ]] || return 0
   done
   return 1
 }

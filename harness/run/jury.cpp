@@ -44,12 +44,16 @@ Program build_jury_program(Builder& builder, Runner& runner, const fs::path& fil
   }
 }
 
-MemoryFile run_jury_program(Runner& runner, const Program& program,
-                            const std::vector<std::string>& arguments, const MemoryFile& input) {
-  Execution execution = runner.run(program.command.with(arguments), input);
+void require_success(const Program& program, const Execution& execution) {
   if (const auto fault = find_run_fault(execution, program.command.limits, *program.language)) {
     fail(program, *fault);
   }
+}
+
+MemoryFile run_jury_program(Runner& runner, const Program& program,
+                            const std::vector<std::string>& arguments, const MemoryFile& input) {
+  Execution execution = runner.run(program.command.with(arguments), input);
+  require_success(program, execution);
   execution.output.seal();
   return std::move(execution.output);
 }
@@ -94,12 +98,14 @@ Judgement compare_tokens(std::string_view output, std::string_view answer) {
 }
 
 Attempt attempt_test(Runner& runner, const Program& solution, const MemoryFile& input,
-                     const MemoryFile& answer, const Program* checker) {
+                     const MemoryFile& answer, const Program* checker, double overtime) {
   // No correct output may hit the limit, however large the test.
   Command command = solution.command;
   command.limits.output += 2 * answer.size();
+  const Limits limits = command.limits;
+  command.limits.cpu *= overtime;
   Execution execution = runner.run(command, input);
-  const auto fault = find_run_fault(execution, command.limits, *solution.language);
+  const auto fault = find_run_fault(execution, limits, *solution.language);
 
   Attempt attempt{fault.value_or(Judgement{}), execution.usage, std::move(execution.output)};
   if (fault) return attempt;

@@ -21,6 +21,9 @@ inline constexpr Seconds usual_jury_time{10};
 Program build_jury_program(Builder& builder, Runner& runner, const fs::path& file,
                            Seconds time_limit = usual_jury_time);
 
+/// Throws JuryFault unless the run ended well.
+void require_success(const Program& program, const Execution& execution);
+
 /// Runs a program that has to succeed, and returns its output, sealed. Throws JuryFault.
 MemoryFile run_jury_program(Runner& runner, const Program& program,
                             const std::vector<std::string>& arguments, const MemoryFile& input);
@@ -39,8 +42,9 @@ struct Attempt {
 };
 
 /// Runs a solution on one test, and judges it with `checker`, or by tokens if that is null.
-/// A failure of the checker comes back as the verdict JE.
+/// A failure of the checker comes back as the verdict JE. An `overtime` above 1 lets the solution
+/// run on to that multiple of its time limit, which shows how close a TLE was.
 Attempt attempt_test(Runner& runner, const Program& solution, const MemoryFile& input,
-                     const MemoryFile& answer, const Program* checker);
+                     const MemoryFile& answer, const Program* checker, double overtime = 1);
 
 }  // namespace maze::harness

@@ -11,6 +11,10 @@ using Clock = std::chrono::steady_clock;
 
 inline constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;
 
+inline double in_mebibytes(std::uint64_t bytes) {
+  return static_cast<double>(bytes) / mebibyte;
+}
+
 /// Each limit covers a program together with every process that it starts.
 struct Limits {
   Seconds cpu{};

@@ -25,10 +25,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> verdict_n
      {"CE", "compile error"},
      {"JE", "jury error"}}};
 
-double in_mebibytes(std::uint64_t bytes) {
-  return static_cast<double>(bytes) / mebibyte;
-}
-
 /// A sanitizer puts the cause first and pages of detail after it; otherwise the end says most.
 std::string telling_part(std::string_view errors) {
   for (const std::string_view marker : {"ERROR: AddressSanitizer", ": runtime error: "}) {

@@ -1,0 +1,28 @@
+// A package on disk: a folder, or an archive if the name ends in .zip.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "harness/testset/manifest.hpp"
+#include "harness/testset/package.hpp"
+
+namespace maze::harness {
+
+struct StoredSet {
+  Manifest manifest;
+  Package listed_files;            // Those that the manifest lists and that exist.
+  std::set<std::string> unlisted;  // Any others, which are not read.
+};
+
+/// Throws InputError if `path` is not a set that we wrote.
+StoredSet load_set(const fs::path& path);
+
+/// Throws UsageError unless `out` is absent or empty, or `force` is given and it holds nothing but
+/// a set that we wrote.
+void require_replaceable(const fs::path& out, bool force);
+
+/// Makes `out` appear whole or not at all, after checking it once more.
+void store_package(const Package& package, const fs::path& out, bool force);
+
+}  // namespace maze::harness
