@@ -92,10 +92,10 @@ void add_icpc_2025(Package& package, const PackageSources& sources) {
       limit_mib(sources))};
   package["statement/problem.en.tex"] = problem_file("statement.tex");
   package["output_validator/checker.cpp"] = {standalone_source("checker", "kattis")};
-  // Without this, BAPCtools expects an answer in the wrong letter case to be accepted.
+  // Without this, BAPCtools expects lower case, or all answers on one line, to be accepted.
   for (const TestPaths& paths : sources.paths) {
     package[fs::path(paths.input).replace_filename("test_group.yaml")] = {
-        "output_validator_args: [case_sensitive]\n"};
+        "output_validator_args: [case_sensitive, space_change_sensitive]\n"};
   }
 }
 

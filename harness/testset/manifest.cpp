@@ -39,9 +39,9 @@ Manifest parse_manifest(const std::string& text) {
   try {
     const Json json = Json::parse(text);
     if (json.at("written_by") != writer)
-      throw InputError(concat(manifest_name, " is another tool's"));
+      throw InputError(concat("its ", manifest_name, " is another tool's"));
     if (const int version = json.at("format_version"); version != format_version) {
-      throw InputError(concat(manifest_name, " has format version ", version,
+      throw InputError(concat("its ", manifest_name, " has format version ", version,
                               ", but this release reads version ", format_version));
     }
     Manifest manifest;
@@ -55,10 +55,11 @@ Manifest parse_manifest(const std::string& text) {
           {test.at("name"), {record(test.at("input")), record(test.at("answer"))}});
     }
     for (const Json& file : json.at("other_files")) record(file);
-    if (manifest.tests.empty()) throw InputError(concat(manifest_name, " lists no tests"));
+    if (manifest.tests.empty()) throw InputError(concat("its ", manifest_name, " lists no tests"));
     return manifest;
   } catch (const Json::exception& error) {
-    throw InputError(concat(manifest_name, " is damaged or another tool's: ", error.what()));
+    throw InputError(
+        concat("its ", manifest_name, " is damaged or another tool's: ", error.what()));
   }
 }
 

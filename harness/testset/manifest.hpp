@@ -10,7 +10,8 @@
 
 namespace maze::harness {
 
-inline constexpr const char* manifest_name = "manifest.json";
+/// It holds JSON, but has no extension: `oj test` refuses a folder with any but .in and .out.
+inline constexpr const char* manifest_name = "manifest";
 
 /// Adds the manifest of everything that `package` holds.
 void add_manifest(Package& package, const Format& format, std::uint64_t seed,
