@@ -79,6 +79,21 @@ std::vector<Cell> grow_layer(Maze& maze, const std::vector<Cell>& layer) {
   return grown;
 }
 
+/// Walls up everything but one shortest route, so that no tie is left.
+Maze only_one_route(const Maze& maze) {
+  const Flood flood(maze, maze.target());
+  Maze corridor(maze.size());
+  for (Cell cell = maze.start(); cell != maze.target();) {
+    const auto gets_closer = [&](char move) {
+      return flood.distance(step(cell, move)) == flood.distance(cell) - 1;
+    };
+    cell = step(cell, *std::find_if(moves.begin(), moves.end(), gets_closer));
+    corridor.set_open(cell, true);
+  }
+  place_endpoints(corridor, maze.start(), maze.target());
+  return corridor;
+}
+
 }  // namespace
 
 Maze longest(int size, Random& random) {
@@ -136,6 +151,7 @@ Maze late_ties(int size, Random& random) {
   constexpr std::array corridors = {zigzag, serpentine, spiral, perfect};
   Maze maze = random.pick(corridors)(size, random);
   spread_endpoints(maze);
+  maze = only_one_route(maze);
   const int side = std::min(size, random.between(3, 5));
   const auto room_edge = [&](int at) { return std::clamp(at - side / 2, 0, size - side); };
   const Cell corner{room_edge(maze.target().row), room_edge(maze.target().col)};

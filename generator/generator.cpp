@@ -104,15 +104,19 @@ void Generator::choose_kind_of_file() {
   }
 }
 
+// A visit stamp kept in one byte repeats after 256 cases. That shows only in cells that two
+// searches so far apart both cover, and that no case in between has touched.
+bool Generator::is_stamp_trap() const {
+  return shape_ != nullptr && shape_->order == Shape::Order::many_tiny && produced_ % 256 == 0;
+}
+
 int Generator::next_size() {
   const auto up_to = [this](int most) {
     return random_.between(sizes_.least, std::clamp(most, sizes_.least, sizes_.most));
   };
   switch (shape_ == nullptr ? Shape::Order::independent : shape_->order) {
     case Shape::Order::many_tiny:
-      // A visit stamp kept in one byte repeats after 256 cases. It shows only in cells that no
-      // case in between has touched.
-      return produced_ % 256 == 0 ? sizes_.most : up_to(sizes_.least + 3);
+      return is_stamp_trap() ? sizes_.most : up_to(sizes_.least + 3);
     case Shape::Order::large_then_small:
       if (produced_ % 4 == 0) return sizes_.most;
       // One less puts the old maze's last row and column right against the new one.
@@ -129,13 +133,14 @@ int Generator::next_size() {
 
 Maze Generator::next() {
   const int size = previous_size_ = next_size();
+  const Shape* const chosen = is_stamp_trap() ? &find_shape("ties") : shape_;
   ++produced_;
   if (size == 1) {
     Maze single(1);
     single.set_symbol({0, 0}, random_.pick(std::string_view(".#ST")));
     return single;
   }
-  const Shape& shape = shape_ != nullptr ? *shape_ : shape_from_default_mix(random_);
+  const Shape& shape = chosen != nullptr ? *chosen : shape_from_default_mix(random_);
   Maze maze = request_.walls_per_mille
                   ? shapes::random_walls_per_mille(size, *request_.walls_per_mille, random_)
                   : shape.draw(size, random_);

@@ -36,6 +36,7 @@ class Generator {
 
  private:
   void choose_kind_of_file();
+  [[nodiscard]] bool is_stamp_trap() const;
   int next_size();
 
   Request request_;

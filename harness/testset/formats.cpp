@@ -26,6 +26,13 @@ std::uint64_t limit_mib(const PackageSources& sources) {
   return sources.bench.solution_options().limits.memory / mebibyte;
 }
 
+/// These judges give a runtime no allowance: PyPy cannot start in 64 MiB of address space, and
+/// DOMjudge takes 128 MiB off Java's heap. A limit that the setter has chosen stands.
+std::uint64_t icpc_limit_mib(const PackageSources& sources) {
+  constexpr std::uint64_t with_room_for_runtimes = 256;
+  return sources.exact_memory ? limit_mib(sources) : with_room_for_runtimes;
+}
+
 PackageFile problem_file(const char* name) {
   return {read_file(kit::problem_folder() / name)};
 }
@@ -75,7 +82,7 @@ void add_icpc_legacy(Package& package, const PackageSources& sources) {
   package["problem.yaml"] = {fmt::format(
       "name: {0}\nuuid: {1}\nsource: {2}\nauthor: {3}\nlicense: permission\nrights_owner: {3}\n"
       "validation: custom\nlimits:\n  memory: {4}\n",
-      title, package_uuid(sources.tests), origin, authors, limit_mib(sources))};
+      title, package_uuid(sources.tests), origin, authors, icpc_limit_mib(sources))};
   // This version has no key for the time limit; DOMjudge reads it here.
   package["domjudge-problem.ini"] = {fmt::format("timelimit = {:g}\n", limit_seconds(sources))};
   package["problem_statement/problem.en.tex"] = problem_file("statement.tex");
@@ -89,12 +96,12 @@ void add_icpc_2025(Package& package, const PackageSources& sources) {
       "credits: {3}\nlicense: permission\nrights_owner: {3}\n"
       "limits:\n  time_limit: {4:#.2f}\n  time_resolution: {4:#.2f}\n  memory: {5}\n",
       title, package_uuid(sources.tests), origin, authors, limit_seconds(sources),
-      limit_mib(sources))};
+      icpc_limit_mib(sources))};
   package["statement/problem.en.tex"] = problem_file("statement.tex");
   package["output_validator/checker.cpp"] = {standalone_source("checker", "kattis")};
   // Without this, BAPCtools expects lower case, or all answers on one line, to be accepted.
-  for (const TestPaths& paths : sources.paths) {
-    package[fs::path(paths.input).replace_filename("test_group.yaml")] = {
+  for (const char* group : {"sample", "secret", "valid_output"}) {
+    package[concat("data/", group, "/test_group.yaml")] = {
         "output_validator_args: [case_sensitive, space_change_sensitive]\n"};
   }
 }

@@ -21,6 +21,7 @@ struct PackageSources {
   const std::vector<MadeTest>& tests;
   std::vector<TestPaths> paths;  // By test.
   fs::path solutions;
+  bool exact_memory;  // The user chose the memory limit.
 };
 
 struct Format {

@@ -52,7 +52,9 @@ int make(const CommandLine& command, const std::optional<fs::path>& out) {
   }
   if (!out) return exit_status::success;
 
-  store_package(assemble(format, seed, {bench, tests, {}, solutions_folder(command)}), *out, force);
+  const PackageSources sources{
+      bench, tests, {}, solutions_folder(command), command.has("memory-limit")};
+  store_package(assemble(format, seed, sources), *out, force);
   std::uint64_t bytes = 0;
   for (const MadeTest& test : tests) bytes += test.input.size() + test.answer.size();
   print(concat("Wrote ", counted(tests.size(), "verified test"), " (", with_commas(bytes),

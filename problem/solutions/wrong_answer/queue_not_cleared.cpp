@@ -31,7 +31,7 @@ std::string solve(int n, const std::string& grid) {
     const auto [cell, route] = queue.front();
     queue.pop();
     if (cell >= n * n) continue;
-    if (grid[cell] == 'T') return route;
+    if (grid[cell] == 'T' && !route.empty()) return route;
     for (const Move move : moves) {
       const int next = neighbour(n, grid, cell, move);
       if (next < 0 || seen[next]) continue;
