@@ -4,6 +4,7 @@ project(maze-judge-kit VERSION 1.0.0 LANGUAGES CXX
 
 option(MAZE_WERROR "Treat warnings as errors" OFF)
 option(MAZE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MAZE_FUZZ "Build the libFuzzer targets, with both sanitizers; needs Clang" OFF)
 
 include(cmake/Targets.cmake)
 
@@ -13,5 +14,14 @@ add_subdirectory(brute)
 add_subdirectory(generator)
 add_subdirectory(checker)
 add_subdirectory(harness)
+
+# Users who only run the programs need not install Boost.Test.
+find_package(Boost 1.74 CONFIG QUIET COMPONENTS unit_test_framework)
+if(MAZE_FUZZ)
+  add_subdirectory(tests/fuzz)
+elseif(TARGET Boost::unit_test_framework)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
 
 include(cmake/Packaging.cmake)

@@ -16,8 +16,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 if(MAZE_WERROR)
   add_compile_options(-Werror)
 endif()
-if(MAZE_SANITIZE)
+if(MAZE_SANITIZE OR MAZE_FUZZ)
   set(MAZE_SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
+endif()
+if(MAZE_FUZZ)
+  list(APPEND MAZE_SANITIZERS -fsanitize=fuzzer-no-link)
 endif()
 
 # The build folder has the layout of an installation, so programs find their helpers the same way.

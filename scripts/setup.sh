@@ -96,15 +96,21 @@ quietly() {
   log=$("$@" 2>&1 </dev/null) || fail "the build failed:"$'\n'"$(tail -n 40 <<<"$log")"
 }
 
+configure() {
+  if is_configured; then
+    quietly cmake "$build"
+  else
+    rm -f "$build/CMakeCache.txt"
+    quietly cmake -S "$root" -B "$build" -G Ninja
+  fi
+}
+
 # Builds the given CMake targets. The lock lets shards start side by side.
 build_targets() {
   mkdir -p "$build" || fail "cannot create $build"
   {
     flock 9
-    if ! is_configured; then
-      rm -f "$build/CMakeCache.txt"
-      quietly cmake -S "$root" -B "$build" -G Ninja
-    fi
+    is_configured || configure
     [[ $1 == all || -x $build/bin/$1 ]] || echo "Building $1; this happens only once." >&2
     quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
   } 9<"$build"

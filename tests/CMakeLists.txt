@@ -1,0 +1,36 @@
+add_executable(maze-tests
+  support/main.cpp support/support.cpp
+  common/command_line_test.cpp common/presentation_test.cpp common/reading_test.cpp
+  solver/solver_test.cpp
+  brute/brute_test.cpp
+  generator/generator_test.cpp
+  checker/checker_test.cpp checker/protocol_test.cpp checker/validator_test.cpp
+  harness/run/languages_test.cpp harness/run/limits_test.cpp harness/run/sandbox_test.cpp
+  harness/stress/shrinker_test.cpp harness/stress/stress_test.cpp
+  harness/testset/testset_test.cpp
+  harness/judge/judge_test.cpp
+  problem/solutions_test.cpp
+  scripts/scripts_test.cpp
+  fuzz/corpus_test.cpp fuzz/properties.cpp)
+set_target_properties(maze-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+# The code under test is optimised; optimising the tests too would double the time to build them.
+target_compile_options(maze-tests PRIVATE -O0)
+set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
+  "MAZE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";MAZE_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+target_link_libraries(maze-tests PRIVATE maze_brute maze_solver maze_stress maze_testset
+                                         Boost::unit_test_framework)
+add_dependencies(maze-tests maze-stress maze-testset maze-judge)
+
+# One CTest test for each suite, found in the sources so that none can be forgotten.
+get_target_property(test_sources maze-tests SOURCES)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${test_sources})
+foreach(source IN LISTS test_sources)
+  file(STRINGS ${source} declarations REGEX "^[A-Z_]+_SUITE\\([a-z]")
+  foreach(declaration IN LISTS declarations)
+    string(REGEX MATCH "[a-z][a-z_]*" suite "${declaration}")
+    add_test(NAME ${suite} COMMAND maze-tests --run_test=${suite})
+    set_tests_properties(${suite} PROPERTIES TIMEOUT 900)
+  endforeach()
+endforeach()
+# By far the longest, so it should start first.
+set_tests_properties(solutions PROPERTIES COST 100)

@@ -1,0 +1,41 @@
+#include "common/drawing.hpp"
+#include "tests/support/support.hpp"
+
+namespace maze::test {
+namespace {
+
+BOOST_AUTO_TEST_SUITE(presentation)
+
+BOOST_AUTO_TEST_CASE(foreign_text_is_made_harmless) {
+  BOOST_TEST(printable("a\033[2J\n\xFF") == "a\\x1B[2J\\x0A\\xFF");
+  BOOST_TEST(printable("caf\xC3\xA9") == "caf\xC3\xA9");
+  BOOST_TEST(printable("\xC2\x9B\xE0\x80\x9B\xE2\x82") == "\\xC2\\x9B\\xE0\\x80\\x9B\\xE2\\x82");
+  BOOST_TEST(printable(concat('\xE2', '\x80', '\xAE')) == "\\xE2\\x80\\xAE");
+  BOOST_TEST(printable_lines("a\n\tb\r") == "a\n\tb\\x0D");
+}
+
+BOOST_AUTO_TEST_CASE(an_excerpt_surrounds_its_focus) {
+  const std::string text = std::string(100, 'D') + 'x' + std::string(100, 'R');
+  BOOST_TEST(excerpt(text, 100) == "\"...DDDDDDDDDDDDxRRRRRRRRRRR...\"");
+  BOOST_TEST(excerpt("DR", 2) == "\"DR\"");
+}
+
+BOOST_AUTO_TEST_CASE(routes_are_drawn_side_by_side_with_the_difference_marked) {
+  CHECK_CONTAINS(draw_comparison(maze_of("S../.#./..T"), "DDRR", "DRDR"),
+                 "  expected     actual\n"
+                 "  S . .        S . .\n"
+                 "  v # .        >[X].\n"
+                 " [>]> T        . . T\n");
+}
+
+BOOST_AUTO_TEST_CASE(any_answer_can_be_drawn) {
+  for (const char* answer : {"", "-1", "U", "RRRR", "R?", "DU"}) {
+    CHECK_CONTAINS(draw_comparison(maze_of("S./.T"), "DR", answer), "first difference");
+    CHECK_CONTAINS(draw_comparison(maze_of("S"), "-1", answer), "first difference");
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace maze::test

@@ -1,0 +1,130 @@
+#include "generator/generator.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "brute/shortest_routes.hpp"
+#include "checker/answer.hpp"
+#include "checker/validator.hpp"
+#include "generator/exhaustive.hpp"
+#include "generator/flood.hpp"
+#include "tests/support/support.hpp"
+
+namespace maze::test {
+namespace {
+
+using checker::correct_answer;
+
+std::string violation_in(const std::vector<Maze>& mazes) {
+  const std::string input = format_input(mazes);
+  return find_violation(ByteSource::in_memory("", input), checker::Rules::any_input).value_or("");
+}
+
+template <typename Property>
+void check_all(const char* shape, int size, Property holds) {
+  for (const Maze& maze : generate(shape, size, 40)) {
+    BOOST_TEST_REQUIRE(holds(maze), shape << '\n' << format_case(maze));
+  }
+}
+
+BOOST_AUTO_TEST_SUITE(generating)
+
+BOOST_AUTO_TEST_CASE(every_shape_is_valid_at_every_size) {
+  for (const generator::Shape& shape : generator::all_shapes()) {
+    for (int size = 1; size <= max_size; ++size) {
+      const std::vector<Maze> mazes = generate(shape.name, size, size <= 10 ? 100 : 4);
+      BOOST_TEST(violation_in(mazes) == "", shape.name << " at " << size);
+      BOOST_TEST(mazes.back().size() == size);
+    }
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(released_commands_keep_their_bytes, Workspace) {
+  const Outcome outcome =
+      run({source_file("tests/generator/check_pinned.sh"), program("maze-generator")});
+  CHECK_STATUS(outcome, 0);
+}
+
+BOOST_AUTO_TEST_CASE(neighbouring_seeds_give_unrelated_mazes) {
+  std::set<std::pair<int, int>> starts;
+  for (int seed = 1; seed <= 100; ++seed) {
+    const Cell start = generate("random", 50, 1, seed).front().start();
+    starts.emplace(start.row, start.col);
+  }
+  BOOST_TEST(starts.size() > 75U);
+}
+
+BOOST_AUTO_TEST_CASE(shapes_come_in_eight_orientations_with_ends_in_every_corner) {
+  std::set<std::string> spirals;
+  for (Maze maze : generate("spiral", 9, 200)) {
+    for (const Cell end : {maze.start(), maze.target()}) maze.set_symbol(end, '.');
+    spirals.insert(format_case(maze));
+  }
+  BOOST_TEST(spirals.size() == 8U);
+
+  const std::vector<Maze> mazes = generate("open", 50, 300);
+  for (const Cell corner : {Cell{0, 0}, Cell{0, 49}, Cell{49, 0}, Cell{49, 49}}) {
+    BOOST_TEST(std::any_of(mazes.begin(), mazes.end(),
+                           [&](const Maze& maze) { return maze.start() == corner; }));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(shapes_are_what_their_names_say) {
+  const auto count = [](const Maze& maze) { return brute::ShortestRoutes(maze).count(); };
+  for (const int size : {2, 3, 4, 11, 50}) {
+    check_all("unreachable", size, [&](const Maze& maze) { return count(maze) == 0; });
+    check_all("diagonal-wall", size, [&](const Maze& maze) { return count(maze) == 0; });
+    check_all("perfect", size, [&](const Maze& maze) { return count(maze) == 1; });
+    check_all("rooms", size, [&](const Maze& maze) { return count(maze) > 0; });
+    check_all("ties", size, [&](const Maze& maze) { return count(maze) > 1; });
+    check_all("adjacent", size, [](const Maze& maze) { return correct_answer(maze).size() == 1; });
+  }
+  check_all("room-chain", 50,
+            [&](const Maze& maze) { return count(maze) > brute::Count(1) << 128; });
+  check_all("detour", 50, [](const Maze& maze) { return correct_answer(maze).size() >= 100; });
+  check_all("longest", 50, [](const Maze& maze) { return correct_answer(maze).size() >= 1600; });
+  check_all("wide-queue", 50, [](const Maze& maze) {
+    return generator::Flood(maze, maze.start()).widest_queue() >= 300;
+  });
+  check_all("full-search", 50, [](const Maze& maze) {
+    const generator::Flood flood(maze, maze.start());
+    const int distance = flood.distance(maze.target());
+    return flood.cells().size() >= 2497 &&
+           (distance < 0 || distance == flood.distance(flood.farthest()));
+  });
+}
+
+BOOST_AUTO_TEST_CASE(late_ties_part_only_near_the_end) {
+  check_all("late-ties", 50, [](const Maze& maze) {
+    std::vector<Route> routes;
+    brute::ShortestRoutes(maze).for_each([&routes](const Route& route) {
+      routes.push_back(route);
+      return routes.size() < 100;
+    });
+    return routes.size() > 1 && common_prefix(routes.front(), routes.back()) > 100;
+  });
+}
+
+BOOST_AUTO_TEST_CASE(the_default_mix_has_every_size_but_1_and_favours_the_ends) {
+  generator::Generator generator({.cases = 2000});
+  std::multiset<int> sizes;
+  while (sizes.size() < generator.case_count()) sizes.insert(generator.next().size());
+  BOOST_TEST(sizes.count(1) == 0U);
+  for (int size = 2; size <= max_size; ++size) BOOST_TEST(sizes.contains(size));
+  BOOST_TEST(std::min(sizes.count(3), sizes.count(50)) > 4 * sizes.count(25));
+}
+
+BOOST_FIXTURE_TEST_CASE(exhaustive_mazes_are_distinct_and_come_in_pieces, Workspace) {
+  BOOST_TEST(generator::count_mazes_up_to(4) == 3'941'424U);
+  const std::vector<Maze> all = mazes_in(run({"maze-generator", "--exhaustive", "3"}).out);
+  std::set<std::string> distinct;
+  for (const Maze& maze : all) distinct.insert(format_case(maze));
+  BOOST_TEST(distinct.size() == 4U * 3 * 4 + 9 * 8 * 128);
+  BOOST_TEST(run({"maze-generator", "--exhaustive", "3", "--from", "9260", "--cases", "9"}).out ==
+             format_input({all.end() - 4, all.end()}));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace maze::test

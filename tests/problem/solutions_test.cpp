@@ -1,0 +1,43 @@
+#include "harness/testset/solutions.hpp"
+
+#include "harness/run/sha256.hpp"
+#include "tests/support/support.hpp"
+
+namespace maze::test {
+namespace {
+
+using harness::FiledSolution;
+
+BOOST_FIXTURE_TEST_SUITE(solutions, Workspace)
+
+BOOST_AUTO_TEST_CASE(a_stress_run_gives_each_the_verdict_that_it_is_filed_under) {
+  const auto solutions = harness::find_solutions(source_file("problem/solutions"));
+  BOOST_TEST(solutions.size() >= 28U);
+  for (const FiledSolution& solution : solutions) {
+    const bool accepted = solution.expected == harness::Verdict::accepted;
+    const Outcome outcome = run({"maze-stress", accepted ? "40" : "1000", "--seed", "1",
+                                 "--shrink-time", "0", "--solution", solution.path});
+    CHECK_STATUS(outcome, accepted ? 0 : 1);
+    BOOST_TEST(outcome.out.starts_with(code_of(solution.expected.value())), outcome.out);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_default_set_catches_each_wrong_one_twice_and_as_filed) {
+  const Outcome outcome = run({"maze-testset", "--audit"});
+  CHECK_STATUS(outcome, 0);
+  CHECK_CONTAINS(outcome.out, "Audit passed");
+  BOOST_TEST(!contains(outcome.out, "caught by 1\n"), outcome.out);
+  BOOST_TEST(!contains(outcome.out, "but as"), outcome.out);
+}
+
+BOOST_AUTO_TEST_CASE(the_statements_pdf_is_made_from_todays_sources) {
+  const std::string digest = harness::sha256(read_file(source_file("problem/statement.tex")) +
+                                             read_file(source_file("problem/sample.in")));
+  BOOST_TEST(contains(read_file(source_file("problem/statement.pdf")), digest),
+             "run scripts/statement-pdf.sh");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace maze::test
