@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.22)
 project(maze-judge-kit VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Stress tests, judge data and grading for a shortest-route maze problem")
 
-option(MAZE_WERROR "Treat warnings as errors" OFF)
 option(MAZE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MAZE_FUZZ "Build the libFuzzer targets, with both sanitizers; needs Clang" OFF)
 

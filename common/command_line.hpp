@@ -1,5 +1,5 @@
 // What every program's main() shares: options, --help, --version, and errors as exit statuses.
-// Boost.Program_options stays behind this header, because it is slow to compile.
+// Boost.Program_options stays in run_main.cpp, because it is slow to compile.
 #pragma once
 
 #include <cstdint>

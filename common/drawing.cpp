@@ -92,7 +92,7 @@ std::string draw_comparison(const Maze& maze, std::string_view expected, std::st
   return concat("  expected  ", show_answer(expected, shared), "\n  actual    ",
                 show_answer(actual, shared), "\n\n", render(left),
                 "\n  v < > ^ moves   [ ] first difference (step ", shared + 1,
-                ")   X wall hit   o stopped\n");
+                " ends here)   X wall   o stop\n");
 }
 
 }  // namespace maze

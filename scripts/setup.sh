@@ -48,6 +48,7 @@ is_present() {
     command) command -v "$2" ;;
     header) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$2" | c++ -E -x c++ - ;;
     library) [[ $(c++ -print-file-name="lib$2.so") == /* ]] ;;
+    package) [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$2") == installed ]] ;;
   esac >/dev/null 2>&1
 }
 
@@ -108,10 +109,10 @@ configure() {
 # Builds the given CMake targets. The lock lets shards start side by side.
 build_targets() {
   mkdir -p "$build" || fail "cannot create $build"
-  {
-    flock 9
-    is_configured || configure
-    [[ $1 == all || -x $build/bin/$1 ]] || echo "Building $1; this happens only once." >&2
-    quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
-  } 9<"$build"
+  exec 9<"$build"
+  flock 9
+  is_configured || configure
+  [[ $1 == all || -x $build/bin/$1 ]] || echo "Building $1; this happens only once." >&2
+  quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
+  exec 9<&-
 }

@@ -16,7 +16,7 @@ constexpr std::string_view page_start = R"(<!DOCTYPE html>
 body { font: 15px/1.45 system-ui, sans-serif; margin: 2rem; color: #1f2430; background: #fff }
 .grid { overflow-x: auto }
 table { border-collapse: collapse; font-size: 13px }
-th, td { border: 1px solid #d5d9e0; padding: 3px 5px; text-align: center; white-space: nowrap }
+th, td { border: 1px solid #d5d9e0; padding: 3px; text-align: center; white-space: nowrap }
 tbody th { text-align: left; font-weight: normal; position: sticky; left: 0; background: #fff }
 a { color: inherit }
 .pass { background: #dcf3e1; color: #14602c }
@@ -30,6 +30,7 @@ figure { margin: 0 }
 svg { max-width: 100% }
 svg path { fill: none; stroke-linejoin: round }
 .floor { fill: #f4f5f7; stroke: #39404e; stroke-width: .04 }
+.lines { stroke: #d5d9e0; stroke-width: .03 }
 .wall { stroke: #39404e; stroke-width: 1.02 }
 .expected { stroke: #7db8f0; stroke-width: .5; stroke-linecap: round }
 .actual { stroke: #c93a00; stroke-width: .18; stroke-linecap: round }

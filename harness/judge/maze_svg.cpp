@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "common/drawing.hpp"
 #include "common/text.hpp"
@@ -20,6 +21,14 @@ std::string wall_path(const Maze& maze) {
     Cell end = cell;
     while (maze.contains(end) && !maze.is_open(end)) ++end.col;
     path += fmt::format("M{} {}h{}", cell.col - 0.5, cell.row, end.col - cell.col);
+  }
+  return path;
+}
+
+std::string grid_path(int size) {
+  std::string path;
+  for (int line = 1; line < size; ++line) {
+    path += fmt::format("M-.5 {0}h{1}M{0} -.5v{1}", line - 0.5, size);
   }
   return path;
 }
@@ -45,12 +54,16 @@ std::string maze_svg(const checker::Evidence& bad_case) {
   const std::vector<Cell> expected = walk(maze, bad_case.expected);
   const std::vector<Cell> actual = walk(maze, bad_case.actual);
   // The margin shows a step that leaves the grid.
+  const int size = maze.size();
   std::string svg = fmt::format(
-      R"(<svg role="img" aria-label="The maze with both routes" width="{0}" viewBox="-1.3 -1.3 {1} {1}">)"
-      R"(<rect class="floor" x="-.5" y="-.5" width="{2}" height="{2}"/><path class="wall" d="{3}"/>)"
-      R"(<path class="expected" d="{4}"/><path class="actual" d="{5}"/>)",
-      std::min(560, 44 * (maze.size() + 2)), maze.size() + 1.6, maze.size(), wall_path(maze),
-      route_path(expected), route_path(actual));
+      R"(<svg role="img" aria-label="The maze with both routes" width="{0}" )"
+      R"(viewBox="-1.5 -1.5 {1} {1}"><rect class="floor" x="-.5" y="-.5" width="{2}" height="{2}"/>)",
+      std::min(560, 44 * (size + 2)), size + 2, size);
+  for (const auto& [kind, path] :
+       {std::pair("lines", grid_path(size)), std::pair("wall", wall_path(maze)),
+        std::pair("expected", route_path(expected)), std::pair("actual", route_path(actual))}) {
+    svg += fmt::format(R"(<path class="{}" d="{}"/>)", kind, path);
+  }
   if (maze.has_endpoints()) {
     const double radius = std::max(0.3, maze.size() / 60.0);  // Legible in a large maze too.
     const Cell parting =

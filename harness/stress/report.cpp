@@ -125,7 +125,7 @@ std::string format_summary(const StressResult& result, const Schedule* schedule)
       fmt::format("in {:.2f} s ({})", result.elapsed.count(), format_scope(schedule));
   std::string text;
   if (result.finding || result.interrupted) {
-    text = fmt::format("{} after {} passed, {}\n", result.finding ? "Stopped" : "Interrupted",
+    text = fmt::format("{} with {} passed, {}\n", result.finding ? "Stopped" : "Interrupted",
                        rounds, timing);
   } else {
     text = fmt::format("{}: {} passed {} {}\n", painted("AC", Verdict::accepted),
