@@ -12,7 +12,7 @@ namespace maze::generator {
 namespace {
 
 constexpr std::uint64_t usual_case_count = 12;
-constexpr std::uint64_t full_load_case_count = 50;
+constexpr std::uint64_t full_load_case_count = 52;  // Just over 128 KiB at full size.
 
 /// The mix inside the shapes that are about the order of sizes. Unlike the default mix it may
 /// never grow, because those shapes must keep their bytes.
