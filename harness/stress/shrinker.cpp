@@ -23,6 +23,15 @@ Cases tiny_mazes() {
   return mazes;
 }
 
+/// The simplest 2x2 maze, unless `maze` is simpler still.
+Maze trivial_stand_in(const Maze& maze) {
+  Maze trivial(2);
+  for (const Cell cell : trivial.cells()) trivial.set_open(cell, true);
+  trivial.set_symbol({0, 0}, 'S');
+  trivial.set_symbol({0, 1}, 'T');
+  return is_simpler(trivial, maze) ? trivial : maze;
+}
+
 class Shrinker {
  public:
   Shrinker(Cases failing, ShrinkTest test) : best_(std::move(failing)), test_(std::move(test)) {}
@@ -57,15 +66,22 @@ class Shrinker {
   }
 
   /// Drops runs of cases, halving their length. Later cases go first, so the earliest culprit
-  /// stays.
+  /// stays. A run that cannot go may matter only by its length, so it is then made trivial: a bug
+  /// that needs hundreds of cases leaves few different inputs to try.
   bool drop_cases() {
     const std::size_t before = best_.size();
     for (auto run = std::ssize(best_); run > 1;) {
       run = (run + 1) / 2;
       for (auto end = std::ssize(best_); end > 0; end -= run) {
+        const auto begin = std::max(end - run, std::ptrdiff_t{0});
         Cases fewer = best_;
-        fewer.erase(fewer.begin() + std::max(end - run, std::ptrdiff_t{0}), fewer.begin() + end);
-        if (!fewer.empty()) adopt_if_failing(std::move(fewer));
+        fewer.erase(fewer.begin() + begin, fewer.begin() + end);
+        if (fewer.empty() || adopt_if_failing(std::move(fewer))) continue;
+
+        Cases plainer = best_;
+        std::transform(best_.begin() + begin, best_.begin() + end, plainer.begin() + begin,
+                       trivial_stand_in);
+        if (plainer != best_) adopt_if_failing(std::move(plainer));
       }
     }
     return best_.size() < before;

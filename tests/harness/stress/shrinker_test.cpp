@@ -77,6 +77,18 @@ BOOST_AUTO_TEST_CASE(cases_that_matter_together_stay_together) {
   BOOST_TEST(result[1].size() == 2);
 }
 
+BOOST_AUTO_TEST_CASE(a_bug_that_needs_hundreds_of_cases_takes_few_runs) {
+  int runs = 0;
+  const auto has_over_300 = [&runs](const Cases& cases) {
+    ++runs;
+    return cases.size() > 300;
+  };
+  const Cases result = shrunk(generate("random", 6, 1000), has_over_300, false);
+  BOOST_TEST(result.size() == 301U);
+  BOOST_TEST(std::count(result.begin(), result.end(), maze_of("ST/..")) == 301);
+  BOOST_TEST(runs < 100);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace
