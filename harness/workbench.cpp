@@ -117,6 +117,17 @@ void Workbench::in_parallel(std::uint64_t count,
   if (first_error) std::rethrow_exception(first_error);
 }
 
+std::optional<fs::path> report_file(const CommandLine& command, const char* option) {
+  const std::optional<fs::path> file = command.text(option);
+  if (!file) return std::nullopt;
+  require_writable(*file);
+  if (fs::is_regular_file(*file) && find_language(*file) != nullptr) {
+    throw UsageError(concat("--", option, " would overwrite the program ", file->string(),
+                            "; name a file for the report"));
+  }
+  return file;
+}
+
 int run_harness_main(const ProgramInfo& info, int argc, char** argv,
                      int (*body)(const CommandLine&)) {
   reserve_standard_streams();

@@ -60,6 +60,10 @@ class Workbench {
   Runner runner_;
 };
 
+/// The file that `option` names for a report, if it was given. Throws UsageError if the file cannot
+/// be written, or is a program: "--json *.cpp" has only forgotten the report's name.
+std::optional<fs::path> report_file(const CommandLine& command, const char* option);
+
 inline int exit_status_for(Verdict verdict) {
   if (verdict == Verdict::jury_error) return exit_status::toolkit_failed;
   return verdict == Verdict::accepted ? exit_status::success : exit_status::solution_failed;

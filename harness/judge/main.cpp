@@ -22,11 +22,8 @@ int judge(const CommandLine& command) {
   if (outputs.has_value() == !command.operands().empty()) {
     throw UsageError("name either files and folders to run, or --outputs DIR; see --help");
   }
-  const auto json = command.text("json");
-  const auto html = command.text("html");
-  for (const auto& file : {json, html}) {
-    if (file) require_writable(*file);
-  }
+  const auto json = report_file(command, "json");
+  const auto html = report_file(command, "html");
   const Coverage coverage =
       command.has("all-tests") ? Coverage::all_tests : Coverage::until_first_failure;
 

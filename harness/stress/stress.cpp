@@ -21,8 +21,9 @@ std::string replay_command(const CommandLine& command, const fs::path& input) {
   std::vector<std::string> words{script != nullptr ? script : "maze-stress", "--replay", input};
   for (const char* name : {"solution", "reference", "checker", "flags", "time-limit",
                            "memory-limit", "jury-time-limit"}) {
-    if (const auto value = command.text(name))
+    if (const auto value = command.text(name)) {
       words.insert(words.end(), {concat("--", name), *value});
+    }
   }
   for (const char* name : {"sanitize", "sandbox"}) {
     if (command.has(name)) words.push_back(concat("--", name));
@@ -44,13 +45,12 @@ class StressRun {
         bench_(command),
         replayed_(command.text("replay")),
         out_(command.text("out")),
-        json_(command.text("json")),
+        json_(report_file(command, "json")),
         shrink_time_(command.real("shrink-time", 0, 1e6).value_or(default_shrink_seconds)),
         result_{.solution = command.text("solution").value_or(kit::program("maze-solver"))} {
     command.forbid_with("replay", {"cases", "size", "shape", "density", "exhaustive", "shard"});
     if (!replayed_) schedule_.emplace(command);
     if (out_) require_room_for_evidence(*out_);
-    if (json_) require_writable(*json_);
     if (command.has("shard") && !command.has("seed") && !command.has("exhaustive")) {
       print_error("Note: shards divide one run only if they are all given the same --seed.\n");
     }

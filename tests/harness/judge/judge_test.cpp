@@ -126,6 +126,17 @@ BOOST_AUTO_TEST_CASE(ready_made_outputs_are_graded) {
   BOOST_TEST(judge("--outputs all/good").status == 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_report_never_replaces_a_submission) {
+  write("a.py", "first");
+  write("b.py", "second");
+  for (const char* command : {"maze-judge --html *.py", "maze-stress --json a.py"}) {
+    const Outcome outcome = shell(command);
+    CHECK_STATUS(outcome, 2);
+    CHECK_CONTAINS(outcome.err, "would overwrite the program a.py");
+  }
+  BOOST_TEST(read_file("a.py") == "first");
+}
+
 BOOST_AUTO_TEST_CASE(names_and_output_stay_text) {
   write("class/<img src=x>\033[2J\xFF", "#!/bin/sh\necho '<script>'\n");
   write("class/b", "#!/bin/sh\nprintf '</pre><script>\\033[2J' >&2; exit 1\n");
