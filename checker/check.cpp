@@ -36,8 +36,9 @@ class AnswerFile {
     const auto extra = next_line();
     const std::string cases = counted(case_count_, "case");
     if (answer_count_ < case_count_) {
-      if (!unreadable_)
+      if (!unreadable_) {
         add_format_fault(concat("too few answers: ", answer_count_, " for ", cases));
+      }
     } else if (extra || unreadable_) {
       add_format_fault(concat(
           "too many answers for ", cases, ": ",

@@ -72,8 +72,9 @@ std::string with_commas(std::uint64_t number) {
 std::string aligned(const Table& table) {
   std::vector<std::size_t> widths(table.front().size());
   for (const auto& row : table) {
-    for (std::size_t i = 0; i < row.size(); ++i)
+    for (std::size_t i = 0; i < row.size(); ++i) {
       widths[i] = std::max(widths[i], visible_width(row[i]));
+    }
   }
   std::string text;
   for (const auto& row : table) {

@@ -124,8 +124,9 @@ class Page {
         fmt::format(R"(<section id="failure-{}"><h3><span class="{}">{}</span> {}</h3><p>{}</p>)",
                     failure_count_++, class_of(judgement.verdict), name_of(judgement.verdict),
                     escaped(title), escaped(judgement.reason));
-    if (!judgement.details.empty())
+    if (!judgement.details.empty()) {
       failures_ += concat("<pre>", escaped(judgement.details), "</pre>");
+    }
     if (result.bad_case) failures_ += figure(*result.bad_case);
     failures_ += "</section>\n";
   }

@@ -19,8 +19,9 @@ std::vector<Program> build_all(Workbench& bench, std::vector<Submission>& submis
   bench.in_parallel(submissions.size(), [&](std::uint64_t index, Runner& runner) {
     Submission& submission = submissions[index];
     try {
-      if (const Language* language = find_language(submission.path))
+      if (const Language* language = find_language(submission.path)) {
         submission.language = language->name;
+      }
       programs[index] = bench.build_solution(runner, submission.path);
     } catch (const CompileError& error) {
       submission.build_failure = compile_error(error.what());

@@ -13,8 +13,9 @@ std::string format_totals(const GradingReport& report) {
   for (const Submission& submission : report.submissions) ++counts[submission.judgement().verdict];
   std::string text = fmt::format("{} on {}:", counted(report.submissions.size(), "submission"),
                                  counted(report.tests.size(), "test"));
-  for (const auto& [verdict, count] : counts)
+  for (const auto& [verdict, count] : counts) {
     text += fmt::format(" {} {},", count, code_of(verdict));
+  }
   text.pop_back();
   return text;
 }

@@ -95,8 +95,9 @@ SupervisorCommand Sandbox::wrap(const fs::path& supervisor, const fs::path& file
 
   copy_in(supervisor, "/supervisor");
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(files)) {
-    if (entry.is_regular_file())
+    if (entry.is_regular_file()) {
       copy_in(entry, program_folder / entry.path().lexically_relative(files));
+    }
   }
   add({"--remount-ro", "/", "/supervisor"});
   return command;

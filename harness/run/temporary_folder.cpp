@@ -11,8 +11,9 @@ namespace maze::harness {
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
   std::string name = fs::absolute(parent) / ".maze-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr)
+  if (::mkdtemp(name.data()) == nullptr) {
     throw_errno("cannot create a folder in " + parent.string());
+  }
   path_ = name;
 }
 

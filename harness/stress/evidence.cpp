@@ -21,8 +21,9 @@ fs::path create_new_folder(const Trial& trial) {
   const std::string stem =
       concat(code_of(trial.judgement.verdict), '-', sha256(trial.input).substr(0, 6));
   fs::path folder = parent / stem;
-  for (int copy = 2; !fs::create_directory(folder); ++copy)
+  for (int copy = 2; !fs::create_directory(folder); ++copy) {
     folder = parent / concat(stem, '-', copy);
+  }
   return folder;
 }
 
@@ -54,8 +55,9 @@ fs::path save_evidence(const Finding& finding, const std::optional<fs::path>& fo
       finding.minimal.input, finding.minimal.answer, finding.minimal.output,
       finding.original.trial.input};
   const TemporaryFolder drafts(destination);
-  for (std::size_t i = 0; i < texts.size(); ++i)
+  for (std::size_t i = 0; i < texts.size(); ++i) {
     write_file(drafts.path() / file_names[i], texts[i]);
+  }
   for (const char* name : file_names) fs::rename(drafts.path() / name, destination / name);
   return destination;
 }

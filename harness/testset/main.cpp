@@ -77,8 +77,9 @@ int run(const CommandLine& command) {
     }
   }
   if (const auto path = command.text("verify")) return verify(command, *path);
-  if (out ? out->empty() : !command.has("audit"))
+  if (out ? out->empty() : !command.has("audit")) {
     throw UsageError("name a folder or .zip to write; see --help");
+  }
   return make(command, out);
 }
 

@@ -38,8 +38,9 @@ void add_manifest(Package& package, const Format& format, std::uint64_t seed,
 Manifest parse_manifest(const std::string& text) {
   try {
     const Json json = Json::parse(text);
-    if (json.at("written_by") != writer)
+    if (json.at("written_by") != writer) {
       throw InputError(concat("its ", manifest_name, " is another tool's"));
+    }
     if (const int version = json.at("format_version"); version != format_version) {
       throw InputError(concat("its ", manifest_name, " has format version ", version,
                               ", but this release reads version ", format_version));

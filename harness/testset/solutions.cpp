@@ -32,8 +32,9 @@ std::vector<FiledSolution> find_solutions(const fs::path& folder) {
   for (const Submission& submission : find_submissions({folder})) {
     FiledSolution solution{submission.path, std::nullopt};
     for (const auto& [verdict, name] : folders) {
-      if (fs::canonical(solution.path).parent_path().filename() == name)
+      if (fs::canonical(solution.path).parent_path().filename() == name) {
         solution.expected = verdict;
+      }
     }
     solutions.push_back(solution);
   }

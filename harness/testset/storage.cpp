@@ -16,8 +16,9 @@ bool is_zip(const fs::path& path) {
 }
 
 StoredSet load_folder(const fs::path& folder) {
-  if (!fs::is_regular_file(folder / manifest_name))
+  if (!fs::is_regular_file(folder / manifest_name)) {
     throw InputError(concat("it has no ", manifest_name));
+  }
   StoredSet set{parse_manifest(read_file(folder / manifest_name)), {}, {}};
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     const std::string path = entry.path().lexically_relative(folder);

@@ -54,8 +54,9 @@ std::string Verifier::verified_answer(Runner& runner, const std::string& input) 
   const MemoryFile solved = run_jury_program(runner, solver_, {}, file);
   const MemoryFile enumerated = run_jury_program(runner, brute_, {}, file);
   const Judgement judgement = run_checker(runner, checker_, file, solved, enumerated);
-  if (!judgement.accepted())
+  if (!judgement.accepted()) {
     throw JuryFault("the checker rejects maze-solver's answer: " + judgement.reason);
+  }
   std::string answer = solved.contents();
   if (answer != enumerated.contents()) throw JuryFault("maze-solver and maze-brute disagree");
   return answer;

@@ -12,8 +12,9 @@ std::vector<Test> verify_set(Workbench& bench, const fs::path& path) {
     problems += concat("\n  ", printable(file), ": ", problem);
   };
   const auto stop_on_problems = [&] {
-    if (!problems.empty())
+    if (!problems.empty()) {
       throw InputError(concat(path.string(), " fails verification:", problems));
+    }
   };
 
   for (const auto& [file, digest] : set.manifest.digests) {

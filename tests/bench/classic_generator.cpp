@@ -16,7 +16,8 @@ int main(int argc, char** argv) {
     cells[start] = 'S';
     cells[(start + 1 + random() % (cells.size() - 1)) % cells.size()] = 'T';
     std::cout << size << '\n';
-    for (std::size_t row = 0; row < size; ++row)
+    for (std::size_t row = 0; row < size; ++row) {
       std::cout << cells.substr(row * size, size) << '\n';
+    }
   }
 }

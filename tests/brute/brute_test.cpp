@@ -16,8 +16,9 @@ void collect_simple_routes(Maze maze, Cell from, const Route& route, std::vector
   }
   maze.set_open(from, false);
   for (const char move : {'U', 'R', 'D', 'L'}) {
-    if (maze.is_open(step(from, move)))
+    if (maze.is_open(step(from, move))) {
       collect_simple_routes(maze, step(from, move), route + move, found);
+    }
   }
 }
 
@@ -45,8 +46,9 @@ BOOST_AUTO_TEST_SUITE(brute_force)
 
 BOOST_AUTO_TEST_CASE(both_methods_match_a_search_of_all_simple_routes) {
   std::vector<Maze> mazes = generate("random", 5, 300);
-  for (std::uint64_t i = 0; i < generator::count_mazes_up_to(3); ++i)
+  for (std::uint64_t i = 0; i < generator::count_mazes_up_to(3); ++i) {
     mazes.push_back(generator::nth_maze(i));
+  }
   for (const Maze& maze : mazes) BOOST_TEST_REQUIRE(matches_plain_search(maze), format_case(maze));
 }
 

@@ -15,8 +15,9 @@ BOOST_AUTO_TEST_SUITE(validating)
 
 BOOST_AUTO_TEST_CASE(only_the_exact_bytes_are_valid) {
   BOOST_TEST(violation_in(sample_input, Rules::judge_data) == "valid");
-  for (const auto& [name, text] : saved_forms(sample_input))
+  for (const auto& [name, text] : saved_forms(sample_input)) {
     BOOST_TEST(violation_in(text) != "valid", name);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(violations_name_line_and_column) {

@@ -136,8 +136,9 @@ BOOST_AUTO_TEST_CASE(shards_cover_a_run_exactly) {
         remaining[figure] = remaining[figure].get<int>() - json["statistics"][figure].get<int>();
       }
     }
-    for (const char* figure : {"mazes", "unreachable", "with_ties"})
+    for (const char* figure : {"mazes", "unreachable", "with_ties"}) {
       BOOST_TEST(remaining[figure] == 0);
+    }
   }
 }
 
