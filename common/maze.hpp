@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -57,6 +58,7 @@ class Maze {
   void set_row_bits(int row, RowBits open) { rows_[row] = open; }
 
   void set_open(Cell cell, bool open) {
+    assert(contains(cell) && cell.col < max_size);
     const RowBits bit = RowBits{1} << cell.col;
     rows_[cell.row] = open ? rows_[cell.row] | bit : rows_[cell.row] & ~bit;
   }

@@ -118,7 +118,7 @@ void Workbench::in_parallel(std::uint64_t count,
 }
 
 std::optional<fs::path> report_file(const CommandLine& command, const char* option) {
-  const std::optional<fs::path> file = command.text(option);
+  std::optional<fs::path> file = command.text(option);
   if (!file) return std::nullopt;
   require_writable(*file);
   if (fs::is_regular_file(*file) && find_language(*file) != nullptr) {

@@ -17,9 +17,14 @@ files '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 files '*.py' | xargs -0 flake8 --max-line-length 100
 files '*.py' | xargs -0 mypy --strict --cache-dir /dev/null
 
-# A file that the build does not compile borrows the flags of a neighbour.
+compiler_flags=(
+  # A file that the build does not compile borrows a neighbour's flags, and needs these besides.
+  '-DMAZE_PROTOCOL="testlib"' -DMAZE_PROPERTY=check_reader
+  # The analyzer learns from assertions. Its default budget of nodes would add minutes.
+  -UNDEBUG -Xclang -analyzer-config -Xclang max-nodes=50000
+)
 configure
-files '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet \
-  --extra-arg='-DMAZE_PROTOCOL="testlib"' --extra-arg=-DMAZE_PROPERTY=check_reader 2>&1 |
-  { grep -v ' generated\.$' || true; }
+files '*.cpp' |
+  xargs -0 -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet "${compiler_flags[@]/#/--extra-arg=}" 2>&1 |
+  { grep --line-buffered -v ' generated\.$' || true; }
 echo "No lint."

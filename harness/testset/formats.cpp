@@ -54,7 +54,7 @@ TestPaths cms_paths(std::size_t index, const MadeTest& /*test*/) {
 /// Derived from the data, so that the same seed gives the same bytes.
 std::string package_uuid(const std::vector<MadeTest>& tests) {
   std::string digest;
-  for (const MadeTest& test : tests) digest = sha256(digest + test.input);
+  for (const MadeTest& test : tests) digest = sha256(concat(digest, test.input));
   return fmt::format("{}-{}-8{}-8{}-{}", digest.substr(0, 8), digest.substr(8, 4),
                      digest.substr(12, 3), digest.substr(15, 3), digest.substr(18, 12));
 }
