@@ -92,9 +92,11 @@ is_configured() {
     [[ $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$build/CMakeCache.txt") -ef $root ]]
 }
 
+# Shows output only on failure, and then from the first error, because later lines rarely explain it.
 quietly() {
   local log
-  log=$("$@" 2>&1 </dev/null) || fail "the build failed:"$'\n'"$(tail -n 40 <<<"$log")"
+  log=$("$@" 2>&1 </dev/null) && return
+  fail "the build failed:"$'\n'"$(grep -m 1 -B 10 -A 30 -E 'error:|Error' <<<"$log" || tail -n 40 <<<"$log")"
 }
 
 configure() {

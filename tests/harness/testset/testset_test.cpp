@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(the_default_set_keeps_its_promises) {
 
   std::vector<std::string> command = tests.back()["generator_arguments"];
   command.insert(command.begin(), "maze-generator");
-  BOOST_TEST(harness::sha256(run(command).out) == tests.back()["input"]["sha256"]);
+  BOOST_TEST(tests.back()["input"]["sha256"] == harness::sha256(run(command).out));
 }
 
 BOOST_AUTO_TEST_CASE(each_format_has_its_layout_and_the_same_bytes_every_time) {
