@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "generator/canvas.hpp"
 #include "generator/exhaustive.hpp"
 #include "harness/stress/simplify.hpp"
 
@@ -25,10 +26,8 @@ Cases tiny_mazes() {
 
 /// The simplest 2x2 maze, unless `maze` is simpler still.
 Maze trivial_stand_in(const Maze& maze) {
-  Maze trivial(2);
-  for (const Cell cell : trivial.cells()) trivial.set_open(cell, true);
-  trivial.set_symbol({0, 0}, 'S');
-  trivial.set_symbol({0, 1}, 'T');
+  Maze trivial = generator::open_grid(2);
+  generator::place_endpoints(trivial, {0, 0}, {0, 1});
   return is_simpler(trivial, maze) ? trivial : maze;
 }
 

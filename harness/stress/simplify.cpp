@@ -6,6 +6,7 @@
 
 #include "checker/answer.hpp"
 #include "common/drawing.hpp"
+#include "generator/canvas.hpp"
 
 namespace maze::harness {
 namespace {
@@ -45,11 +46,7 @@ std::optional<Maze> cut(const Maze& maze, Cell first, int width) {
 }
 
 Maze open_block(Maze maze, Cell first, int side) {
-  for (int row = first.row; row < std::min(first.row + side, maze.size()); ++row) {
-    for (int col = first.col; col < std::min(first.col + side, maze.size()); ++col) {
-      maze.set_open({row, col}, true);
-    }
-  }
+  generator::fill(maze, first, {first.row + side - 1, first.col + side - 1}, true);
   return maze;
 }
 
