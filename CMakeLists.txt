@@ -8,6 +8,7 @@ option(MAZE_FUZZ "Build the libFuzzer targets, with both sanitizers; needs Clang
 include(cmake/Targets.cmake)
 
 add_subdirectory(common)
+add_subdirectory(maze)
 add_subdirectory(solver)
 add_subdirectory(brute)
 add_subdirectory(generator)

@@ -3,7 +3,7 @@
 #include "common/command_line.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
-#include "common/maze_reader.hpp"
+#include "maze/maze_reader.hpp"
 
 namespace maze::brute {
 namespace {

@@ -1,9 +1,10 @@
-maze_library(maze_checker SOURCES answer.cpp check.cpp protocol.cpp validator.cpp USES maze_common)
+maze_library(maze_checker SOURCES answer.cpp check.cpp protocol.cpp validator.cpp USES maze_grid)
 maze_program(maze-checker checker_main.cpp STATIC USES maze_checker)
 maze_program(maze-validator validator_main.cpp STATIC USES maze_checker)
 
 # The single-file programs that judges compile, one for each protocol.
-file(GLOB joined_inputs "${PROJECT_SOURCE_DIR}/common/*pp" "${PROJECT_SOURCE_DIR}/checker/*pp")
+file(GLOB joined_inputs "${PROJECT_SOURCE_DIR}/common/*pp" "${PROJECT_SOURCE_DIR}/maze/*pp"
+     "${PROJECT_SOURCE_DIR}/checker/*pp")
 set(standalone_folder "${PROJECT_BINARY_DIR}/${MAZE_SHARE}/standalone")
 set(join_script "${PROJECT_SOURCE_DIR}/cmake/JoinSources.cmake")
 foreach(name checker-testlib checker-kattis checker-cms checker-hustoj checker-dmoj checker-qingdao

@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
-#include "common/drawing.hpp"
 #include "common/text.hpp"
+#include "maze/drawing.hpp"
 
 namespace maze::checker {
 namespace {

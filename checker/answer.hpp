@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 
 namespace maze::checker {
 

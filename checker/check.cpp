@@ -4,8 +4,8 @@
 
 #include "common/errors.hpp"
 #include "common/line_reader.hpp"
-#include "common/maze_reader.hpp"
 #include "common/text.hpp"
+#include "maze/maze_reader.hpp"
 
 namespace maze::checker {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "checker/answer.hpp"
 #include "common/byte_source.hpp"
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 
 namespace maze::checker {
 

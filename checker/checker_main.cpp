@@ -2,9 +2,9 @@
 
 #include "checker/protocol.hpp"
 #include "common/command_line.hpp"
-#include "common/drawing.hpp"
 #include "common/files.hpp"
 #include "common/text.hpp"
+#include "maze/drawing.hpp"
 
 namespace maze::checker {
 namespace {

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "common/errors.hpp"
-#include "common/maze.hpp"
 #include "common/text.hpp"
+#include "maze/maze.hpp"
 
 namespace maze::checker {
 namespace {

@@ -1,4 +1,4 @@
 maze_library(maze_generator SOURCES canvas.cpp corridor_shapes.cpp exhaustive.cpp extreme_shapes.cpp
                                     flood.cpp generator.cpp open_shapes.cpp request.cpp
-             USES maze_common maze_command_line)
+             USES maze_grid maze_command_line)
 maze_program(maze-generator main.cpp STATIC USES maze_generator)

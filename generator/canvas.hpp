@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "common/maze.hpp"
 #include "generator/random.hpp"
+#include "maze/maze.hpp"
 
 namespace maze::generator {
 

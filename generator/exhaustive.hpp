@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 
 namespace maze::generator {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 
 namespace maze::generator {
 

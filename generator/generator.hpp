@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "common/maze.hpp"
 #include "generator/random.hpp"
 #include "generator/request.hpp"
+#include "maze/maze.hpp"
 
 namespace maze::generator {
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "common/command_line.hpp"
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 
 namespace maze::generator {
 

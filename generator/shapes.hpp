@@ -2,8 +2,8 @@
 // A released shape must keep its bytes, so changing what one draws means adding a new one.
 #pragma once
 
-#include "common/maze.hpp"
 #include "generator/random.hpp"
+#include "maze/maze.hpp"
 
 namespace maze::generator::shapes {
 

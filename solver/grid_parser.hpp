@@ -1,7 +1,7 @@
 // The fast way from a clean grid's text to its bits, many characters at a time.
 #pragma once
 
-#include "common/maze_reader.hpp"
+#include "maze/maze_reader.hpp"
 #include "solver/instruction_set.hpp"
 
 namespace maze::solver {

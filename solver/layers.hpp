@@ -19,7 +19,7 @@
 #include <memory>
 #include <optional>
 
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 #include "solver/instruction_set.hpp"
 
 namespace maze::solver {

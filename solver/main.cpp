@@ -1,6 +1,6 @@
 #include "common/command_line.hpp"
 #include "common/files.hpp"
-#include "common/maze_reader.hpp"
+#include "maze/maze_reader.hpp"
 #include "solver/grid_parser.hpp"
 #include "solver/solver.hpp"
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 #include "solver/instruction_set.hpp"
 #include "solver/layers.hpp"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/drawing.hpp"
 #include "common/text.hpp"
+#include "maze/drawing.hpp"
 
 namespace maze::harness {
 namespace {

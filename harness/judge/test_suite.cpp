@@ -5,10 +5,10 @@
 
 #include "checker/check.hpp"
 #include "common/files.hpp"
-#include "common/maze_reader.hpp"
 #include "common/text.hpp"
 #include "harness/kit.hpp"
 #include "harness/run/sha256.hpp"
+#include "maze/maze_reader.hpp"
 
 namespace maze::harness {
 namespace {

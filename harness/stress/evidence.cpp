@@ -5,9 +5,9 @@
 
 #include "common/errors.hpp"
 #include "common/files.hpp"
-#include "common/maze_reader.hpp"
 #include "common/text.hpp"
 #include "harness/run/sha256.hpp"
+#include "maze/maze_reader.hpp"
 
 namespace maze::harness {
 namespace {

@@ -1,9 +1,9 @@
 #include "harness/stress/investigation.hpp"
 
 #include "common/errors.hpp"
-#include "common/maze_reader.hpp"
 #include "harness/console.hpp"
 #include "harness/run/interrupt.hpp"
+#include "maze/maze_reader.hpp"
 
 namespace maze::harness {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "checker/check.hpp"
-#include "common/drawing.hpp"
 #include "common/text.hpp"
 #include "harness/console.hpp"
 #include "harness/run/lines.hpp"
+#include "maze/drawing.hpp"
 
 namespace maze::harness {
 namespace {

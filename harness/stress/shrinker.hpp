@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 
 namespace maze::harness {
 

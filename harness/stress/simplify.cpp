@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include "checker/answer.hpp"
-#include "common/drawing.hpp"
 #include "generator/canvas.hpp"
+#include "maze/drawing.hpp"
 
 namespace maze::harness {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 
 namespace maze::harness {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "common/maze_reader.hpp"
 #include "common/text.hpp"
 #include "harness/kit.hpp"
 #include "harness/run/lines.hpp"
 #include "harness/run/sha256.hpp"
+#include "maze/maze_reader.hpp"
 
 namespace maze::harness {
 namespace {

@@ -1,5 +1,5 @@
 #include "common/errors.hpp"
-#include "common/maze_reader.hpp"
+#include "maze/maze_reader.hpp"
 #include "tests/support/support.hpp"
 
 namespace maze::test {

@@ -5,8 +5,8 @@
 
 #include "checker/check.hpp"
 #include "checker/validator.hpp"
-#include "common/drawing.hpp"
-#include "common/maze_reader.hpp"
+#include "maze/drawing.hpp"
+#include "maze/maze_reader.hpp"
 #include "solver/grid_parser.hpp"
 #include "solver/solver.hpp"
 

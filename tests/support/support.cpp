@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "common/errors.hpp"
-#include "common/maze_reader.hpp"
 #include "generator/generator.hpp"
 #include "harness/run/search_path.hpp"
+#include "maze/maze_reader.hpp"
 
 namespace maze::test {
 namespace {

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "common/files.hpp"
-#include "common/maze.hpp"
 #include "common/text.hpp"
 #include "harness/run/runner.hpp"
+#include "maze/maze.hpp"
 
 #define CHECK_CONTAINS(text, part) \
   BOOST_TEST(maze::test::contains(text, part), "no \"" << (part) << "\" in:\n" << (text))

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 
 namespace maze {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "common/line_reader.hpp"
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 
 namespace maze {
 

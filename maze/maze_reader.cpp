@@ -1,4 +1,4 @@
-#include "common/maze_reader.hpp"
+#include "maze/maze_reader.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "common/route.hpp"
+#include "maze/route.hpp"
 
 namespace maze {
 

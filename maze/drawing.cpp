@@ -1,4 +1,4 @@
-#include "common/drawing.hpp"
+#include "maze/drawing.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "common/maze.hpp"
+#include "maze/maze.hpp"
 
 #include "common/text.hpp"
 
