@@ -6,6 +6,11 @@ option(MAZE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer
 option(MAZE_FUZZ "Build the libFuzzer targets, with both sanitizers; needs Clang" OFF)
 
 include(cmake/Targets.cmake)
+find_package(fmt 8 REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(LibArchive REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(Threads REQUIRED)
 
 add_subdirectory(common)
 add_subdirectory(maze)

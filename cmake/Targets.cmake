@@ -41,9 +41,12 @@ else()
 endif()
 
 # maze_library(<name> SOURCES <file>... [USES <library>...])
+# A library is compiled as one unit, because parsing headers is most of the time that a build takes.
+# Its files' private names must therefore differ.
 function(maze_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
   add_library(${name} STATIC ${arg_SOURCES})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${name} PUBLIC ${arg_USES})
   target_compile_options(${name} PUBLIC ${MAZE_SANITIZERS})
   target_link_options(${name} PUBLIC ${MAZE_SANITIZERS})

@@ -1,16 +1,16 @@
-find_package(fmt 8 REQUIRED)
-find_package(nlohmann_json 3.9 REQUIRED)
-find_package(LibArchive REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_package(Threads REQUIRED)
+# Each folder may use only those above it; the three commands never use one another. Only
+# maze_builtin_problem links maze code, and only the programs' main files link that.
+# The harness mostly waits for other programs, so a shorter build is worth more than faster code.
+string(REPLACE "-O2" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 add_subdirectory(run)
+add_subdirectory(build)
+add_subdirectory(problem)
+add_subdirectory(evaluate)
+add_subdirectory(shrink)
+add_subdirectory(maze)
 
-maze_library(maze_harness SOURCES console.cpp kit.cpp workbench.cpp
-             USES maze_run maze_command_line nlohmann_json::nlohmann_json Threads::Threads)
-set_source_files_properties(kit.cpp PROPERTIES COMPILE_DEFINITIONS
-                            "MAZE_LIBEXEC=\"${MAZE_LIBEXEC}\";MAZE_SHARE=\"${MAZE_SHARE}\"")
-
+maze_library(maze_command SOURCES command.cpp USES maze_shrink maze_command_line)
 add_subdirectory(stress)
 add_subdirectory(judge)
 add_subdirectory(testset)

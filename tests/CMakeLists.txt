@@ -6,18 +6,21 @@ add_executable(maze-tests
   generator/generator_test.cpp
   checker/checker_test.cpp checker/protocol_test.cpp checker/validator_test.cpp
   harness/run/languages_test.cpp harness/run/limits_test.cpp harness/run/sandbox_test.cpp
-  harness/stress/shrinker_test.cpp harness/stress/stress_test.cpp
+  harness/maze/shrinking_test.cpp harness/stress/stress_test.cpp
   harness/testset/testset_test.cpp
+  released/released_test.cpp
   harness/judge/judge_test.cpp
   problem/solutions_test.cpp
   scripts/scripts_test.cpp
   fuzz/corpus_test.cpp fuzz/properties.cpp)
-set_target_properties(maze-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+set_target_properties(maze-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}"
+                                            UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The code under test is optimised; optimising the tests too would double the time to build them.
 target_compile_options(maze-tests PRIVATE -O0)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
   "MAZE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";MAZE_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
-target_link_libraries(maze-tests PRIVATE maze_brute maze_solver maze_stress maze_testset
+target_link_libraries(maze-tests PRIVATE maze_brute maze_solver maze_builtin_problem maze_shrink
                                          Boost::unit_test_framework)
 add_dependencies(maze-tests maze-stress maze-testset maze-judge)
 

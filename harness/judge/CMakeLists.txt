@@ -1,6 +1,4 @@
 maze_library(maze_judge
-  SOURCES grading.cpp html_report.cpp json_report.cpp maze_svg.cpp output_grader.cpp
-          program_grader.cpp submission.cpp table_report.cpp test_suite.cpp
-  USES maze_harness maze_checker)
-maze_program(maze-judge main.cpp USES maze_judge)
-add_dependencies(maze-judge maze-testset)
+  SOURCES html_report.cpp judge.cpp outputs.cpp report.cpp
+  USES maze_command)
+maze_program(maze-judge main.cpp USES maze_judge maze_builtin_problem)

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "common/text.hpp"
-#include "harness/judge/maze_svg.hpp"
 #include "harness/judge/report.hpp"
 
 namespace maze::harness {
@@ -11,7 +10,6 @@ constexpr std::string_view page_start = R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Maze Again: results</title>
 <style>
 body { font: 15px/1.45 system-ui, sans-serif; margin: 2rem; color: #1f2430; background: #fff }
 .grid { overflow-x: auto }
@@ -40,8 +38,7 @@ svg path { fill: none; stroke-linejoin: round }
 .key { display: inline-block; width: 2em; margin-right: .4em; vertical-align: middle }
 .key.expected { border-top: 10px solid #7db8f0 }
 .key.actual { border-top: 4px solid #c93a00 }
-</style></head><body>
-<h1>Maze Again: results</h1>
+</style>
 )";
 
 /// Every piece of foreign text passes through here.
@@ -58,14 +55,12 @@ const char* class_of(Verdict verdict) {
   return verdict == Verdict::accepted ? "pass" : verdict == Verdict::jury_error ? "jury" : "fail";
 }
 
-std::string figure(const checker::Evidence& bad_case) {
-  const std::size_t shared = common_prefix(bad_case.expected, bad_case.actual);
+std::string figure(const Picture& picture) {
   return fmt::format(
       R"(<figure>{}<figcaption><span class="key expected"></span>expected <code>{}</code><br>)"
       R"(<span class="key actual"></span>actual <code>{}</code><br>)"
       "The ring marks where they part.</figcaption></figure>\n",
-      maze_svg(bad_case), escaped(excerpt(bad_case.expected, shared)),
-      escaped(excerpt(bad_case.actual, shared)));
+      picture.svg, escaped(picture.expected), escaped(picture.actual));
 }
 
 /// Builds the grid, and beside it the failures that its cells link to.
@@ -77,9 +72,10 @@ class Page {
 
   [[nodiscard]] std::string html() const {
     std::string page = fmt::format(
-        R"({}<p>{}</p><div class="grid"><table><thead><tr><th>submission</th><th>verdict</th>)"
+        "{0}<title>{1}: results</title></head><body>\n<h1>{1}: results</h1>\n"
+        R"(<p>{2}</p><div class="grid"><table><thead><tr><th>submission</th><th>verdict</th>)"
         "<th>time</th><th>memory</th>",
-        page_start, format_totals(report_));
+        page_start, escaped(report_.title), format_totals(report_));
     for (const Test& test : report_.tests) page += fmt::format("<th>{}</th>", escaped(test.name));
     return concat(page, "</tr></thead><tbody>\n", rows_, "</tbody></table></div>\n",
                   failures_.empty() ? "" : "<h2>Failures</h2>\n", failures_, "</body></html>\n");
@@ -93,7 +89,7 @@ class Page {
     rows_ += fmt::format(R"(<tr><th scope="row">{}</th>)", escaped(name));
     // Whichever failure is added next is this submission's first.
     add_cell(overall, code_of(overall.verdict));
-    if (submission.build_failure) add_failure(name, {overall});
+    if (submission.build_failure) add_failure(name, overall);
     rows_ += fmt::format("<td>{}</td><td>{}</td>", format_time(peak), format_memory(peak));
 
     for (std::size_t test = 0; test < report_.tests.size(); ++test) {
@@ -104,7 +100,8 @@ class Page {
         add_cell(result->judgement, "&#10003;");
       } else {
         add_cell(result->judgement, code_of(result->judgement.verdict));
-        add_failure(concat(name, ", test ", report_.tests[test].name), *result);
+        add_failure(concat(name, ", test ", report_.tests[test].name), result->judgement,
+                    submission.pictures.contains(test) ? figure(submission.pictures.at(test)) : "");
       }
     }
     rows_ += "</tr>\n";
@@ -118,8 +115,8 @@ class Page {
                                            failure_count_, escaped(judgement.reason), label));
   }
 
-  void add_failure(const std::string& title, const TestResult& result) {
-    const Judgement& judgement = result.judgement;
+  void add_failure(const std::string& title, const Judgement& judgement,
+                   const std::string& drawing = "") {
     failures_ +=
         fmt::format(R"(<section id="failure-{}"><h3><span class="{}">{}</span> {}</h3><p>{}</p>)",
                     failure_count_++, class_of(judgement.verdict), name_of(judgement.verdict),
@@ -127,8 +124,7 @@ class Page {
     if (!judgement.details.empty()) {
       failures_ += concat("<pre>", escaped(judgement.details), "</pre>");
     }
-    if (result.bad_case) failures_ += figure(*result.bad_case);
-    failures_ += "</section>\n";
+    failures_ += drawing + "</section>\n";
   }
 
   const GradingReport& report_;

@@ -4,23 +4,19 @@
 #include <string>
 #include <vector>
 
-#include "harness/judge/submission.hpp"
-#include "harness/judge/test_suite.hpp"
+#include "harness/evaluate/grading.hpp"
 
 namespace maze::harness {
 
 struct GradingReport {
-  std::vector<Test> tests;
+  std::string title;
+  std::vector<Test> tests = {};
   std::vector<Submission> submissions = {};
   bool sandboxed = false;
 };
 
 /// "3 submissions on 36 tests: 2 AC, 1 WA".
 std::string format_totals(const GradingReport& report);
-
-/// "0.02 s" and "3.1 MiB", or a dash if nothing was run.
-std::string format_time(const Usage& usage);
-std::string format_memory(const Usage& usage);
 
 std::string format_table(const GradingReport& report);
 std::string format_json(const GradingReport& report);

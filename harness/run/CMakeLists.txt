@@ -9,8 +9,8 @@ endif()
 install(TARGETS maze-supervisor DESTINATION ${MAZE_LIBEXEC})
 
 maze_library(maze_run
-  SOURCES builder.cpp channel.cpp interrupt.cpp java_source.cpp jury.cpp language.cpp lines.cpp
-          memory_file.cpp runner.cpp sandbox.cpp sha256.cpp supervisor_link.cpp
-          temporary_folder.cpp toolchain.cpp verdict.cpp
-  USES maze_common fmt::fmt OpenSSL::Crypto)
+  SOURCES channel.cpp installation.cpp interrupt.cpp memory_file.cpp runner.cpp sandbox.cpp
+          supervisor_link.cpp temporary_folder.cpp verdict.cpp workers.cpp
+  USES maze_support Threads::Threads)
+target_compile_definitions(maze_run PRIVATE MAZE_LIBEXEC="${MAZE_LIBEXEC}" MAZE_SHARE="${MAZE_SHARE}")
 add_dependencies(maze_run maze-supervisor)

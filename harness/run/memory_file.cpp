@@ -9,23 +9,24 @@
 
 namespace maze::harness {
 
-MemoryFile::MemoryFile() : file_(::memfd_create("maze", MFD_CLOEXEC | MFD_ALLOW_SEALING)) {
-  if (!file_) throw_errno("cannot create a file in memory");
+MemoryFile::MemoryFile()
+    : file_(std::make_shared<Descriptor>(::memfd_create("maze", MFD_CLOEXEC | MFD_ALLOW_SEALING))) {
+  if (!*file_) throw_errno("cannot create a file in memory");
 }
 
 MemoryFile::MemoryFile(std::string_view contents) : MemoryFile() {
-  write_all(file_.get(), contents, "a file in memory");
+  write_all(descriptor(), contents, "a file in memory");
   seal();
 }
 
 void MemoryFile::seal() const {
-  if (::fcntl(file_.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) != 0) {
+  if (::fcntl(descriptor(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) != 0) {
     throw_errno("cannot seal a file in memory");
   }
 }
 
 std::string MemoryFile::path() const {
-  return concat("/proc/", ::getpid(), "/fd/", file_.get());
+  return concat("/proc/", ::getpid(), "/fd/", descriptor());
 }
 
 Descriptor MemoryFile::open_for_reading() const {
@@ -36,7 +37,7 @@ Descriptor MemoryFile::open_for_reading() const {
 
 std::uint64_t MemoryFile::size() const {
   struct stat status {};
-  if (::fstat(file_.get(), &status) != 0) throw_errno("cannot measure a file in memory");
+  if (::fstat(descriptor(), &status) != 0) throw_errno("cannot measure a file in memory");
   return status.st_size;
 }
 
@@ -44,7 +45,7 @@ std::string MemoryFile::contents() const {
   std::string text(size(), '\0');
   for (std::size_t done = 0; done < text.size();) {
     const ssize_t got =
-        ::pread(file_.get(), &text[done], text.size() - done, static_cast<off_t>(done));
+        ::pread(descriptor(), &text[done], text.size() - done, static_cast<off_t>(done));
     if (got <= 0) throw_errno("cannot read a file in memory");
     done += got;
   }

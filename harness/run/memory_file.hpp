@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,7 @@
 
 namespace maze::harness {
 
+/// Copies share the file.
 class MemoryFile {
  public:
   /// An empty file that can be written.
@@ -20,7 +22,7 @@ class MemoryFile {
   /// Makes the contents final, so that a program cannot change what a checker will read.
   void seal() const;
 
-  [[nodiscard]] int descriptor() const { return file_.get(); }
+  [[nodiscard]] int descriptor() const { return file_->get(); }
 
   /// A path by which our own child processes can open the file.
   [[nodiscard]] std::string path() const;
@@ -32,7 +34,7 @@ class MemoryFile {
   [[nodiscard]] std::string contents() const;
 
  private:
-  Descriptor file_;
+  std::shared_ptr<const Descriptor> file_;
 };
 
 }  // namespace maze::harness

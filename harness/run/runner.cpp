@@ -92,7 +92,13 @@ Command Command::with(const std::vector<std::string>& more) const {
   return longer;
 }
 
-Execution Runner::run(const Command& command, const MemoryFile& input) {
+Execution Runner::run(const Command& command, const MemoryFile& input, Company company) {
+  std::unique_lock entrance(turns_->entrance);
+  std::shared_lock together(turns_->machine, std::defer_lock);
+  std::unique_lock alone(turns_->machine, std::defer_lock);
+  company == Company::alone ? alone.lock() : together.lock();
+  entrance.unlock();
+
   if (interrupted()) throw Interrupted{};
   Order order{command.limits, "", command.arguments, command.environment};
   if (command.sandbox != nullptr) {

@@ -9,7 +9,9 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 #include <optional>
+#include <shared_mutex>
 #include <string>
 #include <vector>
 
@@ -41,21 +43,28 @@ struct Execution {
   Descriptor sandbox_scratch;  // What a sandboxed program left in its scratch folder.
 };
 
+enum class Company { any, alone };
+
+/// Lets the runs of several runners overlap, except that one which asks to be alone is.
+struct Turns {
+  std::mutex entrance;  // Held by a run that waits to be alone, so that no new one overtakes it.
+  std::shared_mutex machine;
+};
+
 /// Each thread needs its own.
 class Runner {
  public:
-  explicit Runner(fs::path supervisor) : supervisor_path_(std::move(supervisor)) {}
+  Runner(fs::path supervisor, Turns* turns)
+      : supervisor_path_(std::move(supervisor)), turns_(turns) {}
 
   /// Throws Interrupted, or SupervisorLost. In every case the program has gone by then.
-  Execution run(const Command& command, const MemoryFile& input);
+  Execution run(const Command& command, const MemoryFile& input, Company company = Company::any);
 
-  Execution run(const Command& command) { return run(command, no_input_); }
-
-  [[nodiscard]] const MemoryFile& no_input() const { return no_input_; }
+  Execution run(const Command& command) { return run(command, MemoryFile("")); }
 
  private:
   fs::path supervisor_path_;
-  MemoryFile no_input_{""};
+  Turns* turns_;
   std::optional<TemporaryFolder> scratch_;
   std::optional<SupervisorLink> supervisor_;
 };

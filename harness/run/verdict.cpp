@@ -8,8 +8,9 @@
 #include <system_error>
 #include <utility>
 
+#include "common/lines.hpp"
+#include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/run/lines.hpp"
 
 namespace maze::harness {
 namespace {
@@ -25,17 +26,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> verdict_n
      {"CE", "compile error"},
      {"JE", "jury error"}}};
 
-/// A sanitizer puts the cause first and pages of detail after it; otherwise the end says most.
-std::string telling_part(std::string_view errors) {
-  for (const std::string_view marker : {"ERROR: AddressSanitizer", ": runtime error: "}) {
-    const std::size_t at = errors.find(marker);
-    if (at != std::string_view::npos) {
-      return first_lines(errors.substr(errors.rfind('\n', at) + 1), 12);
-    }
-  }
-  return last_lines(errors, 10);
-}
-
 }  // namespace
 
 std::string_view code_of(Verdict verdict) {
@@ -44,6 +34,11 @@ std::string_view code_of(Verdict verdict) {
 
 std::string_view name_of(Verdict verdict) {
   return verdict_names[static_cast<int>(verdict)].second;
+}
+
+std::string painted(std::string_view text, Verdict verdict) {
+  if (verdict == Verdict::jury_error) return painted(text, Colour::magenta);
+  return painted(text, verdict == Verdict::accepted ? Colour::green : Colour::red);
 }
 
 std::string describe_ending(const Usage& usage) {
@@ -55,6 +50,14 @@ std::string describe_ending(const Usage& usage) {
   const char* const name = ::sigabbrev_np(usage.code);
   if (name == nullptr) return fmt::format("killed by signal {}", usage.code);
   return fmt::format("killed by SIG{} ({})", name, ::sigdescr_np(usage.code));
+}
+
+std::string format_time(const Usage& usage) {
+  return usage.peak_memory == 0 ? "-" : fmt::format("{:.2f} s", usage.cpu.count());
+}
+
+std::string format_memory(const Usage& usage) {
+  return usage.peak_memory == 0 ? "-" : fmt::format("{:.1f} MiB", in_mebibytes(usage.peak_memory));
 }
 
 std::optional<Judgement> find_limit_fault(const Execution& execution, const Limits& limits) {
@@ -84,21 +87,6 @@ std::optional<Judgement> find_limit_fault(const Execution& execution, const Limi
                     usage.cpu.count())};
   }
   return std::nullopt;
-}
-
-std::optional<Judgement> find_run_fault(const Execution& execution, const Limits& limits,
-                                        const Language& language) {
-  if (auto fault = find_limit_fault(execution, limits)) return fault;
-  if (execution.usage.succeeded()) return std::nullopt;
-
-  Judgement crash{Verdict::runtime_error, describe_ending(execution.usage),
-                  telling_part(execution.errors)};
-  for (const std::string_view marker : language.out_of_memory_markers) {
-    if (execution.errors.find(marker) == std::string::npos) continue;
-    crash.verdict = Verdict::memory_limit;
-    crash.reason = concat("ran out of memory: ", marker.substr(marker.find_first_not_of('\n')));
-  }
-  return crash;
 }
 
 Judgement compile_error(std::string_view compiler_message) {

@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "harness/run/language.hpp"
 #include "harness/run/runner.hpp"
 
 namespace maze::harness {
@@ -28,6 +27,9 @@ std::string_view code_of(Verdict verdict);
 /// "accepted", "wrong answer", ...
 std::string_view name_of(Verdict verdict);
 
+/// `text` in the verdict's colour, on a terminal.
+std::string painted(std::string_view text, Verdict verdict);
+
 struct Judgement {
   Verdict verdict = Verdict::accepted;
   std::string reason = {};   // One printable line.
@@ -39,12 +41,12 @@ struct Judgement {
 /// "exit code 1", "killed by SIGSEGV (Segmentation fault)", ...
 std::string describe_ending(const Usage& usage);
 
+/// "0.02 s" and "3.1 MiB", or a dash if nothing was run.
+std::string format_time(const Usage& usage);
+std::string format_memory(const Usage& usage);
+
 /// OLE, MLE or TLE, in that order, if the run passed a limit.
 std::optional<Judgement> find_limit_fault(const Execution& execution, const Limits& limits);
-
-/// That, or RE; nothing if the program ended well, so that its output decides.
-std::optional<Judgement> find_run_fault(const Execution& execution, const Limits& limits,
-                                        const Language& language);
 
 Judgement compile_error(std::string_view compiler_message);
 

@@ -1,83 +1,55 @@
 #include "harness/stress/stress.hpp"
 
-#include <cstdlib>
-
-#include "common/files.hpp"
+#include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/console.hpp"
-#include "harness/kit.hpp"
 #include "harness/run/interrupt.hpp"
-#include "harness/stress/evidence.hpp"
 #include "harness/stress/report.hpp"
+#include "harness/stress/saved_failure.hpp"
 
 namespace maze::harness {
 namespace {
 
-constexpr double default_shrink_seconds = 10;
-
-/// Repeats every option that bears on the verdict.
-std::string replay_command(const CommandLine& command, const fs::path& input) {
-  const char* const script = std::getenv("MAZE_STRESS_COMMAND");
-  std::vector<std::string> words{script != nullptr ? script : "maze-stress", "--replay", input};
-  for (const char* name : {"solution", "reference", "checker", "flags", "time-limit",
-                           "memory-limit", "jury-time-limit"}) {
-    if (const auto value = command.text(name)) {
-      words.insert(words.end(), {concat("--", name), *value});
-    }
-  }
-  for (const char* name : {"sanitize", "sandbox"}) {
-    if (command.has(name)) words.push_back(concat("--", name));
-  }
-  return shell_command(words);
-}
-
-Campaign replay(Runner& runner, const Lineup& lineup, const fs::path& path) {
-  const MemoryFile input(load_replay_input(path, lineup.reference_is_brute));
-  Trial trial = run_trial(runner, lineup, input);
-  if (trial.judgement.accepted()) return {.rounds_passed = 1, .statistics = trial.statistics};
-  return {.failure = FailedRound{.trial = std::move(trial)}};
-}
-
 class StressRun {
  public:
-  explicit StressRun(const CommandLine& command)
-      : command_(command),
-        bench_(command),
-        replayed_(command.text("replay")),
-        out_(command.text("out")),
-        json_(report_file(command, "json")),
-        shrink_time_(command.real("shrink-time", 0, 1e6).value_or(default_shrink_seconds)),
-        result_{.solution = command.text("solution").value_or(kit::program("maze-solver"))} {
-    command.forbid_with("replay", {"cases", "size", "shape", "density", "exhaustive", "shard"});
-    if (!replayed_) schedule_.emplace(command);
-    if (out_) require_room_for_evidence(*out_);
-    if (command.has("shard") && !command.has("seed") && !command.has("exhaustive")) {
-      print_error("Note: shards divide one run only if they are all given the same --seed.\n");
-    }
-    if (command.has("sandbox")) {
-      bench_.use_sandbox({}, "Leave out --sandbox to run the solution unconfined.");
+  StressRun(const StressOptions& options, Problem problem)
+      : options_(options),
+        engine_(start_engine(options.common)),
+        problem_(choose_problem(std::move(problem), options.common)),
+        jury_(engine_.builder, problem_.jury),
+        result_{.solution = options.solution, .played = {.statistics = extras().no_statistics()}} {
+    if (options.out) require_room_for_failure(*options.out);
+    if (options.sandbox) {
+      sandbox_ = open_sandbox(engine_, problem_, {},
+                              "Leave out --sandbox to run the solution unconfined.");
     }
   }
 
   int run() {
-    const Schedule* const schedule = schedule_ ? &*schedule_ : nullptr;
-    if (const auto lineup = build()) {
+    const Schedule* const schedule = options_.schedule ? &*options_.schedule : nullptr;
+    if (const auto contest = build()) {
       const auto started = Clock::now();
-      result_.campaign = schedule != nullptr ? run_campaign(bench_, *lineup, *schedule)
-                                             : replay(bench_.runner(), *lineup, *replayed_);
-      if (result_.campaign.failure) report_failure(*lineup, *result_.campaign.failure);
+      result_.played = play_rounds(engine_.workers, *contest,
+                                   schedule != nullptr ? schedule->source() : replayed_round());
+      if (result_.played.failure) report_failure(*contest, *result_.played.failure);
       result_.interrupted = interrupted();
       result_.elapsed = Clock::now() - started;
-      print(format_summary(result_, schedule));
+      print(format_summary(result_, schedule, extras()));
     }
-    if (json_) write_file(*json_, format_json(result_, schedule));
+    if (options_.json) write_file(*options_.json, format_json(result_, schedule));
     return exit_status_for(result_.judgement().verdict);
   }
 
  private:
-  std::optional<Lineup> build() {
+  [[nodiscard]] const ProblemExtras& extras() const { return *problem_.extras; }
+
+  std::optional<Contest> build() {
+    Runner& runner = engine_.workers.runner();
     try {
-      return build_lineup(bench_, command_);
+      jury_.prepare(runner);
+      const BuildOptions build_options{problem_.limits, problem_.exact_time, options_.flags,
+                                       options_.sanitize, sandbox_ ? &*sandbox_ : nullptr};
+      return Contest{jury_, extras(),
+                     engine_.builder.build(runner, options_.solution, build_options)};
     } catch (const CompileError& error) {
       result_.build_failure = compile_error(error.what());
     } catch (const JuryFault& fault) {
@@ -87,37 +59,44 @@ class StressRun {
     return std::nullopt;
   }
 
-  void report_failure(const Lineup& lineup, const FailedRound& failure) {
+  [[nodiscard]] RoundSource replayed_round() const {
+    const fs::path file = input_to_replay(*options_.replay);
+    const Content input(extras().clean_input(file, read_file(file)));
+    return {[input](std::uint64_t) { return Round{.test = {"", input}}; }, 1};
+  }
+
+  void report_failure(const Contest& contest, const Round& failure) {
     // A saved failure has been shrunk and saved before.
-    const bool saved_before = replayed_ && fs::is_directory(*replayed_) && !out_;
-    const Finding& finding = result_.finding.emplace(investigate(
-        bench_.runner(), lineup, failure, saved_before ? Seconds::zero() : shrink_time_));
-    print(format_finding(finding, lineup));
+    const auto& replay = options_.replay;
+    const bool saved_before = replay && fs::is_directory(*replay) && !options_.out;
+    const Counterexample& example = result_.example.emplace(reduce_failure(
+        engine_.workers, contest, failure, saved_before ? Seconds::zero() : options_.shrink_time));
+    print(format_counterexample(example, contest));
 
     // A generator that failed left no input to save.
-    if (finding.minimal.input.empty() && finding.minimal.judgement.verdict == Verdict::jury_error) {
+    if (failure.result.judgement.verdict == Verdict::jury_error &&
+        failure.test.input.text().empty()) {
       return;
     }
-    const fs::path& folder =
-        result_.evidence.emplace(saved_before ? *replayed_ : save_evidence(finding, out_));
-    result_.replay_command = replay_command(command_, folder);
+    result_.folder = saved_before ? *replay : save_failure(example, options_.out);
+    Arguments words = options_.replay_words;
+    words.insert(words.begin() + 1, {"--replay", *result_.folder});
+    result_.replay_command = shell_command(words);
     if (!saved_before) print(concat("Saved; replay it with: ", result_.replay_command, '\n'));
   }
 
-  const CommandLine& command_;
-  Workbench bench_;
-  std::optional<fs::path> replayed_;
-  std::optional<fs::path> out_;
-  std::optional<fs::path> json_;
-  Seconds shrink_time_;
-  std::optional<Schedule> schedule_;
+  const StressOptions& options_;
+  Engine engine_;
+  Problem problem_;
+  Jury jury_;
+  std::optional<Sandbox> sandbox_;
   StressResult result_;
 };
 
 }  // namespace
 
-int run_stress(const CommandLine& command) {
-  return StressRun(command).run();
+int run_stress(const StressOptions& options, Problem problem) {
+  return StressRun(options, std::move(problem)).run();
 }
 
 }  // namespace maze::harness

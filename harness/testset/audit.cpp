@@ -1,15 +1,14 @@
-#include "harness/testset/audit.hpp"
+#include "harness/testset/testset.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "common/files.hpp"
+#include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/console.hpp"
-#include "harness/judge/grader.hpp"
-#include "harness/judge/report.hpp"
-#include "harness/testset/solutions.hpp"
+#include "harness/evaluate/grading.hpp"
+#include "harness/problem/solutions.hpp"
 
 namespace maze::harness {
 namespace {
@@ -70,12 +69,14 @@ std::string format_legend(const std::vector<Test>& tests,
 
 }  // namespace
 
-int audit(Workbench& bench, const std::vector<Test>& tests, const fs::path& folder) {
+int audit(Engine& engine, const Problem& problem, const Jury& jury, const std::vector<Test>& tests,
+          const fs::path& folder) {
   const std::vector<FiledSolution> solutions = find_solutions(folder);
   std::vector<Submission> submissions;
   submissions.reserve(solutions.size());
   for (const FiledSolution& solution : solutions) submissions.push_back({solution.path});
-  grade_programs(bench, submissions, tests, Coverage::all_tests);
+  grade_programs(engine, {jury, tests, Coverage::all_tests}, submissions,
+                 {problem.limits, problem.exact_time});
 
   Table table{{"solution", ruler(tests.size()), "result"}};
   int status = exit_status::success;

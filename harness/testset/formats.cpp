@@ -6,62 +6,58 @@
 #include <set>
 
 #include "common/files.hpp"
+#include "common/sha256.hpp"
 #include "common/text.hpp"
-#include "harness/kit.hpp"
-#include "harness/run/sha256.hpp"
-#include "harness/testset/solutions.hpp"
+#include "harness/problem/solutions.hpp"
+#include "harness/run/installation.hpp"
 
 namespace maze::harness {
 namespace {
 
-constexpr std::string_view title = "Maze Again";
-constexpr std::string_view origin = "2010 Wuhan University Eming Cup";
-constexpr std::string_view authors = "The maze-judge-kit maintainers";
-
-double limit_seconds(const PackageSources& sources) {
-  return sources.bench.solution_options().limits.cpu.count();
+double limit_seconds(const ExportSources& sources) {
+  return sources.problem.limits.cpu.count();
 }
 
-std::uint64_t limit_mib(const PackageSources& sources) {
-  return sources.bench.solution_options().limits.memory / mebibyte;
+std::uint64_t limit_mib(const ExportSources& sources) {
+  return sources.problem.limits.memory / mebibyte;
 }
 
 /// These judges give a runtime no allowance: PyPy cannot start in 64 MiB of address space, and
 /// DOMjudge takes 128 MiB off Java's heap. A limit that the setter has chosen stands.
-std::uint64_t icpc_limit_mib(const PackageSources& sources) {
+std::uint64_t icpc_limit_mib(const ExportSources& sources) {
   constexpr std::uint64_t with_room_for_runtimes = 256;
-  return sources.exact_memory ? limit_mib(sources) : with_room_for_runtimes;
+  return sources.problem.exact_memory ? limit_mib(sources) : with_room_for_runtimes;
 }
 
-PackageFile problem_file(const char* name) {
-  return {read_file(kit::problem_folder() / name)};
+StoredFile problem_file(const ExportSources& sources, const char* name) {
+  return {read_file(sources.problem.folder / name)};
 }
 
-TestPaths numbered(std::size_t index, const MadeTest& /*test*/) {
+TestPaths numbered(std::size_t index, const Test& /*test*/) {
   return {concat(index + 1, ".in"), concat(index + 1, ".out")};
 }
 
-TestPaths icpc_paths(std::size_t index, const MadeTest& test) {
+TestPaths icpc_paths(std::size_t index, const Test& test) {
   const std::string stem =
       fmt::format("data/{}/{:03}-{}", test.is_sample() ? "sample" : "secret", index + 1, test.name);
   return {stem + ".in", stem + ".ans"};
 }
 
-TestPaths cms_paths(std::size_t index, const MadeTest& /*test*/) {
+TestPaths cms_paths(std::size_t index, const Test& /*test*/) {
   return {concat("input/input", index, ".txt"), concat("output/output", index, ".txt")};
 }
 
 /// Derived from the data, so that the same seed gives the same bytes.
-std::string package_uuid(const std::vector<MadeTest>& tests) {
+std::string package_uuid(const std::vector<Test>& tests) {
   std::string digest;
-  for (const MadeTest& test : tests) digest = sha256(concat(digest, test.input));
+  for (const Test& test : tests) digest = sha256(concat(digest, test.input.text()));
   return fmt::format("{}-{}-8{}-8{}-{}", digest.substr(0, 8), digest.substr(8, 4),
                      digest.substr(12, 3), digest.substr(15, 3), digest.substr(18, 12));
 }
 
 /// What both versions of the ICPC format have. They know only four verdicts: malformed output is
 /// a wrong answer, and running out of memory is a crash.
-void add_icpc_common(Package& package, const PackageSources& sources) {
+void add_icpc_common(FileTree& package, const ExportSources& sources) {
   package["input_validators/maze_validator/validator.cpp"] = {
       standalone_source("validator", "kattis")};
   for (const FiledSolution& solution : find_solutions(sources.solutions)) {
@@ -71,33 +67,36 @@ void add_icpc_common(Package& package, const PackageSources& sources) {
     if (verdict == Verdict::memory_limit) verdict = Verdict::runtime_error;
     const std::string path =
         concat("submissions/", folder_of(verdict), '/', solution.path.filename().string());
-    if (!package.emplace(path, PackageFile{read_file(solution.path)}).second) {
+    if (!package.emplace(path, StoredFile{read_file(solution.path)}).second) {
       throw UsageError("two solutions would both become " + path);
     }
   }
 }
 
-void add_icpc_legacy(Package& package, const PackageSources& sources) {
+void add_icpc_legacy(FileTree& package, const ExportSources& sources) {
+  const Credits& credits = sources.problem.credits;
   add_icpc_common(package, sources);
   package["problem.yaml"] = {fmt::format(
       "name: {0}\nuuid: {1}\nsource: {2}\nauthor: {3}\nlicense: permission\nrights_owner: {3}\n"
       "validation: custom\nlimits:\n  memory: {4}\n",
-      title, package_uuid(sources.tests), origin, authors, icpc_limit_mib(sources))};
+      credits.title, package_uuid(sources.tests), credits.source, credits.authors,
+      icpc_limit_mib(sources))};
   // This version has no key for the time limit; DOMjudge reads it here.
   package["domjudge-problem.ini"] = {fmt::format("timelimit = {:g}\n", limit_seconds(sources))};
-  package["problem_statement/problem.en.tex"] = problem_file("statement.tex");
+  package["problem_statement/problem.en.tex"] = problem_file(sources, "statement.tex");
   package["output_validators/maze_checker/checker.cpp"] = {standalone_source("checker", "kattis")};
 }
 
-void add_icpc_2025(Package& package, const PackageSources& sources) {
+void add_icpc_2025(FileTree& package, const ExportSources& sources) {
+  const Credits& credits = sources.problem.credits;
   add_icpc_common(package, sources);
   package["problem.yaml"] = {fmt::format(
       "problem_format_version: 2025-09\ntype: pass-fail\nname: {0}\nuuid: {1}\nsource: {2}\n"
       "credits: {3}\nlicense: permission\nrights_owner: {3}\n"
       "limits:\n  time_limit: {4:#.2f}\n  time_resolution: {4:#.2f}\n  memory: {5}\n",
-      title, package_uuid(sources.tests), origin, authors, limit_seconds(sources),
-      icpc_limit_mib(sources))};
-  package["statement/problem.en.tex"] = problem_file("statement.tex");
+      credits.title, package_uuid(sources.tests), credits.source, credits.authors,
+      limit_seconds(sources), icpc_limit_mib(sources))};
+  package["statement/problem.en.tex"] = problem_file(sources, "statement.tex");
   package["output_validator/checker.cpp"] = {standalone_source("checker", "kattis")};
   // Without this, BAPCtools expects lower case, or all answers on one line, to be accepted.
   for (const char* group : {"sample", "secret", "valid_output"}) {
@@ -106,7 +105,7 @@ void add_icpc_2025(Package& package, const PackageSources& sources) {
   }
 }
 
-void add_dmoj(Package& package, const PackageSources& sources) {
+void add_dmoj(FileTree& package, const ExportSources& sources) {
   std::string init = fmt::format(
       "# DMOJ keeps limits on the site: set {:g} s and {} MiB there.\n"
       "checker:\n  name: bridged\n  args:\n    files: checker.cpp\n    lang: CPP17\n"
@@ -121,36 +120,37 @@ void add_dmoj(Package& package, const PackageSources& sources) {
 }
 
 /// CMS runs a checker but does not compile one.
-PackageFile compile_cms_checker(Workbench& bench) {
+StoredFile compile_cms_checker(Engine& engine) {
   try {
-    const Program checker =
-        bench.builder().build(bench.runner(), kit::standalone_folder() / "checker-cms.cpp",
-                              {.limits = problem_limits, .flags = {"-static", "-s"}});
+    const Program checker = engine.builder.build(
+        engine.workers.runner(), installation::data_folder() / "standalone" / "checker-cms.cpp",
+        {.limits = {}, .flags = {"-static", "-s"}});
     return {read_file(checker.command.arguments.front()), true};
   } catch (const CompileError& error) {
     throw JuryFault(concat("cannot build a static checker for CMS:\n", error.what()));
   }
 }
 
-void add_cms(Package& package, const PackageSources& sources) {
+void add_cms(FileTree& package, const ExportSources& sources) {
   std::string samples;
   for (std::size_t i = 0; i < sources.tests.size(); ++i) {
     if (sources.tests[i].is_sample()) samples += concat(samples.empty() ? "" : ", ", i);
   }
   // One group of all tests makes the score all or nothing.
   package["task.yaml"] = {fmt::format(
-      "name: mazeagain\ntitle: {0}\nprimary_language: en\ntime_limit: {1:g}\nmemory_limit: {2}\n"
+      "name: {5}\ntitle: {0}\nprimary_language: en\ntime_limit: {1:g}\nmemory_limit: {2}\n"
       "infile: \"\"\noutfile: \"\"\nn_input: {3}\npublic_testcases: \"{4}\"\n"
       "score_type: GroupMin\nscore_type_parameters: [[100, {3}]]\nscore_mode: max\n"
       "token_mode: disabled\n",
-      title, limit_seconds(sources), limit_mib(sources), sources.tests.size(), samples)};
-  package["statement/statement.pdf"] = problem_file("statement.pdf");
+      sources.problem.credits.title, limit_seconds(sources), limit_mib(sources),
+      sources.tests.size(), samples, sources.problem.credits.short_name)};
+  package["statement/statement.pdf"] = problem_file(sources, "statement.pdf");
   package["check/checker.cpp"] = {standalone_source("checker", "cms")};
-  package["check/checker"] = compile_cms_checker(sources.bench);
+  package["check/checker"] = compile_cms_checker(sources.engine);
 }
 
 constexpr std::array<Format, 5> formats = {
-    {{"plain", numbered, [](Package&, const PackageSources&) {}},
+    {{"plain", numbered, [](FileTree&, const ExportSources&) {}},
      {"icpc", icpc_paths, add_icpc_legacy},
      {"icpc-2025", icpc_paths, add_icpc_2025},
      {"dmoj", numbered, add_dmoj},
@@ -170,7 +170,8 @@ const Format& find_format(std::string_view name) {
 std::string standalone_source(std::string_view program, std::string_view protocol) {
   const std::string prefix = concat(program, '-');
   std::set<std::string> protocols;
-  for (const fs::directory_entry& entry : fs::directory_iterator(kit::standalone_folder())) {
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(installation::data_folder() / "standalone")) {
     const std::string stem = entry.path().stem();
     if (stem == concat(prefix, protocol)) return read_file(entry);
     if (stem.starts_with(prefix)) protocols.insert(stem.substr(prefix.size()));

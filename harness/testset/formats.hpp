@@ -5,8 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/testset/package.hpp"
-#include "harness/testset/test_set.hpp"
+#include "common/file_tree.hpp"
+#include "harness/build/engine.hpp"
+#include "harness/problem/jury.hpp"
 
 namespace maze::harness {
 
@@ -16,18 +17,18 @@ struct TestPaths {
 };
 
 /// What a format may draw on, besides the kit's own files.
-struct PackageSources {
-  Workbench& bench;
-  const std::vector<MadeTest>& tests;
+struct ExportSources {
+  Engine& engine;
+  const Problem& problem;
+  const std::vector<Test>& tests;
   std::vector<TestPaths> paths;  // By test.
   fs::path solutions;
-  bool exact_memory;  // The user chose the memory limit.
 };
 
 struct Format {
   std::string_view name;
-  TestPaths (*place_test)(std::size_t index, const MadeTest& test);
-  void (*add_other_files)(Package& package, const PackageSources& sources);
+  TestPaths (*place_test)(std::size_t index, const Test& test);
+  void (*add_other_files)(FileTree& package, const ExportSources& sources);
 };
 
 /// Throws UsageError for an unknown name.

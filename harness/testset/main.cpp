@@ -1,67 +1,10 @@
-#include "common/files.hpp"
 #include "common/text.hpp"
-#include "harness/console.hpp"
-#include "harness/kit.hpp"
-#include "harness/testset/audit.hpp"
-#include "harness/testset/verify.hpp"
+#include "harness/maze/maze_problem.hpp"
+#include "harness/testset/formats.hpp"
+#include "harness/testset/testset.hpp"
 
 namespace maze::harness {
 namespace {
-
-fs::path solutions_folder(const CommandLine& command) {
-  return command.text("solutions").value_or(kit::problem_folder() / "solutions");
-}
-
-Package assemble(const Format& format, std::uint64_t seed, PackageSources sources) {
-  Package package;
-  for (const MadeTest& test : sources.tests) {
-    const TestPaths& paths =
-        sources.paths.emplace_back(format.place_test(sources.paths.size(), test));
-    package[paths.input] = {test.input};
-    package[paths.answer] = {test.answer};
-  }
-  format.add_other_files(package, sources);
-  add_manifest(package, format, seed, sources);
-  return package;
-}
-
-int verify(const CommandLine& command, const fs::path& path) {
-  command.forbid_with("verify", {"format", "seed", "plan", "force"});
-  Workbench bench(command);
-  const std::vector<Test> tests = verify_set(bench, path);
-  print(concat(printable(path.string()), " matches its manifest, and ",
-               counted(tests.size(), "test"), " passed validator, solver, brute and checker.\n"));
-  return command.has("audit") ? audit(bench, tests, solutions_folder(command))
-                              : exit_status::success;
-}
-
-int make(const CommandLine& command, const std::optional<fs::path>& out) {
-  const Format& format = find_format(command.text("format").value_or("plain"));
-  const std::uint64_t seed = command.number("seed").value_or(1);
-  const bool force = command.has("force");
-  if (out) require_replaceable(*out, force);
-  const auto plan = read_plan(command.text("plan").value_or(kit::problem_folder() / "plan.txt"),
-                              kit::problem_folder());
-
-  Workbench bench(command);
-  const std::vector<MadeTest> tests = make_tests(bench, plan, seed);
-  if (command.has("audit")) {
-    const int status = audit(bench, {tests.begin(), tests.end()}, solutions_folder(command));
-    if (status != exit_status::success && out) print_error("The set was not written.\n");
-    if (status != exit_status::success) return status;
-  }
-  if (!out) return exit_status::success;
-
-  const PackageSources sources{
-      bench, tests, {}, solutions_folder(command), command.has("memory-limit")};
-  store_package(assemble(format, seed, sources), *out, force);
-  std::uint64_t bytes = 0;
-  for (const MadeTest& test : tests) bytes += test.input.size() + test.answer.size();
-  print(concat("Wrote ", counted(tests.size(), "verified test"), " (", with_commas(bytes),
-               " bytes, seed ", seed, ") to ", printable(out->string()), " in the ", format.name,
-               " format.\n"));
-  return exit_status::success;
-}
 
 int run(const CommandLine& command) {
   std::optional<fs::path> out;
@@ -76,11 +19,20 @@ int run(const CommandLine& command) {
       return exit_status::success;
     }
   }
-  if (const auto path = command.text("verify")) return verify(command, *path);
-  if (out ? out->empty() : !command.has("audit")) {
+  command.forbid_with("verify", {"format", "seed", "plan", "force"});
+  if (out ? out->empty() : !command.has("audit") && !command.has("verify")) {
     throw UsageError("name a folder or .zip to write; see --help");
   }
-  return make(command, out);
+  return run_testset({.common = read_common_options(command),
+                      .out = out,
+                      .verify = command.text("verify"),
+                      .plan = command.text("plan"),
+                      .solutions = command.text("solutions"),
+                      .format = command.text("format").value_or("plain"),
+                      .seed = command.number("seed").value_or(1),
+                      .force = command.has("force"),
+                      .audit = command.has("audit")},
+                     maze_problem());
 }
 
 }  // namespace
@@ -93,7 +45,7 @@ int main(int argc, char** argv) {
           "OUT [options]\n\nWrites verified judge data to the folder OUT, or to an archive if OUT "
           "ends in .zip.",
       .example = "scripts/make-tests.sh mazeagain.zip --format icpc --seed 8675309 --audit",
-      .options = maze::harness::Workbench::with_options(
+      .options = maze::harness::with_common_options(
           {{"format", "NAME", "plain (default), icpc, icpc-2025, dmoj or cms"},
            {"seed", "S", "a secret seed gives a secret set (default 1)"},
            {"plan", "FILE", "your own list of tests"},
@@ -106,5 +58,5 @@ int main(int argc, char** argv) {
             "qingdao"},
            {"print-validator", "PROTOCOL", "likewise the validator: testlib or kattis"}}),
       .max_operands = 1};
-  return maze::harness::run_harness_main(info, argc, argv, maze::harness::run);
+  return maze::harness::run_command(info, argc, argv, maze::harness::run);
 }

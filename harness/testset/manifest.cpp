@@ -1,8 +1,8 @@
 #include "harness/testset/manifest.hpp"
 
+#include "common/json.hpp"
+#include "common/sha256.hpp"
 #include "common/text.hpp"
-#include "harness/json.hpp"
-#include "harness/run/sha256.hpp"
 
 namespace maze::harness {
 namespace {
@@ -12,8 +12,8 @@ constexpr const char* writer = "maze-testset";
 
 }  // namespace
 
-void add_manifest(Package& package, const Format& format, std::uint64_t seed,
-                  const PackageSources& sources) {
+void add_manifest(FileTree& package, const Format& format, std::uint64_t seed,
+                  const ExportSources& sources) {
   std::map<std::string, Json> files;
   for (const auto& [path, file] : package) {
     files[path] = {{"path", path}, {"sha256", sha256(file.contents)}};
@@ -23,10 +23,10 @@ void add_manifest(Package& package, const Format& format, std::uint64_t seed,
                {"format", format.name},
                {"seed", seed}};
   for (std::size_t i = 0; i < sources.tests.size(); ++i) {
-    const MadeTest& test = sources.tests[i];
+    const Test& test = sources.tests[i];
     json["tests"].push_back({{"name", test.name},
                              {"purpose", test.purpose},
-                             {"generator_arguments", test.arguments},
+                             {"generator_arguments", test.generator_arguments},
                              {"input", files.extract(sources.paths[i].input).mapped()},
                              {"answer", files.extract(sources.paths[i].answer).mapped()}});
   }

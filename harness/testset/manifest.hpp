@@ -14,8 +14,8 @@ namespace maze::harness {
 inline constexpr const char* manifest_name = "manifest";
 
 /// Adds the manifest of everything that `package` holds.
-void add_manifest(Package& package, const Format& format, std::uint64_t seed,
-                  const PackageSources& sources);
+void add_manifest(FileTree& package, const Format& format, std::uint64_t seed,
+                  const ExportSources& sources);
 
 struct Manifest {
   struct Entry {

@@ -6,7 +6,7 @@
 
 #include "common/files.hpp"
 #include "common/text.hpp"
-#include "harness/testset/zip.hpp"
+#include "common/zip.hpp"
 
 namespace maze::harness {
 namespace {
@@ -33,7 +33,7 @@ StoredSet load_folder(const fs::path& folder) {
 }
 
 StoredSet load_archive(const fs::path& file) {
-  Package package = from_zip(read_file(file));
+  FileTree package = from_zip(read_file(file));
   const auto manifest = package.extract(manifest_name);
   if (!manifest) throw InputError(concat("it has no ", manifest_name));
   StoredSet set{parse_manifest(manifest.mapped().contents), {}, {}};
@@ -45,14 +45,6 @@ StoredSet load_archive(const fs::path& file) {
     }
   }
   return set;
-}
-
-void write_folder(const Package& package, const fs::path& folder) {
-  for (const auto& [path, file] : package) {
-    fs::create_directories((folder / path).parent_path());
-    write_file(folder / path, file.contents);
-    if (file.executable) fs::permissions(folder / path, fs::perms(0111), fs::perm_options::add);
-  }
 }
 
 /// Puts `draft` in the place of the old set, which goes to somewhere beside `draft`.
@@ -104,7 +96,7 @@ void require_replaceable(const fs::path& out, bool force) {
   }
 }
 
-void store_package(const Package& package, const fs::path& out, bool force) {
+void store_set(const FileTree& package, const fs::path& out, bool force) {
   const fs::path real = real_path(out);
   fs::create_directories(real.parent_path());
   if (is_zip(out)) {
@@ -115,7 +107,7 @@ void store_package(const Package& package, const fs::path& out, bool force) {
   }
   const TemporaryFolder work(real.parent_path());
   const fs::path draft = work.path() / "new";
-  write_folder(package, draft);
+  write_tree(package, draft);
   require_replaceable(out, force);
   // Secret data stays as private as the user made its folder.
   if (fs::exists(real)) fs::permissions(draft, fs::status(real).permissions());

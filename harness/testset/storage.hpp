@@ -4,14 +4,14 @@
 #include <set>
 #include <string>
 
+#include "common/file_tree.hpp"
 #include "harness/testset/manifest.hpp"
-#include "harness/testset/package.hpp"
 
 namespace maze::harness {
 
 struct StoredSet {
   Manifest manifest;
-  Package listed_files;            // Those that the manifest lists and that exist.
+  FileTree listed_files;           // Those that the manifest lists and that exist.
   std::set<std::string> unlisted;  // Any others, which are not read.
 };
 
@@ -23,6 +23,6 @@ StoredSet load_set(const fs::path& path);
 void require_replaceable(const fs::path& out, bool force);
 
 /// Makes `out` appear whole or not at all, after checking it once more.
-void store_package(const Package& package, const fs::path& out, bool force);
+void store_set(const FileTree& package, const fs::path& out, bool force);
 
 }  // namespace maze::harness

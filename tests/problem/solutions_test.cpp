@@ -1,6 +1,6 @@
-#include "harness/testset/solutions.hpp"
+#include "harness/problem/solutions.hpp"
 
-#include "harness/run/sha256.hpp"
+#include "common/sha256.hpp"
 #include "tests/support/support.hpp"
 
 namespace maze::test {
@@ -31,8 +31,8 @@ BOOST_AUTO_TEST_CASE(the_default_set_catches_each_wrong_one_twice_and_as_filed) 
 }
 
 BOOST_AUTO_TEST_CASE(the_statements_pdf_is_made_from_todays_sources) {
-  const std::string digest = harness::sha256(read_file(source_file("problem/statement.tex")) +
-                                             read_file(source_file("problem/sample.in")));
+  const std::string digest = sha256(read_file(source_file("problem/statement.tex")) +
+                                    read_file(source_file("problem/sample.in")));
   BOOST_TEST(contains(read_file(source_file("problem/statement.pdf")), digest),
              "run scripts/statement-pdf.sh");
 }

@@ -9,7 +9,7 @@
 
 #include "common/files.hpp"
 #include "common/text.hpp"
-#include "harness/run/runner.hpp"
+#include "harness/run/workers.hpp"
 #include "maze/maze.hpp"
 
 #define CHECK_CONTAINS(text, part) \
@@ -73,7 +73,8 @@ class Workspace {
   /// What programs have left in the folder that they were given for temporary files.
   [[nodiscard]] bool has_temporary_files() const { return !fs::is_empty(temporary_.path()); }
 
-  harness::Runner runner{supervisor()};
+  harness::Workers workers{supervisor(), 2};
+  harness::Runner& runner = workers.runner();
 
  private:
   fs::path previous_ = fs::current_path();

@@ -1,10 +1,8 @@
-#include "harness/json.hpp"
+#include "common/json.hpp"
 #include "tests/support/support.hpp"
 
 namespace maze::test {
 namespace {
-
-using harness::Json;
 
 struct Teacher : Workspace {
   Teacher() {

@@ -1,7 +1,7 @@
 // A fixture that builds and runs small programs, confined or not.
 #pragma once
 
-#include "harness/run/builder.hpp"
+#include "harness/build/builder.hpp"
 #include "harness/run/verdict.hpp"
 #include "tests/support/support.hpp"
 
@@ -21,8 +21,7 @@ struct Bench : Workspace {
       const harness::Program built = builder.build(runner, file, options);
       const harness::Execution execution = runner.run(built.command, harness::MemoryFile(input));
       const harness::Judgement judgement =
-          find_run_fault(execution, built.command.limits, *built.language)
-              .value_or(harness::Judgement{});
+          built.find_fault(execution, built.command.limits).value_or(harness::Judgement{});
       return {code_of(judgement.verdict), judgement.reason, judgement.details,
               execution.output.contents(), execution.usage};
     } catch (const harness::CompileError& error) {

@@ -1,4 +1,4 @@
-#include "harness/run/java_source.hpp"
+#include "harness/build/language.hpp"
 #include "tests/harness/run/bench.hpp"
 
 namespace maze::test {

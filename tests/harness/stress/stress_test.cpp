@@ -1,12 +1,10 @@
 #include <algorithm>
 
-#include "harness/json.hpp"
+#include "common/json.hpp"
 #include "tests/support/support.hpp"
 
 namespace maze::test {
 namespace {
-
-using harness::Json;
 
 struct Stress : Workspace {
   /// Runs maze-stress, and reads its JSON into `json`.

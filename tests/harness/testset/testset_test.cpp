@@ -1,11 +1,9 @@
-#include "harness/json.hpp"
-#include "harness/run/sha256.hpp"
+#include "common/json.hpp"
+#include "common/sha256.hpp"
 #include "tests/support/support.hpp"
 
 namespace maze::test {
 namespace {
-
-using harness::Json;
 
 struct Setter : Workspace {
   Setter() { write("plan", plan); }
@@ -29,7 +27,7 @@ BOOST_AUTO_TEST_CASE(the_default_set_keeps_its_promises) {
 
   std::vector<std::string> command = tests.back()["generator_arguments"];
   command.insert(command.begin(), "maze-generator");
-  BOOST_TEST(tests.back()["input"]["sha256"] == harness::sha256(run(command).out));
+  BOOST_TEST(tests.back()["input"]["sha256"] == sha256(run(command).out));
 }
 
 BOOST_AUTO_TEST_CASE(each_format_has_its_layout_and_the_same_bytes_every_time) {
@@ -121,18 +119,12 @@ BOOST_AUTO_TEST_CASE(verification_names_every_damaged_file) {
   }
   Json manifest = Json::parse(read_file("out/manifest"));
   write("out/1.out", "-1\n-1\n");
-  manifest["tests"][0]["answer"]["sha256"] = harness::sha256("-1\n-1\n");
+  manifest["tests"][0]["answer"]["sha256"] = sha256("-1\n-1\n");
   write("out/manifest", manifest.dump());
   CHECK_CONTAINS(shell("maze-testset --verify out").err, "1.out: not the correct answer");
   manifest["format_version"] = 2;
   write("out/manifest", manifest.dump());
   CHECK_CONTAINS(shell("maze-testset --verify out").err, "format version 2");
-}
-
-BOOST_AUTO_TEST_CASE(a_set_in_format_version_1_still_verifies) {
-  const Outcome outcome =
-      run({"maze-testset", "--verify", source_file("tests/harness/testset/version-1")});
-  CHECK_STATUS(outcome, 0);
 }
 
 BOOST_AUTO_TEST_CASE(an_audit_fails_on_a_survivor_or_a_failing_accepted_solution) {

@@ -1,0 +1,75 @@
+#include "common/lines.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "common/text.hpp"
+
+namespace maze {
+namespace {
+
+std::string shortened(std::string_view line) {
+  constexpr std::size_t width = 400;
+  return printable_lines(line.substr(0, width)) + (line.size() > width ? "..." : "");
+}
+
+std::string joined(std::span<const std::string_view> lines) {
+  std::string text;
+  for (const std::string_view line : lines) text += shortened(line) + '\n';
+  return text;
+}
+
+/// Pads numbers with zeros, which makes plain string order natural.
+std::string sort_key(std::string_view name) {
+  constexpr std::string_view digits = "0123456789";
+  constexpr std::size_t width = 255;  // No file name is longer.
+  std::string key;
+  while (!name.empty()) {
+    const std::size_t run = std::min({name.find_first_not_of(digits), name.size(), width});
+    if (run > 0) key.append(width - run, '0');
+    key += name.substr(0, std::max<std::size_t>(run, 1));
+    name.remove_prefix(std::max<std::size_t>(run, 1));
+  }
+  return key;
+}
+
+}  // namespace
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) != std::string_view::npos;
+       at += pieces.back().size()) {
+    pieces.push_back(text.substr(at, text.find_first_of(separators, at) - at));
+  }
+  return pieces;
+}
+
+std::string first_lines(std::string_view text, std::size_t count) {
+  const auto lines = split(text, "\r\n");
+  return joined(std::span(lines).first(std::min(count, lines.size()))) +
+         (lines.size() > count ? concat("(", counted(lines.size() - count, "more line"), ")\n")
+                               : "");
+}
+
+std::string last_lines(std::string_view text, std::size_t count) {
+  const auto lines = split(text, "\r\n");
+  return joined(std::span(lines).last(std::min(count, lines.size())));
+}
+
+std::string first_line(std::string_view text) {
+  const auto lines = split(text, "\r\n");
+  return lines.empty() ? "" : shortened(lines.front());
+}
+
+bool natural_less(std::string_view a, std::string_view b) {
+  return std::pair(sort_key(a), a) < std::pair(sort_key(b), b);
+}
+
+std::string indented(std::string_view lines) {
+  std::string text;
+  for (const std::string_view line : split(lines, "\n")) text += concat("  ", line, '\n');
+  return text;
+}
+
+}  // namespace maze

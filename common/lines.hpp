@@ -1,0 +1,28 @@
+// Splitting text, and cutting what other programs print down to something fit to show.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace maze {
+
+inline constexpr std::string_view whitespace = " \t\r\n\v\f";
+
+/// The pieces between any of the `separators`, leaving out empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// These skip empty lines, shorten long ones and make all printable. Lines end in a newline.
+std::string first_lines(std::string_view text, std::size_t count);
+std::string last_lines(std::string_view text, std::size_t count);
+
+/// Likewise, but without the newline.
+std::string first_line(std::string_view text);
+
+/// Orders runs of digits by their value, so that "2" comes before "10".
+bool natural_less(std::string_view a, std::string_view b);
+
+/// Each line with two blanks before it.
+std::string indented(std::string_view lines);
+
+}  // namespace maze

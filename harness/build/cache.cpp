@@ -1,0 +1,78 @@
+#include "harness/build/cache.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "common/errors.hpp"
+#include "common/files.hpp"
+#include "common/lines.hpp"
+#include "common/sha256.hpp"
+#include "common/text.hpp"
+
+namespace maze::harness {
+namespace {
+
+/// The paths of an entry's files, then the digest of all of them, each ended by a NUL.
+constexpr const char* index_name = ".index";
+
+std::string index_of(const FileTree& files) {
+  std::string paths;
+  std::string digests;
+  for (const auto& [path, file] : files) {
+    paths += path + '\0';
+    digests += concat(sha256(file.contents), file.executable ? 'x' : '-');
+  }
+  return paths + sha256(paths + digests) + '\0';
+}
+
+fs::path users_cache_folder() {
+  for (const auto& [name, below] : {std::pair("XDG_CACHE_HOME", ""), {"HOME", ".cache"}}) {
+    const char* const base = std::getenv(name);
+    if (base != nullptr && *base != '\0') return fs::absolute(base) / below / "maze-judge-kit";
+  }
+  return {};
+}
+
+}  // namespace
+
+Cache::Cache() : Cache(users_cache_folder()) {}
+
+Cache::Cache(fs::path folder) : folder_(std::move(folder)) {
+  std::error_code ignored;
+  fs::create_directories(folder_, ignored);
+  if (::access(folder_.c_str(), W_OK) != 0) folder_ = stand_in_.emplace().path();
+}
+
+std::optional<FileTree> Cache::fetch(const std::string& name) const {
+  try {
+    const std::string index = read_file(folder_ / name / index_name);
+    const auto fields = split(index, std::string(1, '\0'));
+    FileTree files;
+    for (std::size_t i = 0; i + 1 < fields.size(); ++i) {
+      const fs::path file = folder_ / name / fields[i];
+      std::error_code gone;
+      const fs::perms mode = fs::status(file, gone).permissions();
+      files[std::string(fields[i])] = {read_file(file),
+                                       (mode & fs::perms::owner_exec) != fs::perms::none};
+    }
+    if (index_of(files) == index) return files;
+  } catch (const FileError&) {
+    // A missing file is one more kind of damage.
+  }
+  return std::nullopt;
+}
+
+void Cache::store(const std::string& name, const FileTree& files) const {
+  const fs::path entry = folder_ / name;
+  fs::create_directories(entry.parent_path());
+  const TemporaryFolder work(folder_);
+  write_tree(files, work.path() / "new");
+  write_file(work.path() / "new" / index_name, index_of(files));
+  std::error_code absent;
+  fs::rename(entry, work.path() / "old", absent);
+  // If another process got there first, its entry is as good as ours.
+  publish_folder(work.path() / "new", entry);
+}
+
+}  // namespace maze::harness

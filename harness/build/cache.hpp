@@ -1,0 +1,32 @@
+// Work that is worth keeping between runs: compiled programs and the default tests.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/file_tree.hpp"
+#include "harness/run/temporary_folder.hpp"
+
+namespace maze::harness {
+
+/// Each entry is a folder of files with their digests. Callers get a checked copy and never use the
+/// folder itself, so any process may replace or delete an entry at any time.
+class Cache {
+ public:
+  /// Under XDG_CACHE_HOME or ~/.cache. If neither can be written, it lasts for this run only.
+  Cache();
+  explicit Cache(fs::path folder);
+
+  [[nodiscard]] const fs::path& folder() const { return folder_; }
+
+  /// Nothing if the entry is missing or damaged.
+  [[nodiscard]] std::optional<FileTree> fetch(const std::string& name) const;
+
+  void store(const std::string& name, const FileTree& files) const;
+
+ private:
+  std::optional<TemporaryFolder> stand_in_;
+  fs::path folder_;
+};
+
+}  // namespace maze::harness

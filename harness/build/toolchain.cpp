@@ -1,0 +1,41 @@
+#include "harness/build/toolchain.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/run/search_path.hpp"
+
+namespace maze::harness {
+namespace {
+
+std::string ask(Runner& runner, const fs::path& tool, const std::vector<std::string>& arguments) {
+  const Command command{
+      .arguments = {tool},
+      .limits = {.cpu = Seconds(30), .memory = 1024 * mebibyte, .output = mebibyte}};
+  return runner.run(command.with(arguments)).output.contents();
+}
+
+}  // namespace
+
+const Tool& Toolchain::find(Runner& runner, const Language& language, const std::string& name,
+                            const Sandbox* sandbox) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto known = found_.find({name, sandbox}); known != found_.end()) return known->second;
+
+  auto path = find_program(name, sandbox != nullptr ? Sandbox::search_path : user_search_path());
+  if (!path || (sandbox != nullptr && !sandbox->shows(*path))) {
+    throw MissingTool(fmt::format(
+        "{} needs {}, which is not installed{} (Debian package: {})", language.name, name,
+        sandbox != nullptr ? " under /usr, where the sandbox looks" : "", language.package));
+  }
+  if (sandbox == nullptr && !language.locate.empty() && language.locate.front() == name) {
+    const fs::path real = ask(runner, *path, {language.locate.begin() + 1, language.locate.end()});
+    if (is_executable_file(real)) path = real;
+  }
+  // The version catches a new compiler behind an unchanged wrapper such as ccache.
+  const std::string identity = fmt::format(
+      "{} {} {} {}", fs::canonical(*path).string(), fs::file_size(*path),
+      fs::last_write_time(*path).time_since_epoch().count(), ask(runner, *path, {"--version"}));
+  return found_[{name, sandbox}] = {*path, identity};
+}
+
+}  // namespace maze::harness

@@ -1,0 +1,3 @@
+maze_library(maze_evaluate
+  SOURCES evaluate.cpp grading.cpp rounds.cpp
+  USES maze_problem)

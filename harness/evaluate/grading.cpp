@@ -1,0 +1,123 @@
+#include "harness/evaluate/grading.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <utility>
+
+#include "common/terminal.hpp"
+
+namespace maze::harness {
+namespace {
+
+bool is_needed(const Grading& grading, const Submission& submission, std::size_t test) {
+  return !submission.build_failure && (grading.coverage == Coverage::all_tests ||
+                                       test <= submission.first_failure().value_or(test));
+}
+
+Program build_submission(Runner& runner, Builder& builder, Submission& submission,
+                         const BuildOptions& options) {
+  try {
+    if (const Language* language = find_language(submission.path)) {
+      submission.language = language->name;
+    }
+    return builder.build(runner, submission.path, options);
+  } catch (const CompileError& error) {
+    submission.build_failure = compile_error(error.what());
+  } catch (const MissingTool& error) {
+    submission.build_failure = jury_error(error.what());
+  } catch (const UsageError& not_a_program) {
+    submission.build_failure = compile_error(not_a_program.what());
+  } catch (const std::runtime_error& error) {
+    submission.build_failure = jury_error(error.what());
+  }
+  return {};
+}
+
+}  // namespace
+
+std::optional<std::size_t> Submission::first_failure() const {
+  for (std::size_t test = 0; test < results.size(); ++test) {
+    if (results[test] && !results[test]->judgement.accepted()) return test;
+  }
+  return std::nullopt;
+}
+
+Judgement Submission::judgement() const {
+  const auto failure = first_failure();
+  return build_failure.value_or(failure ? results[*failure]->judgement : Judgement{});
+}
+
+bool Submission::met_jury_error() const {
+  return judgement().verdict == Verdict::jury_error ||
+         std::any_of(results.begin(), results.end(), [](const auto& result) {
+           return result && result->judgement.verdict == Verdict::jury_error;
+         });
+}
+
+Usage Submission::peak_usage() const {
+  Usage peak;
+  for (const auto& result : results) {
+    if (!result) continue;
+    peak.cpu = std::max(peak.cpu, result->usage.cpu);
+    peak.peak_memory = std::max(peak.peak_memory, result->usage.peak_memory);
+  }
+  return peak;
+}
+
+void grade(Workers& workers, const Grading& grading, std::vector<Submission>& submissions,
+           const Examiner& examine) {
+  const std::vector<Test>& tests = grading.tests;
+  for (Submission& submission : submissions) submission.results.resize(tests.size());
+  Progress progress("tests", submissions.size() * tests.size());
+  std::mutex mutex;
+  workers.for_each(submissions.size() * tests.size(), [&](std::uint64_t cell, Runner& runner) {
+    const std::size_t test = cell % tests.size();
+    Submission& submission = submissions[cell / tests.size()];
+    progress.advance();
+    std::unique_lock lock(mutex);
+    if (!is_needed(grading, submission, test)) return true;
+    lock.unlock();
+
+    Result result;
+    std::optional<Picture> picture;
+    try {
+      result = examine(cell / tests.size(), tests[test], runner);
+      if (grading.illustrator != nullptr && !result.judgement.accepted()) {
+        picture = grading.illustrator->picture(texts_of(tests[test], result));
+      }
+    } catch (const std::runtime_error& error) {
+      result = {jury_error(error.what())};
+    }
+    result.output = {};  // Results are kept for the report, so they must stay small.
+    lock.lock();
+    submission.results[test] = std::move(result);
+    if (picture) submission.pictures[test] = std::move(*picture);
+    return true;
+  });
+
+  // Other jobs may have run past a first failure before it was known.
+  for (Submission& submission : submissions) {
+    for (std::size_t test = 0; test < tests.size(); ++test) {
+      if (!is_needed(grading, submission, test)) submission.results[test].reset();
+    }
+  }
+}
+
+void grade_programs(Engine& engine, const Grading& grading, std::vector<Submission>& submissions,
+                    const BuildOptions& options) {
+  std::vector<Program> programs(submissions.size());
+  {
+    Progress progress("programs compiled", submissions.size());
+    engine.workers.for_each(submissions.size(), [&](std::uint64_t index, Runner& runner) {
+      programs[index] = build_submission(runner, engine.builder, submissions[index], options);
+      progress.advance();
+      return true;
+    });
+  }
+  grade(engine.workers, grading, submissions,
+        [&](std::size_t index, const Test& test, Runner& runner) {
+          return evaluate(runner, grading.jury, programs[index], test);
+        });
+}
+
+}  // namespace maze::harness

@@ -1,0 +1,54 @@
+// Many submissions on many tests.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/build/engine.hpp"
+#include "harness/evaluate/evaluate.hpp"
+
+namespace maze::harness {
+
+struct Submission {
+  fs::path path;
+  std::string language = {};
+  std::optional<Judgement> build_failure = std::nullopt;
+  std::vector<std::optional<Result>> results = {};  // By test; empty where it was not run.
+  std::map<std::size_t, Picture> pictures = {};     // By test.
+
+  [[nodiscard]] std::optional<std::size_t> first_failure() const;
+
+  /// Of the build, or else of the first failing test.
+  [[nodiscard]] Judgement judgement() const;
+
+  [[nodiscard]] bool met_jury_error() const;
+
+  /// The most time and the most memory that any test took.
+  [[nodiscard]] Usage peak_usage() const;
+};
+
+enum class Coverage { until_first_failure, all_tests };
+
+struct Grading {
+  const Jury& jury;
+  const std::vector<Test>& tests;
+  Coverage coverage = Coverage::until_first_failure;
+  const ProblemExtras* illustrator = nullptr;  // If set, wrong outputs get their pictures.
+};
+
+/// Is told a submission's index. What it throws becomes the verdict JE.
+using Examiner = std::function<Result(std::size_t, const Test&, Runner&)>;
+
+/// Fills in each submission's results. They do not depend on the number of jobs, and whatever goes
+/// wrong with one submission stays in its own results.
+void grade(Workers& workers, const Grading& grading, std::vector<Submission>& submissions,
+           const Examiner& examine);
+
+/// Builds the submissions, and grades them with evaluate().
+void grade_programs(Engine& engine, const Grading& grading, std::vector<Submission>& submissions,
+                    const BuildOptions& options);
+
+}  // namespace maze::harness

@@ -1,0 +1,63 @@
+#include "harness/evaluate/rounds.hpp"
+
+#include <limits>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "common/terminal.hpp"
+#include "harness/run/interrupt.hpp"
+
+namespace maze::harness {
+
+Round Contest::play(Runner& runner, Round round) const {
+  Test& test = round.test;
+  try {
+    if (!test.generator_arguments.empty()) {
+      test.input = jury.generate(runner, test.generator_arguments);
+    }
+    test.answer = jury.answer(runner, test.input, &round.statistics);
+    round.result = evaluate(runner, jury, solution, test);
+  } catch (const JuryFault& fault) {
+    round.result.judgement = jury_error(fault.what());
+  } catch (const InputError& refusal) {
+    round.result.judgement = jury_error(refusal.what());
+  }
+  return round;
+}
+
+RoundsPlayed play_rounds(Workers& workers, const Contest& contest, const RoundSource& source) {
+  const auto started = Clock::now();
+  RoundsPlayed played{.statistics = contest.extras.no_statistics()};
+  Progress progress("rounds", source.count.value_or(0));
+  std::mutex mutex;
+  std::map<std::uint64_t, Round> uncounted;  // Failures, and rounds that finished early.
+
+  const auto play = [&](std::uint64_t position, Runner& runner) {
+    Round round = contest.play(runner, source.round_at(position));
+    const bool passed = round.result.judgement.accepted();
+    // Its files must not stay open while a slow round holds up the count.
+    if (passed) round.test.input = round.test.answer = round.result.output = {};
+
+    const std::scoped_lock lock(mutex);
+    uncounted.emplace(position, std::move(round));
+    for (auto next = uncounted.begin(); next != uncounted.end(); next = uncounted.erase(next)) {
+      if (next->first != played.passed || !next->second.result.judgement.accepted()) break;
+      contest.extras.add_statistics(played.statistics, next->second.statistics);
+      ++played.passed;
+      progress.advance();
+    }
+    return passed && Clock::now() - started < source.duration.value_or(Seconds::max());
+  };
+  try {
+    workers.for_each(source.count.value_or(std::numeric_limits<std::uint64_t>::max()), play);
+  } catch (const Interrupted&) {
+    // What was found until now is still worth reporting.
+  }
+  for (auto& [position, round] : uncounted) {
+    if (!played.failure && !round.result.judgement.accepted()) played.failure = std::move(round);
+  }
+  return played;
+}
+
+}  // namespace maze::harness

@@ -1,0 +1,86 @@
+// What a problem may know beyond its jury. The defaults suit any contest problem.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/run/verdict.hpp"
+
+namespace maze::harness {
+
+/// Counters that a reference reports about the inputs that it has answered.
+using Statistics = std::map<std::string, std::uint64_t>;
+
+/// Gives a simpler input, or nothing if it turns out not to apply.
+using Proposal = std::function<std::optional<std::string>()>;
+
+/// Lists simpler forms of an input, boldest first. A pass only proposes; it runs nothing.
+using ShrinkPass = std::function<std::vector<Proposal>(const std::string& input)>;
+
+struct ShrinkPlan {
+  /// The first removes whole cases. A later one runs only when all before it are stuck.
+  std::vector<ShrinkPass> passes;
+
+  /// Unrelated inputs, simplest first. One that also fails gets out of a dead end.
+  std::vector<Proposal> fresh_starts = {};
+  std::function<bool(const std::string&, const std::string&)> is_simpler = {};
+};
+
+/// The texts of a failed run.
+struct FailedRun {
+  Verdict verdict = Verdict::wrong_answer;
+  std::string input;
+  std::string answer;
+  std::string output;
+
+  [[nodiscard]] bool output_was_judged() const {
+    return verdict == Verdict::wrong_answer || verdict == Verdict::presentation_error;
+  }
+};
+
+/// A drawing for a page. The SVG holds no foreign text; the two excerpts are plain text.
+struct Picture {
+  std::string svg;
+  std::string expected;
+  std::string actual;
+};
+
+class ProblemExtras {
+ public:
+  virtual ~ProblemExtras() = default;
+
+  /// An input as programs should get it, however it was saved. Throws InputError, naming `name`.
+  [[nodiscard]] virtual std::string clean_input(const std::string& name, std::string text) const;
+
+  /// Nothing if the problem has no passes of its own for this input.
+  [[nodiscard]] virtual std::optional<ShrinkPlan> shrink_plan(const FailedRun& /*run*/) const {
+    return std::nullopt;
+  }
+
+  /// "12 tokens", "one 3x3 maze".
+  [[nodiscard]] virtual std::string describe(std::string_view input) const;
+
+  /// Lines for the terminal. `is_minimal` says that no step could shrink the input further.
+  [[nodiscard]] virtual std::string explain(const FailedRun& run, bool is_minimal) const;
+
+  [[nodiscard]] virtual std::optional<Picture> picture(const FailedRun& /*run*/) const {
+    return std::nullopt;
+  }
+
+  /// The counters that there are, all at zero.
+  [[nodiscard]] virtual Statistics no_statistics() const { return {}; }
+  virtual void add_statistics(Statistics& /*total*/, const Statistics& /*more*/) const {}
+
+  /// Lines for the terminal.
+  [[nodiscard]] virtual std::string summarize(const Statistics& /*total*/) const { return ""; }
+};
+
+/// A title, and the first lines of `text` below it.
+std::string quote_lines(std::string_view title, std::string_view text);
+
+}  // namespace maze::harness

@@ -1,0 +1,57 @@
+// A problem's jury: it generates, validates, answers and checks. Its own failures are thrown as
+// JuryFault, and must never be blamed on a contestant.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "harness/build/builder.hpp"
+#include "harness/problem/problem.hpp"
+
+namespace maze::harness {
+
+struct JuryFault : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Safe to share between threads. Each program is built when it is first needed.
+class Jury {
+ public:
+  Jury(Builder& builder, JurySources sources) : builder_(builder), sources_(std::move(sources)) {}
+
+  [[nodiscard]] const JurySources& sources() const { return sources_; }
+
+  /// Builds what rounds need, so that a broken program stops a run at its start.
+  void prepare(Runner& runner) const;
+
+  /// Throws InputError if the generator exits with 2, by which it refuses its arguments.
+  Content generate(Runner& runner, const Arguments& arguments) const;
+
+  /// Why `input` is not valid under these `rules`, if it is not.
+  std::optional<std::string> validate(Runner& runner, const Content& input,
+                                      const Arguments& rules = {}) const;
+
+  Content answer(Runner& runner, const Content& input, Statistics* statistics = nullptr) const;
+
+  /// AC, WA or PE.
+  Judgement check(Runner& runner, const Test& test, const Content& output) const;
+
+  /// The answer that both references and the checker agree on. Throws InputError if `input` is not
+  /// valid judge data.
+  Content verified_answer(Runner& runner, const Content& input) const;
+
+ private:
+  const Program& program(Runner& runner, const fs::path& source) const;
+  Content output_of(Runner& runner, const fs::path& source, const Arguments& arguments,
+                    const Content& input) const;
+
+  Builder& builder_;
+  JurySources sources_;
+  mutable std::mutex mutex_;
+  mutable std::map<fs::path, Program> programs_;
+};
+
+}  // namespace maze::harness

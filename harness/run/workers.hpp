@@ -1,0 +1,33 @@
+// The threads that run programs side by side, each with a Runner of its own.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+
+#include "harness/run/runner.hpp"
+
+namespace maze::harness {
+
+std::size_t usable_cores();
+
+class Workers {
+ public:
+  Workers(const fs::path& supervisor, std::size_t jobs);
+
+  [[nodiscard]] std::size_t jobs() const { return runners_.size(); }
+
+  /// For the calling thread, outside for_each().
+  Runner& runner() { return runners_.front(); }
+
+  /// Calls `work` with 0, 1, ... on all jobs, handing out no more once a call returns false or
+  /// throws. Calls under way finish first, and then the exception with the lowest number is thrown
+  /// again, so the error does not depend on the number of jobs.
+  void for_each(std::uint64_t count, const std::function<bool(std::uint64_t, Runner&)>& work);
+
+ private:
+  Turns turns_;
+  std::deque<Runner> runners_;
+};
+
+}  // namespace maze::harness

@@ -1,0 +1,25 @@
+// What happens between a failure and its report: does it repeat, and how small can it get?
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "harness/evaluate/rounds.hpp"
+
+namespace maze::harness {
+
+enum class Shrinking { not_tried, finished, out_of_time, interrupted };
+
+struct Counterexample {
+  Round original;
+  Round minimal;  // The original, if nothing smaller failed.
+  Shrinking shrinking = Shrinking::not_tried;
+  std::uint64_t shrink_runs = 0;
+  std::optional<Verdict> rerun_verdict = std::nullopt;  // Set if flaky: the verdict that differed.
+};
+
+/// Ctrl-C ends it early, with the best result so far.
+Counterexample reduce_failure(Workers& workers, const Contest& contest, const Round& failure,
+                              Seconds budget);
+
+}  // namespace maze::harness
