@@ -1,0 +1,39 @@
+// What users stored with a release must open in every later one. The files under version-1/ were
+// written by that release's own programs, and are never edited.
+#include "tests/support/support.hpp"
+
+namespace maze::test {
+namespace {
+
+struct Version1 : Workspace {
+  Version1() {
+    fs::copy(source_file("tests/released/version-1"), ".", fs::copy_options::recursive);
+  }
+};
+
+BOOST_FIXTURE_TEST_SUITE(released, Version1)
+
+BOOST_AUTO_TEST_CASE(its_sets_verify_and_can_be_replaced) {
+  const Outcome outcome = shell(
+      "set -e; for set in set set.zip; do maze-testset --verify $set; "
+      "maze-testset $set --force --plan plan.txt; done");
+  CHECK_STATUS(outcome, 0);
+}
+
+BOOST_AUTO_TEST_CASE(its_plan_gives_the_same_set) {
+  const Outcome outcome = shell("maze-testset new --plan plan.txt && diff -r new set");
+  CHECK_STATUS(outcome, 0);
+}
+
+BOOST_AUTO_TEST_CASE(its_failure_replays) {
+  const Outcome outcome = run({"maze-stress", "--replay", "failure", "--solution",
+                               source_file("problem/solutions/wrong_answer/move_order_udlr.cpp")});
+  CHECK_STATUS(outcome, 1);
+  CHECK_CONTAINS(outcome.out, "shortest but not the smallest");
+  BOOST_TEST(shell("maze-stress --replay failure").status == 0);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace maze::test
