@@ -3,6 +3,7 @@
 #include "common/command_line.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
+#include "common/output_guard.hpp"
 #include "maze/maze_reader.hpp"
 
 namespace maze::brute {
@@ -28,10 +29,7 @@ int solve_file(const CommandLine& command) {
   const bool counting = command.has("count");
   const bool listing = command.has("list");
   const auto stats_path = command.text("stats");
-  std::error_code missing;
-  if (stats_path && std::filesystem::equivalent(*stats_path, command.input_path(), missing)) {
-    throw UsageError("--stats would overwrite the input");
-  }
+  if (stats_path) OutputGuard({command.input_path()}).claim_file("--stats", *stats_path);
 
   MazeReader reader(ByteSource::open(command.input_path()));
   BufferedOutput output;

@@ -21,9 +21,10 @@ std::optional<std::string> argument_for(Argument role, const Protocol& protocol,
 }
 
 /// These are testlib's openings, which Hydro parses.
+constexpr std::array<std::string_view, 4> openings = {"ok ", "wrong answer ",
+                                                      "wrong output format ", "FAIL jury fault: "};
+
 std::string verdict_line(const Result& result) {
-  constexpr std::array<std::string_view, 4> openings = {
-      "ok ", "wrong answer ", "wrong output format ", "FAIL jury fault: "};
   return concat(openings[static_cast<int>(result.verdict)], result.reason, '\n');
 }
 
@@ -36,6 +37,26 @@ bool send_to_file(const std::string& path, const std::string& text) {
   if (file == nullptr) return false;
   const bool sent = send(file, text);
   return std::fclose(file) == 0 && sent;
+}
+
+/// Whether a report may replace `path`. After `maze-checker tests/*` it would be a test. This uses
+/// no <filesystem>, which old compilers on judges cannot link.
+bool may_hold_report(const std::string& path) {
+  // A standard stream is the caller's own choice. A pipe or a terminal fails the seek, unread.
+  std::FILE* const file =
+      path.compare(0, 8, "/dev/std") == 0 ? nullptr : std::fopen(path.c_str(), "r+b");
+  if (file == nullptr) return true;
+  std::string head(32, '\0');
+  head.resize(std::fseek(file, 0, SEEK_SET) == 0 ? std::fread(head.data(), 1, head.size(), file)
+                                                 : 0);
+  static_cast<void>(std::fclose(file));
+  if (head.empty()) {
+    const std::string extension = path.substr(std::min(path.rfind('.'), path.size()));
+    return extension != ".in" && extension != ".ans";
+  }
+  return std::any_of(openings.begin(), openings.end(), [&head](std::string_view opening) {
+    return head.compare(0, opening.size(), opening) == 0;
+  });
 }
 
 int announce_failure(const Protocol& protocol, const std::string& reason) {
@@ -112,6 +133,11 @@ int announce(const Protocol& protocol, const std::vector<std::string>& arguments
              const Result& result) {
   const std::string line = verdict_line(result);
   auto report = argument_for(Argument::report_file, protocol, arguments);
+  if (report && !may_hold_report(*report)) {
+    return announce_failure(protocol, "the report would overwrite " + *report +
+                                          ", which is not an earlier report; the arguments are " +
+                                          std::string(protocol.usage));
+  }
   if (const auto folder = argument_for(Argument::feedback_folder, protocol, arguments)) {
     report = *folder + "/judgemessage.txt";
   }

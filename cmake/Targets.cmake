@@ -52,6 +52,14 @@ function(maze_library name)
   target_link_options(${name} PUBLIC ${MAZE_SANITIZERS})
 endfunction()
 
+# maze_data(<file>...): files that programs read from the data folder.
+function(maze_data)
+  foreach(file IN LISTS ARGN)
+    configure_file(${file} "${PROJECT_BINARY_DIR}/${MAZE_SHARE}/${file}" COPYONLY)
+  endforeach()
+  install(FILES ${ARGN} DESTINATION ${MAZE_SHARE})
+endfunction()
+
 # maze_program(<name> <main file> [STATIC] USES <library>...)
 function(maze_program name main)
   cmake_parse_arguments(PARSE_ARGV 2 arg "STATIC" "" "USES")

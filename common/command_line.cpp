@@ -24,6 +24,12 @@ std::optional<std::string> CommandLine::text(const std::string& name) const {
   return found->second;
 }
 
+std::vector<std::string> CommandLine::texts(const std::string& name) const {
+  std::vector<std::string> values;
+  for (auto [at, end] = options_.equal_range(name); at != end; ++at) values.push_back(at->second);
+  return values;
+}
+
 std::optional<std::uint64_t> CommandLine::number(const std::string& name, std::uint64_t least,
                                                  std::uint64_t most) const {
   const auto written = text(name);

@@ -42,8 +42,11 @@ class CommandLine {
 
   CommandLine(std::multimap<std::string, std::string> options, std::vector<std::string> operands);
 
+  void add(const std::string& name, const std::string& value) { options_.emplace(name, value); }
+
   [[nodiscard]] bool has(const std::string& name) const;
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+  [[nodiscard]] std::vector<std::string> texts(const std::string& name) const;
   [[nodiscard]] std::optional<std::uint64_t> number(const std::string& name,
                                                     std::uint64_t least = 0,
                                                     std::uint64_t most = any_number) const;
@@ -66,6 +69,9 @@ class CommandLine {
 /// A whole number in a range; the UsageError calls it `what`.
 std::uint64_t parse_number(const std::string& what, const std::string& text, std::uint64_t least,
                            std::uint64_t most);
+
+/// Splits at blanks, and honours quotes and backslashes. Throws UsageError.
+std::vector<std::string> shell_words(const std::string& text);
 
 /// Parses the arguments, calls `body`, and turns an exception into one line and an exit status.
 int run_main(const ProgramInfo& info, int argc, char** argv, int (*body)(const CommandLine&));

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace maze {
 
@@ -14,6 +15,24 @@ struct StoredFile {
 
 /// By relative path, with / between its parts.
 using FileTree = std::map<std::string, StoredFile>;
+
+/// Throws FileError.
+StoredFile read_stored_file(const std::filesystem::path& file);
+
+/// Whether an editor, an archiver or a version control system left this name there.
+bool is_hidden(const std::filesystem::path& path);
+
+void sort_naturally(std::vector<std::filesystem::path>& paths);
+
+/// What lies directly in `folder` and is not hidden, in natural order. Nothing if it is no folder.
+std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& folder);
+std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& folder,
+                                                   std::error_code& error);
+
+/// The regular files at any depth that are not hidden, relative to `folder` and in natural order.
+/// Throws InputError past a depth of 32, which also ends a circle of links.
+std::vector<std::filesystem::path> visible_files(const std::filesystem::path& folder,
+                                                 bool follow_links);
 
 /// Creates `folder` if need be.
 void write_tree(const FileTree& files, const std::filesystem::path& folder);

@@ -1,24 +1,29 @@
 #include "common/files.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <optional>
 #include <system_error>
 
 #include "common/byte_source.hpp"
 #include "common/descriptor.hpp"
-#include "common/errors.hpp"
 #include "common/text.hpp"
 
 namespace maze {
 namespace fs = std::filesystem;
 namespace {
 
-void write_through(const fs::path& path, std::string_view text, const std::string& name) {
+void write_through(const fs::path& path, std::string_view text, const std::string& name,
+                   std::optional<fs::perms> mode = std::nullopt) {
   Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (!file) throw_errno("cannot write " + name);
+  // Before the first byte, since the file may be secret. Some file systems have no modes.
+  if (mode) ::fchmod(file.get(), static_cast<mode_t>(*mode));
   write_all(file.get(), text, name);
   if (::close(file.release()) != 0) throw_errno("cannot write " + name);
 }
@@ -55,7 +60,8 @@ void write_file(const fs::path& path, std::string_view text) {
   }
   const fs::path draft = path.parent_path() / concat(".maze-draft-", ::gettid());
   try {
-    write_through(draft, text, path);
+    write_through(draft, text, path,
+                  fs::exists(status) ? std::optional(status.permissions()) : std::nullopt);
     fs::rename(draft, path);
   } catch (...) {
     ::unlink(draft.c_str());
@@ -63,13 +69,16 @@ void write_file(const fs::path& path, std::string_view text) {
   }
 }
 
-void require_writable(const fs::path& path) {
-  const fs::path folder = fs::absolute(path).parent_path();
-  if (fs::is_directory(path)) throw UsageError(concat(path.string(), " is a folder, not a file"));
-  if (::access((fs::exists(path) ? path : folder).c_str(), W_OK) != 0) {
-    const std::string cause = std::generic_category().message(errno);
-    throw UsageError(concat("cannot write ", path.string(), ": ", cause));
-  }
+fs::path real_path(const fs::path& path) {
+  std::error_code error;
+  fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+  if (error) real = fs::absolute(path).lexically_normal();
+  return real.has_filename() ? real : real.parent_path();
+}
+
+bool lies_in(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+         folder.end();
 }
 
 void print(std::string_view text) {

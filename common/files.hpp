@@ -16,12 +16,15 @@ std::string read_file(const std::filesystem::path& path);
 /// Writes all of `text` to a descriptor that messages call `name`.
 void write_all(int descriptor, std::string_view text, const std::string& name);
 
-/// Replaces a regular file in one step, so that it is never seen half written. Devices, pipes and
-/// links are written through.
+/// Replaces a regular file in one step, so that it is never seen half written, and keeps its mode.
+/// Devices, pipes and links are written through.
 void write_file(const std::filesystem::path& path, std::string_view text);
 
-/// Throws UsageError if `path` clearly cannot be written, so that a long run fails at its start.
-void require_writable(const std::filesystem::path& path);
+/// Absolute, with links followed and no final slash. It need not exist.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
+/// Whether `path` is `folder` or below it, going by their names alone.
+bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 /// Writes to standard output at once.
 void print(std::string_view text);

@@ -20,16 +20,16 @@ std::string joined(std::span<const std::string_view> lines) {
   return text;
 }
 
-/// Pads numbers with zeros, which makes plain string order natural.
+/// Puts its length before each number, which makes plain string order natural.
 std::string sort_key(std::string_view name) {
-  constexpr std::string_view digits = "0123456789";
-  constexpr std::size_t width = 255;  // No file name is longer.
   std::string key;
   while (!name.empty()) {
-    const std::size_t run = std::min({name.find_first_not_of(digits), name.size(), width});
-    if (run > 0) key.append(width - run, '0');
-    key += name.substr(0, std::max<std::size_t>(run, 1));
-    name.remove_prefix(std::max<std::size_t>(run, 1));
+    const std::string_view digits = name.substr(0, name.find_first_not_of("0123456789"));
+    const std::string_view number =
+        digits.substr(std::min(digits.find_first_not_of('0'), digits.size()));
+    key += digits.empty() ? concat(name.front())
+                          : concat('0', static_cast<char>(number.size()), number);
+    name.remove_prefix(std::max<std::size_t>(digits.size(), 1));
   }
   return key;
 }
@@ -43,6 +43,34 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     pieces.push_back(text.substr(at, text.find_first_of(separators, at) - at));
   }
   return pieces;
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+  const auto words = split(text, whitespace);
+  return {words.begin(), words.end()};
+}
+
+std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
+  std::string text;
+  for (const std::string& piece : pieces)
+    text.append(&piece == pieces.data() ? "" : separator) += piece;
+  return text;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string changed;
+  for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos;
+       text.remove_prefix(at + from.size())) {
+    changed.append(text.substr(0, at)) += to;
+  }
+  return changed += text;
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return text;
 }
 
 std::string first_lines(std::string_view text, std::size_t count) {

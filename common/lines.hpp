@@ -1,6 +1,7 @@
 // Splitting text, and cutting what other programs print down to something fit to show.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,25 @@ inline constexpr std::string_view whitespace = " \t\r\n\v\f";
 
 /// The pieces between any of the `separators`, leaving out empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// The pieces between whitespace.
+std::vector<std::string> words_of(std::string_view text);
+
+std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// Changes only ASCII letters.
+std::string lower_case(std::string text);
+
+template <typename Items, typename Item>
+bool has_item(const Items& items, const Item& item) {
+  return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+template <typename Item>
+void append(std::vector<Item>& items, const std::vector<Item>& more) {
+  items.insert(items.end(), more.begin(), more.end());
+}
 
 /// These skip empty lines, shorten long ones and make all printable. Lines end in a newline.
 std::string first_lines(std::string_view text, std::size_t count);

@@ -63,6 +63,14 @@ std::string help_text(const ProgramInfo& info) {
 
 }  // namespace
 
+std::vector<std::string> shell_words(const std::string& text) {
+  try {
+    return po::split_unix(text);
+  } catch (const std::runtime_error& error) {
+    throw UsageError(concat("cannot split '", text, "' into words: ", error.what()));
+  }
+}
+
 int run_main(const ProgramInfo& info, int argc, char** argv, int (*body)(const CommandLine&)) {
   const auto report = [&info](const std::exception& error, int status) {
     print_error(concat(info.name, ": ", printable_lines(error.what()), '\n'));

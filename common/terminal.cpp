@@ -9,6 +9,7 @@
 
 #include "common/files.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 
 namespace maze {
 namespace {
@@ -37,17 +38,11 @@ std::string shell_word(const std::string& word) {
   return concat(needs_escapes ? "$'" : "'", printable(quoted), '\'');
 }
 
-/// Counts characters rather than UTF-8 bytes, and leaves out colour codes.
+/// Leaves out colour codes.
 std::size_t visible_width(std::string_view text) {
-  std::size_t width = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\033') {
-      at = std::min(text.find('m', at), text.size());
-    } else if ((static_cast<unsigned char>(text[at]) & 0xC0U) != 0x80) {
-      ++width;
-    }
-  }
-  return width;
+  const std::size_t code = text.find('\033');
+  if (code == std::string_view::npos) return display_width(text);
+  return display_width(text.substr(0, code)) + visible_width(text.substr(text.find('m', code) + 1));
 }
 
 }  // namespace
@@ -71,14 +66,14 @@ std::string with_commas(std::uint64_t number) {
 std::string aligned(const Table& table) {
   std::vector<std::size_t> widths(table.front().size());
   for (const auto& row : table) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
+    for (std::size_t i = 0; i + 1 < row.size(); ++i) {
       widths[i] = std::max(widths[i], visible_width(row[i]));
     }
   }
   std::string text;
   for (const auto& row : table) {
     for (std::size_t i = 0; i < row.size(); ++i) {
-      text += row[i] + std::string(widths[i] - visible_width(row[i]) + 2, ' ');
+      text += row[i] + std::string(widths[i] - std::min(widths[i], visible_width(row[i])) + 2, ' ');
     }
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';

@@ -23,7 +23,7 @@ std::string with_commas(std::uint64_t number);
 
 using Table = std::vector<std::vector<std::string>>;
 
-/// The rows, with each column as wide as its widest cell.
+/// The rows, with each column as wide as its widest cell. A row's last cell widens nothing.
 std::string aligned(const Table& table);
 
 /// Progress on stderr: a bar on a terminal, and elsewhere a plain line now and then.

@@ -26,6 +26,10 @@ std::string concat(const Parts&... parts) {
   return text;
 }
 
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
 /// "1 move", "2 moves".
 std::string counted(std::uint64_t count, std::string_view noun);
 

@@ -1,11 +1,16 @@
 #include "harness/command.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <cstdlib>
 
 #include "common/files.hpp"
+#include "common/lines.hpp"
 #include "common/text.hpp"
+#include "harness/evaluate/time_limit.hpp"
+#include "harness/problem/package.hpp"
 #include "harness/run/installation.hpp"
 #include "harness/run/interrupt.hpp"
 
@@ -22,38 +27,130 @@ void reserve_standard_streams() {
   }
 }
 
+/// Each job holds a dozen files open, and a sandbox one for each file of its program.
+void allow_many_open_files() {
+  rlimit files{};
+  if (::getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 65536));
+  ::setrlimit(RLIMIT_NOFILE, &files);
+}
+
+void replace_jury(Problem& problem, const CommonOptions& options) {
+  JurySources& jury = problem.jury;
+  jury.time_limit = options.jury_time_limit.value_or(jury.time_limit);
+  if (options.generator) {
+    jury.generator = options.generator;
+    jury.generator_is_ours = false;
+  }
+  if (options.reference) {
+    jury.references = {*options.reference};
+    jury.reference_has_statistics = false;
+  }
+  // Another reference for the built-in problem may well answer another problem.
+  const bool is_foreign = options.reference && !problem.is_package;
+  if (options.validator || is_foreign) {
+    jury.validators.clear();
+    jury.validator_protocol = Protocol::testlib;
+    problem.judge_data_rules.clear();
+  }
+  if (options.validator) jury.validators = {*options.validator};
+  if (options.generator || options.validator) jury.inputs_are_trusted = false;
+
+  if (!options.replaces_checker() && !is_foreign) return;
+  jury.checkers.clear();
+  if (options.checker) jury.checkers = {*options.checker};
+  jury.checker_protocol = Protocol::testlib;
+  Arguments flags = {"case_sensitive", "ignore_bom"};
+  if (options.float_tolerance) append(flags, {"float_tolerance", *options.float_tolerance});
+  problem.arguments.checker = flags;
+  for (TestFiles& test : problem.tests) test.arguments.checker = flags;
+}
+
 }  // namespace
 
 std::vector<Option> with_common_options(std::vector<Option> own) {
-  own.insert(own.end(),
-             {{"jobs", "J", "how many programs to run at once (default: all cores)"},
-              {"time-limit", "SECONDS", "CPU time for a solution (default 1; Java and Python 3)"},
-              {"memory-limit", "MIB",
-               "memory for a solution (default 64; Python gets 32 more, "
-               "Java 128)"}});
+  append(
+      own,
+      {{"problem", "PACKAGE", "an ICPC problem package, as a folder or zip (default: the maze)"},
+       {"checker", "FILE", "your own checker, with testlib's protocol"},
+       {"compare-tokens", "", "compare outputs token by token, without a checker"},
+       {"float-tolerance", "E",
+        "likewise, with numbers allowed an absolute or relative error of E"},
+       {"time-limit", "SECONDS", "CPU time for a solution (the maze: 1; Java and Python 3)"},
+       {"memory-limit", "MIB", "memory for a solution (the maze: 64); runtimes get an allowance"},
+       {"jury-time-limit", "SECONDS", "CPU time for each run of a jury program"},
+       {"languages", "FILE", "add or change languages"},
+       {"jobs", "J", "how many programs to run at once (default: all cores)"}});
   return own;
 }
 
 CommonOptions read_common_options(const CommandLine& command) {
+  command.forbid_with("checker", {"compare-tokens", "float-tolerance"});
   CommonOptions options;
   options.jobs = command.number("jobs", 1, 1024).value_or(usable_cores());
+  options.languages = command.text("languages");
+  options.package = command.text("problem");
   if (const auto seconds = command.real("time-limit", 0.01, 3600))
     options.time_limit = Seconds(*seconds);
   if (const auto size = command.number("memory-limit", 1, 65536))
     options.memory_limit = *size * mebibyte;
+  options.generator = command.text("generator");
+  options.validator = command.text("validator");
+  options.reference = command.text("reference");
+  options.checker = command.text("checker");
+  if (const auto tolerance = command.real("float-tolerance", 0, 1e9))
+    options.float_tolerance = fmt::format("{}", *tolerance);
+  options.compare_tokens = command.has("compare-tokens");
+  if (const auto seconds = command.real("jury-time-limit", 0.01, 1e6))
+    options.jury_time_limit = Seconds(*seconds);
   return options;
 }
 
-Engine start_engine(const CommonOptions& options) {
-  return {.workers = {installation::supervisor(), options.jobs}};
+Languages load_languages(const std::optional<fs::path>& more) {
+  std::vector<fs::path> files = {installation::data_folder() / "languages.yaml"};
+  if (more) files.push_back(*more);
+  return Languages(files);
 }
 
-Problem choose_problem(Problem problem, const CommonOptions& options) {
-  problem.limits.cpu = options.time_limit.value_or(problem.limits.cpu);
+Engine start_engine(const CommonOptions& options) {
+  std::error_code unusable;
+  clear_abandoned_folders(fs::temp_directory_path(unusable));
+  return {installation::supervisor(), options.jobs, Cache::users_folder(),
+          load_languages(options.languages)};
+}
+
+Problem choose_problem(Engine& engine, Problem built_in, const CommonOptions& options) {
+  Problem problem =
+      options.package ? read_package(*options.package, engine.builder) : std::move(built_in);
   problem.limits.memory = options.memory_limit.value_or(problem.limits.memory);
-  problem.exact_time |= options.time_limit.has_value();
   problem.exact_memory |= options.memory_limit.has_value();
+  if (options.time_limit) {
+    problem.limits.cpu = *options.time_limit;
+    problem.exact_time = true;
+    problem.time_rule.reset();
+  }
+  replace_jury(problem, options);
+  if (problem.time_rule) derive_time_limit(engine, problem);
+  for (const std::string& note : problem.notes) print_remark("Note", note);
   return problem;
+}
+
+OutputGuard guard_outputs(const Engine& engine, const CommonOptions& options,
+                          std::vector<fs::path> inputs,
+                          const std::map<std::string, std::optional<fs::path>>& reports) {
+  for (const auto& input : {options.languages, options.package, options.generator,
+                            options.validator, options.reference, options.checker}) {
+    if (input) inputs.push_back(*input);
+  }
+  OutputGuard guard(std::move(inputs));
+  for (const auto& [option, file] : reports) {
+    // "--json *.cpp" has only forgotten the report's name.
+    if (file)
+      guard.claim_file(
+          option, *file,
+          engine.builder.languages().of_file(*file) != nullptr ? "the program" : "the file");
+  }
+  return guard;
 }
 
 Sandbox open_sandbox(Engine& engine, const Problem& problem, std::vector<fs::path> more_secrets,
@@ -63,7 +160,7 @@ Sandbox open_sandbox(Engine& engine, const Problem& problem, std::vector<fs::pat
   secrets.push_back(engine.cache.folder());
   if (const char* const home = std::getenv("HOME")) secrets.emplace_back(home);
   try {
-    Sandbox sandbox(secrets);
+    Sandbox sandbox(secrets, engine.builder.languages().sandbox_paths());
     // Any report, even that the program is missing, proves that a sandbox came up.
     const TemporaryFolder no_files;
     engine.workers.runner().run({.arguments = {"/probe"},
@@ -79,19 +176,32 @@ Sandbox open_sandbox(Engine& engine, const Problem& problem, std::vector<fs::pat
   }
 }
 
-std::optional<fs::path> report_file(const CommandLine& command, const char* option) {
-  std::optional<fs::path> file = command.text(option);
-  if (!file) return std::nullopt;
-  require_writable(*file);
-  if (fs::is_regular_file(*file) && find_language(*file) != nullptr) {
-    throw UsageError(concat("--", option, " would overwrite the program ", file->string(),
-                            "; name a file for the report"));
+void print_remark(std::string_view kind, std::string_view text) {
+  print_error(concat(kind, ": ", printable(text), ".\n"));
+}
+
+void warn_of_lax_checker(Runner& runner, const Jury& jury, const Test& test) {
+  if (jury.accepts_nonsense(runner, test)) {
+    print_remark("Warning",
+                 "the checker also accepts an output of nonsense, so its AC means little");
   }
-  return file;
+}
+
+void deliver(const std::vector<std::function<void()>>& steps) {
+  std::exception_ptr first_failure;
+  for (const auto& step : steps) {
+    try {
+      step();
+    } catch (const std::exception&) {
+      if (!first_failure) first_failure = std::current_exception();
+    }
+  }
+  if (first_failure) std::rethrow_exception(first_failure);
 }
 
 int run_command(const ProgramInfo& info, int argc, char** argv, int (*body)(const CommandLine&)) {
   reserve_standard_streams();
+  allow_many_open_files();
   catch_interrupts();
   int status = exit_status::toolkit_failed;
   try {

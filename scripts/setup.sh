@@ -17,6 +17,9 @@ build_needs=(
   nlohmann-json3-dev:header:nlohmann/json.hpp
   libarchive-dev:header:archive.h
   libssl-dev:header:openssl/evp.h
+  libyaml-cpp-dev:header:yaml-cpp/yaml.h
+  libicu-dev:header:unicode/ucnv.h
+  libutf8proc-dev:header:utf8proc.h
 )
 # shellcheck disable=SC2034 # The scripts that source this file choose among these.
 declare -a language_needs=(python3:command:python3 default-jdk-headless:command:javac) \
@@ -75,10 +78,13 @@ install_packages() {
     fail "apt-get could not install them:"$'\n'"$(tail -n 20 <<<"$log")"
 }
 
-# Makes sure of the given needs, and of the build's own unless it is already configured.
+# Makes sure of the given needs, and of the build's own unless it was configured since this file
+# last changed.
 require() {
   local need package kind name missing=()
-  is_configured || set -- "${build_needs[@]}" "$@"
+  if ! is_configured || [[ $root/scripts/setup.sh -nt $build/cmake_install.cmake ]]; then
+    set -- "${build_needs[@]}" "$@"
+  fi
   for need; do
     IFS=: read -r package kind name <<<"$need"
     is_present "$kind" "$name" || missing+=("$package")

@@ -5,11 +5,15 @@ add_executable(maze-tests
   brute/brute_test.cpp
   generator/generator_test.cpp
   checker/checker_test.cpp checker/protocol_test.cpp checker/validator_test.cpp
-  harness/run/languages_test.cpp harness/run/limits_test.cpp harness/run/sandbox_test.cpp
+  harness/run/limits_test.cpp harness/run/sandbox_test.cpp
   harness/maze/shrinking_test.cpp harness/stress/stress_test.cpp
   harness/testset/testset_test.cpp
   released/released_test.cpp
   harness/judge/judge_test.cpp
+  harness/build/languages_test.cpp harness/build/sources_test.cpp harness/build/toolchains_test.cpp
+  harness/problem/package_test.cpp
+  harness/evaluate/engine_test.cpp
+  harness/nothing_lost_test.cpp harness/one_verdict_test.cpp
   problem/solutions_test.cpp
   scripts/scripts_test.cpp
   fuzz/corpus_test.cpp fuzz/properties.cpp)
@@ -32,7 +36,7 @@ foreach(source IN LISTS test_sources)
   foreach(declaration IN LISTS declarations)
     string(REGEX MATCH "[a-z][a-z_]*" suite "${declaration}")
     add_test(NAME ${suite} COMMAND maze-tests --run_test=${suite})
-    set_tests_properties(${suite} PROPERTIES TIMEOUT 900)
+    set_tests_properties(${suite} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "SKIPPED: ")
   endforeach()
 endforeach()
 # By far the longest, so it should start first.

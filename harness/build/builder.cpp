@@ -1,232 +1,235 @@
 #include "harness/build/builder.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
-#include <map>
 
 #include "common/files.hpp"
 #include "common/lines.hpp"
-#include "common/sha256.hpp"
 #include "common/text.hpp"
-#include "harness/run/verdict.hpp"
+#include "harness/build/recipe.hpp"
 
 namespace maze::harness {
 namespace {
 
-constexpr Limits compiler_limits{
-    .cpu = Seconds(20), .memory = 1024 * mebibyte, .output = 256 * mebibyte};
-constexpr std::uint64_t largest_file = 64 * mebibyte;
-constexpr int sanitizer_time_factor = 3;
-constexpr int sanitizer_allowance_mib = 256;
+// What a cache entry records besides the program's files.
+constexpr const char* includes_file = ".includes";  // A path and its stamp, on alternate lines.
+constexpr const char* warnings_file = ".warnings";
+constexpr const char* fallback_file = ".fallback";
+constexpr const char* folder_file = ".folder";
 
-using Placeholders = std::map<std::string, std::string, std::less<>>;
-
-/// One pass, so that a path which itself holds "{build}" stays as it is.
-std::string substitute(std::string_view pattern, const Placeholders& values) {
-  const std::size_t open = pattern.find('{');
-  if (open == std::string_view::npos) return std::string(pattern);
-  const std::size_t close = pattern.find('}', open);
-  return concat(pattern.substr(0, open),
-                values.at(std::string(pattern.substr(open + 1, close - open - 1))),
-                substitute(pattern.substr(close + 1), values));
+/// Changes whenever the file does.
+std::string stamp_of(const std::string& file) {
+  struct stat status {};
+  if (::stat(file.c_str(), &status) != 0) return "missing";
+  return concat(status.st_ino, ' ', status.st_size, ' ', status.st_ctim.tv_sec, ' ',
+                status.st_ctim.tv_nsec);
 }
 
-/// Copies only plain files: a link made by a hostile compilation could point anywhere.
-void copy_out_of_sandbox(const Descriptor& scratch, const fs::path& destination) {
-  const fs::path root = concat("/proc/self/fd/", scratch.get(), "/.");
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
-    if (entry.is_symlink() || !entry.is_regular_file()) continue;
-    const fs::path copy = destination / entry.path().lexically_relative(root);
-    fs::create_directories(copy.parent_path());
-    fs::copy_file(entry, copy, fs::copy_options::skip_existing);
+/// The files in rules for Make, apart from their targets.
+Arguments files_in_rules(std::string_view rules) {
+  Arguments files(1);
+  for (std::size_t at = 0; at < rules.size(); ++at) {
+    const std::string_view pair = rules.substr(at, 2);
+    if (pair == "\\ " || pair == "\\#" || pair == "$$") {
+      files.back() += rules[++at];
+    } else if (pair == "\\\n" || rules[at] == ' ' || rules[at] == '\n') {
+      files.emplace_back();
+    } else {
+      files.back() += rules[at];
+    }
   }
+  std::erase_if(files, [](const std::string& file) { return file.empty() || file.ends_with(':'); });
+  return files;
 }
 
-/// A sanitizer puts the cause first and pages of detail after it; otherwise the end says most.
-std::string telling_part(std::string_view errors) {
-  for (const std::string_view marker : {"ERROR: AddressSanitizer", ": runtime error: "}) {
-    const std::size_t at = errors.find(marker);
-    if (at != std::string_view::npos) {
-      return first_lines(errors.substr(errors.rfind('\n', at) + 1), 12);
-    }
+bool includes_are_unchanged(const FileTree& entry) {
+  const auto lines = split(entry.at(includes_file).contents, "\n");
+  for (std::size_t i = 0; i + 1 < lines.size(); i += 2) {
+    if (stamp_of(std::string(lines[i])) != lines[i + 1]) return false;
   }
-  return last_lines(errors, 10);
+  return true;
 }
 
-/// One file on its way to being a command.
-class Build {
- public:
-  Build(Runner& runner, Toolchain& toolchain, const Language& language, const fs::path& file,
-        const BuildOptions& options)
-      : runner_(runner),
-        toolchain_(toolchain),
-        language_(language),
-        options_(options),
-        file_(fs::absolute(file)),
-        sanitized_(options.sanitize && language.sanitizable) {
-    if (sanitized_) {
-      flags_ = {"-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g",
-                "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"};
+void require_within_limits(const Execution& execution, const Limits& limits) {
+  const std::string& errors = execution.errors;
+  if (const auto fault = find_limit_fault(execution, limits)) {
+    if (fault->verdict == Verdict::jury_error) throw std::runtime_error(fault->reason);
+    throw CompileError("the compiler was stopped: " + fault->reason);
+  }
+  if (execution.usage.succeeded()) return;
+  const bool disk_is_full = contains(errors, "No space left on device");
+  if (contains(errors, "File size limit exceeded") || contains(errors, "File too large") ||
+      (disk_is_full && execution.sandbox_scratch)) {
+    throw CompileError(
+        fmt::format("the compiler was stopped: it may write {} MiB to a file, and {} MiB in all",
+                    limits.file / mebibyte, limits.scratch / mebibyte));
+  }
+  if (disk_is_full) throw std::runtime_error("cannot compile: the cache's disk is full");
+}
+
+/// Compiles in the program's folder, and returns the cache entry.
+FileTree compile(Runner& runner, const Command& command, const Program& program,
+                 const Arguments& flags) {
+  const Language& language = *program.language;
+  Execution execution = runner.run(command);
+  require_within_limits(execution, command.limits);
+  const bool picks_standard = std::any_of(flags.begin(), flags.end(), [](const std::string& flag) {
+    return flag.starts_with("-std=");
+  });
+  std::string fallback;
+  for (const std::string& flag : language.fallback_flags) {
+    if (execution.usage.succeeded() || picks_standard) break;
+    Execution other = runner.run(command.with({flag}));
+    if (!other.usage.succeeded()) continue;
+    execution = std::move(other);
+    fallback = flag;
+  }
+
+  const std::string output = execution.output.contents();
+  std::string message =
+      program.in_users_terms((language.lists_includes ? "" : output) + execution.errors);
+  if (!execution.usage.succeeded()) {
+    if (message.empty()) message = "the compiler failed: " + describe_ending(execution.usage);
+    const std::string hint = program.hint_for(message);
+    throw CompileError(hint.empty()
+                           ? message
+                           : concat("error: ", hint, compile_error(message).reason, '\n', message));
+  }
+
+  // Only plain files are taken: a link made by a hostile compilation could point anywhere.
+  const fs::path products =
+      execution.sandbox_scratch
+          ? fs::path(concat("/proc/self/fd/", execution.sandbox_scratch.get(), "/."))
+          : program.folder;
+  FileTree entry;
+  for (const fs::path& file : visible_files(products, false))
+    entry[file] = read_stored_file(products / file);
+  std::string& includes = entry[includes_file].contents;
+  for (const std::string& file : files_in_rules(language.lists_includes ? output : "")) {
+    if (file.starts_with(program.former_folders.front() + '/')) continue;
+    includes += concat(fs::absolute(file).string(), '\n', stamp_of(file), '\n');
+  }
+  std::string& warnings = entry[warnings_file].contents;
+  for (const std::string_view line : split(language.warning_flags.empty() ? "" : message, "\n")) {
+    if (contains(line, ": warning: ")) warnings += first_lines(line, 1);
+  }
+  entry[fallback_file] = {fallback};
+  entry[folder_file] = {program.former_folders.front()};
+  return entry;
+}
+
+/// Reads the entry's records into `program`, and returns the files that were included.
+Arguments take_records(FileTree& entry, Program& program) {
+  const auto take = [&entry](const char* name) { return entry.extract(name).mapped().contents; };
+  program.former_folders.push_back(take(folder_file));
+  program.warnings = take(warnings_file);
+  if (const std::string flag = take(fallback_file); !flag.empty()) {
+    const std::string standard = replace_all(replace_all(flag, "-std=gnu", "C"), "-std=c", "C");
+    program.notes.push_back(concat("it compiles only as ", standard, " (", flag, ")"));
+  }
+  const std::string record = take(includes_file);
+  const auto lines = split(record, "\n");
+  Arguments includes;
+  for (std::size_t i = 0; i < lines.size(); i += 2) includes.emplace_back(lines[i]);
+  return includes;
+}
+
+/// The first included file that is the user's own, and so would be missing on a judge.
+std::optional<fs::path> find_local_file(const Arguments& includes) {
+  for (const std::string& file : includes) {
+    if (!file.starts_with("/usr/") && !contains(file, "/lib/gcc/") &&
+        !contains(file, "/include/c++/") && !contains(file, "/sysroot/")) {
+      return file;
     }
-    flags_.insert(flags_.end(), options.flags.begin(), options.flags.end());
   }
+  return std::nullopt;
+}
 
-  /// Makes sure that the cache has this file's folder, and returns it.
-  fs::path compile_into(const fs::path& cache) {
-    if (fs::file_size(file_) > largest_file) {
-      throw CompileError(fmt::format("the file is larger than {} MiB", largest_file / mebibyte));
-    }
-    const std::string text = read_file(file_);
-    names_ = language_.name_source != nullptr
-                 ? language_.name_source(text)
-                 : SourceNames{"source" + file_.extension().string(), ""};
-    fs::path folder = cache / cache_key(text);
-    if (fs::exists(folder)) return folder;
-
-    fs::create_directories(cache);
-    const TemporaryFolder work(cache);
-    const fs::path draft = work.path() / "build";
-    fs::create_directory(draft);
-    write_file(draft / names_.file, text);
-    if (!language_.compile.empty()) compile(draft, work.path());
-    // If another process got there first, its folder is as good as ours. A source that was saved
-    // again meanwhile may have been compiled in either state, and must not be filed as the old one.
-    if (read_file(file_) != text) return compile_into(cache);
-    publish_folder(draft, folder);
-    return folder;
-  }
-
-  Command run_command(const fs::path& folder) {
-    Command command = expand(language_.run, folder, Sandbox::program_folder);
-    command.in_scratch_folder = true;
-    command.limits = options_.limits;
-    command.limits.memory += language_.memory_allowance_mib * mebibyte;
-    if (!options_.exact_time) command.limits.cpu *= language_.time_factor;
-    if (sanitized_) {
-      command.limits.memory += sanitizer_allowance_mib * mebibyte;
-      if (!options_.exact_time) command.limits.cpu *= sanitizer_time_factor;
-      // A leak is no fault in a contest, and the default quarantine alone would use 256 MiB.
-      command.environment = {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=32",
-                             "UBSAN_OPTIONS=print_stacktrace=1"};
-    }
-    return command;
-  }
-
- private:
-  const Tool& tool(const std::string& name) {
-    return toolchain_.find(runner_, language_, name, options_.sandbox);
-  }
-
-  /// The user's own file where possible, so that its headers and modules are found.
-  [[nodiscard]] fs::path source_path(const fs::path& folder) const {
-    if (options_.sandbox != nullptr) return fs::path(Sandbox::program_folder) / names_.file;
-    return language_.name_source != nullptr ? folder / names_.file : file_;
-  }
-
-  Command expand(const Language::Template& pattern, const fs::path& folder,
-                 const char* folder_in_sandbox) {
-    const Placeholders values = {
-        {"source", source_path(folder)},
-        {"build", options_.sandbox != nullptr ? folder_in_sandbox : folder.c_str()},
-        {"entry", names_.entry_point},
-        {"memory", concat(options_.limits.memory / mebibyte)}};
-    Command command{.arguments = {},
-                    .limits = compiler_limits,
-                    .sandbox = options_.sandbox,
-                    .sandbox_files = folder};
-    for (const std::string& word : pattern) command.arguments.push_back(substitute(word, values));
-    if (!pattern.front().starts_with('{')) command.arguments[0] = tool(pattern.front()).path;
-    return command;
-  }
-
-  std::string cache_key(const std::string& text) {
-    std::string key = concat(sha256(text), language_.name, '\0', names_.file, '\0',
-                             options_.sandbox != nullptr ? "sandboxed" : "unconfined");
-    if (!language_.compile.empty()) key += tool(language_.compile.front()).identity;
-    for (const std::string& word : language_.compile) key += word + '\0';
-    for (const std::string& flag : flags_) key += flag + '\0';
-    // A sandbox shows no headers of the user's.
-    if (!language_.preprocess.empty() && options_.sandbox == nullptr) {
-      const Execution execution = runner_.run(expand(language_.preprocess, {}, "").with(flags_));
-      key += execution.output.contents() + (execution.usage.succeeded() ? "" : "failed");
-    }
-    return sha256(key);
-  }
-
-  void compile(const fs::path& draft, const fs::path& temporary) {
-    Command command = expand(language_.compile, draft, Sandbox::scratch_folder).with(flags_);
-    if (options_.sandbox == nullptr) command.environment = {"TMPDIR=" + temporary.string()};
-
-    Execution execution = runner_.run(command);
-    if (const auto fault = find_limit_fault(execution, command.limits)) {
-      throw CompileError("the compiler was stopped: " + fault->reason);
-    }
-    const auto picks_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
-    if (!execution.usage.succeeded() && !language_.second_try.empty() &&
-        std::none_of(flags_.begin(), flags_.end(), picks_standard)) {
-      Execution second = runner_.run(command.with(language_.second_try));
-      if (second.usage.succeeded()) execution = std::move(second);
-    }
-    if (!execution.usage.succeeded()) throw CompileError(compiler_message(execution, draft));
-    if (execution.sandbox_scratch) copy_out_of_sandbox(execution.sandbox_scratch, draft);
-  }
-
-  /// Names the user's file, not our copy of it.
-  [[nodiscard]] std::string compiler_message(const Execution& execution,
-                                             const fs::path& draft) const {
-    std::string message = execution.errors;
-    if (message.empty()) return "the compiler failed: " + describe_ending(execution.usage);
-    const std::string copy = source_path(draft);
-    const std::string name = file_.filename();
-    for (std::size_t at = 0; (at = message.find(copy, at)) != std::string::npos;
-         at += name.size()) {
-      message.replace(at, copy.size(), name);
-    }
-    return message;
-  }
-
-  Runner& runner_;
-  Toolchain& toolchain_;
-  const Language& language_;
-  const BuildOptions& options_;
-  fs::path file_;
-  bool sanitized_;
-  std::vector<std::string> flags_;
-  SourceNames names_;
-};
+/// Empty if the main file has no #! line.
+std::string shebang_of(const Sources& sources) {
+  if (sources.units.empty()) return "";
+  const std::string& text = sources.files.at(sources.main).contents;
+  return text.starts_with("#!") ? text.substr(0, text.find('\n')) : "";
+}
 
 }  // namespace
 
-std::optional<Judgement> Program::find_fault(const Execution& execution,
-                                             const Limits& limits) const {
-  if (auto fault = find_limit_fault(execution, limits)) return fault;
-  if (execution.usage.succeeded()) return std::nullopt;
-
-  Judgement crash{Verdict::runtime_error, describe_ending(execution.usage),
-                  telling_part(execution.errors)};
-  for (const std::string_view marker : language->out_of_memory_markers) {
-    if (execution.errors.find(marker) == std::string::npos) continue;
-    crash.verdict = Verdict::memory_limit;
-    crash.reason = concat("ran out of memory: ", marker.substr(marker.find_first_not_of('\n')));
+void Builder::follow_shebang(Sources& sources, const Sandbox* sandbox) const {
+  for (const Language& language : languages_.all()) {
+    if (language.shebang.empty() || !contains(shebang_of(sources), language.shebang)) continue;
+    try {
+      locate_tool(language, language.run.front(), sandbox);
+      sources.language = &language;
+    } catch (const MissingTool& missing) {
+      sources.notes.push_back(concat(missing.what(), "; it is run as ", sources.language->name));
+    }
   }
-  return crash;
 }
 
-Program Builder::build(Runner& runner, const fs::path& file, const BuildOptions& options) {
-  if (!fs::is_regular_file(file)) {
-    throw UsageError(
-        concat(file.string(), fs::exists(file) ? " is not a file" : " does not exist"));
+std::optional<std::string> Builder::find_obstacle(const fs::path& path,
+                                                  const SourceRules& rules) const {
+  try {
+    const Sources sources = read_sources(languages_, path, rules, true);
+    const Language& language = *sources.language;
+    // The ICPC format tells the two Pythons apart by this line alone.
+    if (language.code == "python3" && contains(shebang_of(sources), "python2"))
+      return "Python 2 is not supported";
+    for (const Arguments& command : {language.compile, language.run}) {
+      if (!command.empty() && !command.front().starts_with('{'))
+        locate_tool(language, command.front(), nullptr);
+    }
+  } catch (const MissingTool& missing) {
+    return missing.what();
+  } catch (const UsageError&) {
+    return "the kit does not know its language";
+  } catch (const CompileError&) {
+    // Building it will report that.
   }
-  const Language* const language = find_language(file);
-  if (language == nullptr) {
-    throw UsageError(concat(file.string(), " is neither source code (", known_extensions(),
-                            ") nor an executable binary or #! script"));
+  return std::nullopt;
+}
+
+Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions& options) {
+  Sources sources = read_sources(languages_, path, options.rules, options.sandbox == nullptr);
+  follow_shebang(sources, options.sandbox);
+  const Language& language = *sources.language;
+  Program program{.source = path,
+                  .language = &language,
+                  .notes = sources.notes,
+                  .folder = work_.path() / concat(++built_),
+                  .users_names = sources.users_names};
+  for (const auto& [name, file] : sources.files) program.users_names.emplace(name, name);
+  const Recipe recipe(runner, toolchain_, sources, path, program.folder, options);
+  program.former_folders = {recipe.visible_folder()};
+  write_tree(sources.files, program.folder);
+
+  Arguments includes;
+  if (!language.compile.empty()) {
+    const std::string name = "programs/" + recipe.fingerprint();
+    auto entry = cache_.fetch(name);
+    if (!entry || !includes_are_unchanged(*entry)) {
+      write_tree(language.helpers, program.folder / Recipe::helpers_folder);
+      const auto started = fs::file_time_type::clock::now();
+      entry = compile(runner, recipe.compile_command(), program, options.flags);
+      // A header that was saved meanwhile may have been read in either state.
+      const auto was_saved_meanwhile = [started](std::string_view line) {
+        std::error_code is_a_stamp;
+        return fs::last_write_time(line, is_a_stamp) >= started;
+      };
+      const auto lines = split(entry->at(includes_file).contents, "\n");
+      if (std::none_of(lines.begin(), lines.end(), was_saved_meanwhile)) cache_.store(name, *entry);
+    }
+    includes = take_records(*entry, program);
+    write_tree(*entry, program.folder);
   }
-  Build build(runner, toolchain_, *language, file, options);
-  const bool runs_in_place = language->compile.empty() && options.sandbox == nullptr;
-  return {file, language,
-          build.run_command(runs_in_place ? fs::path() : build.compile_into(cache_))};
+  if (const auto file = find_local_file(includes)) {
+    program.notes.push_back(concat("it is not self-contained: it uses ",
+                                   printable(file->filename().string()),
+                                   ", which a judge will not have"));
+  }
+  program.command = recipe.run_command(includes);
+  return program;
 }
 
 }  // namespace maze::harness

@@ -1,52 +1,49 @@
-// Turns a source file or an executable into a command with limits, through the compile cache.
+// Turns source files or an executable into a Program. Whoever asks, in the sandbox or out, it is
+// built from a private copy under neutral names, and sees none of the caller's settings.
 #pragma once
 
-#include <optional>
-#include <stdexcept>
-#include <string>
-#include <vector>
+#include <atomic>
 
-#include "harness/build/language.hpp"
+#include "harness/build/cache.hpp"
+#include "harness/build/program.hpp"
+#include "harness/build/sources.hpp"
 #include "harness/build/toolchain.hpp"
-#include "harness/run/runner.hpp"
-#include "harness/run/verdict.hpp"
 
 namespace maze::harness {
 
 struct BuildOptions {
   Limits limits;            // For a native program. Languages and sanitizers add their allowances.
-  bool exact_time = false;  // The user chose the time limit, so no factor applies to it.
-  std::vector<std::string> flags = {};
+  bool exact_time = false;  // No factor applies to the time limit.
+  Arguments flags = {};
   bool sanitize = false;
   const Sandbox* sandbox = nullptr;
+  SourceRules rules = {};
 };
 
-struct Program {
-  std::string name;  // The path as the user wrote it.
-  const Language* language = nullptr;
-  Command command;
-
-  /// A passed limit, or RE; nothing if the program ended well, so that its output decides.
-  [[nodiscard]] std::optional<Judgement> find_fault(const Execution& execution,
-                                                    const Limits& limits) const;
-};
-
-/// The message is the compiler's.
-struct CompileError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-/// Safe to share between threads, and the cache between processes.
+/// Safe to share between threads. Its programs last as long as it does.
 class Builder {
  public:
-  explicit Builder(fs::path cache) : cache_(std::move(cache)) {}
+  Builder(const Cache& cache, Languages languages)
+      : cache_(cache), languages_(std::move(languages)), work_(cache.folder()) {}
 
-  /// Throws CompileError, MissingTool, or UsageError for a file that is no program.
-  Program build(Runner& runner, const fs::path& file, const BuildOptions& options);
+  [[nodiscard]] const Languages& languages() const { return languages_; }
+
+  /// Why `path` cannot be built on this machine, if its language or its toolchain is missing.
+  [[nodiscard]] std::optional<std::string> find_obstacle(const fs::path& path,
+                                                         const SourceRules& rules) const;
+
+  /// `path` is a file, or a folder that is one program. Throws CompileError, MissingTool, or
+  /// UsageError for what is no program.
+  Program build(Runner& runner, const fs::path& path, const BuildOptions& options);
 
  private:
-  fs::path cache_;
+  void follow_shebang(Sources& sources, const Sandbox* sandbox) const;
+
+  const Cache& cache_;
+  Languages languages_;
   Toolchain toolchain_;
+  TemporaryFolder work_;
+  std::atomic<int> built_ = 0;
 };
 
 }  // namespace maze::harness

@@ -26,17 +26,15 @@ std::string index_of(const FileTree& files) {
   return paths + sha256(paths + digests) + '\0';
 }
 
-fs::path users_cache_folder() {
+}  // namespace
+
+fs::path Cache::users_folder() {
   for (const auto& [name, below] : {std::pair("XDG_CACHE_HOME", ""), {"HOME", ".cache"}}) {
     const char* const base = std::getenv(name);
     if (base != nullptr && *base != '\0') return fs::absolute(base) / below / "maze-judge-kit";
   }
   return {};
 }
-
-}  // namespace
-
-Cache::Cache() : Cache(users_cache_folder()) {}
 
 Cache::Cache(fs::path folder) : folder_(std::move(folder)) {
   std::error_code ignored;
@@ -50,11 +48,7 @@ std::optional<FileTree> Cache::fetch(const std::string& name) const {
     const auto fields = split(index, std::string(1, '\0'));
     FileTree files;
     for (std::size_t i = 0; i + 1 < fields.size(); ++i) {
-      const fs::path file = folder_ / name / fields[i];
-      std::error_code gone;
-      const fs::perms mode = fs::status(file, gone).permissions();
-      files[std::string(fields[i])] = {read_file(file),
-                                       (mode & fs::perms::owner_exec) != fs::perms::none};
+      files[std::string(fields[i])] = read_stored_file(folder_ / name / fields[i]);
     }
     if (index_of(files) == index) return files;
   } catch (const FileError&) {

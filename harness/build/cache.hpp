@@ -13,8 +13,10 @@ namespace maze::harness {
 /// folder itself, so any process may replace or delete an entry at any time.
 class Cache {
  public:
-  /// Under XDG_CACHE_HOME or ~/.cache. If neither can be written, it lasts for this run only.
-  Cache();
+  /// Under XDG_CACHE_HOME or ~/.cache.
+  static fs::path users_folder();
+
+  /// If `folder` cannot be written, the cache lasts for this run only.
   explicit Cache(fs::path folder);
 
   [[nodiscard]] const fs::path& folder() const { return folder_; }

@@ -2,15 +2,18 @@
 #pragma once
 
 #include "harness/build/builder.hpp"
-#include "harness/build/cache.hpp"
 #include "harness/run/workers.hpp"
 
 namespace maze::harness {
 
 struct Engine {
-  Workers workers;
-  Cache cache = {};
-  Builder builder{cache.folder() / "programs"};
+  Engine(const fs::path& supervisor, std::size_t jobs, const fs::path& cache_folder,
+         Languages languages)
+      : cache(cache_folder), builder(cache, std::move(languages)), workers(supervisor, jobs) {}
+
+  Cache cache;
+  Builder builder;
+  Workers workers;  // Last, so that its processes have gone before their files do.
 };
 
 }  // namespace maze::harness

@@ -1,4 +1,4 @@
-#include "harness/build/language.hpp"
+#include "harness/build/java_source.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -50,7 +50,7 @@ bool declares_type(std::string_view token) {
 
 }  // namespace
 
-SourceNames name_java_source(std::string_view text) {
+JavaNames name_java_source(std::string_view text) {
   const std::vector<std::string_view> tokens = tokenize(text);
   std::string package;
   std::string public_type;
@@ -58,10 +58,14 @@ SourceNames name_java_source(std::string_view text) {
   std::string declared;            // The type whose opening brace comes next.
   std::vector<std::string> scope;  // For each open brace, its type, or "" if it opens no type.
   bool is_public = false;
+  bool is_static = false;  // Of the member that is being declared.
+  int best_rank = -1;
 
   for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
     const std::string_view token = tokens[i];
     const std::string_view next = tokens[i + 1];
+    if (token == "static" || token == ";" || token == "{" || token == "}")
+      is_static = token == "static";
     if (token == "{") {
       scope.push_back(std::exchange(declared, ""));
     } else if (token == "}" && !scope.empty()) {
@@ -74,11 +78,14 @@ SourceNames name_java_source(std::string_view text) {
       declared = scope.empty() ? std::string(next) : scope.back() + '$' + std::string(next);
       if (std::exchange(is_public, false)) public_type = declared;
     } else if (token == "void" && next == "main" && !scope.empty()) {
-      if (main_type.empty() || scope.back() == public_type) main_type = scope.back();
+      // An instance main() starts a program only from Java 21 on, and is more often a helper.
+      const int rank = (is_static ? 2 : 0) + (scope.back() == public_type ? 1 : 0);
+      if (rank > best_rank) main_type = scope.back();
+      best_rank = std::max(best_rank, rank);
     }
   }
   if (main_type.empty()) main_type = public_type.empty() ? "Main" : public_type;
-  return {(public_type.empty() ? "Main" : public_type) + ".java", package + main_type};
+  return {public_type, package + main_type};
 }
 
 }  // namespace maze::harness

@@ -1,98 +1,158 @@
 #include "harness/build/language.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "common/byte_source.hpp"
+#include "common/errors.hpp"
+#include "common/files.hpp"
+#include "common/lines.hpp"
 #include "common/text.hpp"
+#include "common/yaml.hpp"
 #include "harness/run/search_path.hpp"
 
 namespace maze::harness {
 namespace {
 
-const std::vector<Language>& source_languages() {
-  static const std::vector<Language> table = {
-      {.name = "C",
-       .extensions = {".c"},
-       .package = "gcc",
-       .compile = {"gcc", "-std=gnu17", "-O2", "-DONLINE_JUDGE", "-x", "c", "{source}", "-x",
-                   "none", "-o", "{build}/program", "-lm"},
-       .run = {"{build}/program"},
-       .preprocess = {"gcc", "-std=gnu17", "-O2", "-DONLINE_JUDGE", "-E", "-x", "c", "{source}"},
-       .sanitizable = true},
-      {.name = "C++",
-       .extensions = {".cpp", ".cc", ".cxx", ".c++", ".C"},
-       .package = "g++",
-       .compile = {"g++", "-std=gnu++20", "-O2", "-DONLINE_JUDGE", "-x", "c++", "{source}", "-x",
-                   "none", "-o", "{build}/program"},
-       .run = {"{build}/program"},
-       .preprocess = {"g++", "-std=gnu++20", "-O2", "-DONLINE_JUDGE", "-E", "-x", "c++",
-                      "{source}"},
-       // C++20 removed `cin >> pointer`, which much contest code uses to read a row.
-       .second_try = {"-std=gnu++17"},
-       .sanitizable = true,
-       .out_of_memory_markers = {"std::bad_alloc"}},
-      {.name = "Python",
-       .extensions = {".py"},
-       .package = "python3",
-       .compile = {"python3", "-I", "-c",
-                   "import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:3]))",
-                   "{source}", "{build}/checked.pyc"},
-       .run = {"python3", "-B", "{source}"},
-       .locate = {"python3", "-I", "-c", "import sys; print(sys.executable, end='')"},
-       .time_factor = 3,
-       .memory_allowance_mib = 32,
-       .out_of_memory_markers = {"\nMemoryError"},
-       .uncaught_exception_marker = "Traceback (most recent call last)"},
-      {.name = "Java",
-       .extensions = {".java"},
-       .package = "default-jdk-headless",
-       .compile = {"javac", "-J-XX:-UsePerfData", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
-                   "-encoding", "UTF-8", "-proc:none", "-cp", "{build}", "-d", "{build}",
-                   "{source}"},
-       .run = {"java", "-XX:-UsePerfData", "-XX:+UseSerialGC", "-XX:ActiveProcessorCount=2",
-               "-Xmx{memory}m", "-Xss64m", "-DONLINE_JUDGE=true", "-cp", "{build}", "{entry}"},
-       .time_factor = 3,
-       .memory_allowance_mib = 128,
-       .out_of_memory_markers = {"java.lang.OutOfMemoryError", "java.lang.StackOverflowError"},
-       .uncaught_exception_marker = "Exception in thread",
-       .name_source = name_java_source}};
-  return table;
+Pattern read_pattern(const Yaml& value) {
+  try {
+    return Pattern(value.text());
+  } catch (const InputError& error) {
+    value.fail(error.what());
+  }
 }
 
-const Language* language_with_extension(std::string_view extension) {
-  for (const Language& language : source_languages()) {
-    const auto& known = language.extensions;
-    if (std::find(known.begin(), known.end(), extension) != known.end()) return &language;
+void read_key(Language& language, const std::string& key, const Yaml& value,
+              const fs::path& folder) {
+  using L = Language;
+  static const std::map<std::string, std::string L::*> texts = {
+      {"name", &L::name},       {"code", &L::code},         {"shebang", &L::shebang},
+      {"package", &L::package}, {"uncaught", &L::uncaught}, {"thread_died", &L::thread_died}};
+  static const std::map<std::string, Arguments L::*> lists = {
+      {"extensions", &L::extensions},
+      {"compile", &L::compile},
+      {"run", &L::run},
+      {"environment", &L::environment},
+      {"locate", &L::locate},
+      {"sandbox_paths", &L::sandbox_paths},
+      {"fallback_flags", &L::fallback_flags},
+      {"warning_flags", &L::warning_flags},
+      {"checking_flags", &L::checking_flags},
+      {"library_paths", &L::library_paths},
+      {"own_path_words", &L::own_path_words},
+      {"main_files", &L::main_files},
+      {"out_of_memory", &L::out_of_memory}};
+  static const std::map<std::string, Pattern L::*> patterns = {{"main_pattern", &L::main_pattern},
+                                                               {"own_encoding", &L::own_encoding},
+                                                               {"exception", &L::exception}};
+  static const std::map<std::string, bool L::*> switches = {
+      {"lists_includes", &L::lists_includes}, {"traces_end_inside", &L::traces_end_inside}};
+
+  if (texts.contains(key)) {
+    language.*texts.at(key) = value.text();
+  } else if (lists.contains(key)) {
+    language.*lists.at(key) = value.words();
+  } else if (patterns.contains(key)) {
+    language.*patterns.at(key) = read_pattern(value);
+  } else if (switches.contains(key)) {
+    language.*switches.at(key) = value.text() == "true";
+  } else if (key == "naming") {
+    language.java_naming = value.text() == "java";
+  } else if (key == "compile_seconds") {
+    language.compile_time = Seconds(value.number(1, 3600).value_or(20));
+  } else if (key == "time_factor") {
+    language.time_factor = value.number(0.01, 100).value_or(1);
+  } else if (key == "memory_allowance") {
+    language.memory_allowance = from_mebibytes(value.number(0, 65536).value_or(0));
+  } else if (key == "helpers") {
+    for (const std::string& name : value.words())
+      language.helpers[name] = {read_file(folder / name)};
+  } else if (key == "hints") {
+    for (const std::string& text : value.keys()) language.hints[text] = value[text].text();
+  } else {
+    value.fail("no such key; the kit's languages.yaml lists them");
   }
-  return nullptr;
 }
 
 }  // namespace
 
-const Language* find_language(const std::filesystem::path& file) {
-  std::string extension = file.extension();
-  if (const Language* const exact = language_with_extension(extension)) return exact;
-  for (char& letter : extension) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+Languages::Languages(const std::vector<fs::path>& files) {
+  for (const fs::path& file : files) {
+    for (const Yaml& entry : Yaml::parse(read_file(file), file).items()) {
+      const std::string name = entry["name"].text();
+      const auto known = std::find_if(table_.begin(), table_.end(),
+                                      [&name](const Language& each) { return each.name == name; });
+      Language language;
+      if (known != table_.end()) {
+        language = std::move(*known);
+        table_.erase(known);
+      }
+      for (const std::string& key : entry.keys())
+        read_key(language, key, entry[key], file.parent_path());
+      if (name.empty() || language.extensions.empty() || language.run.empty()) {
+        entry.fail("a language needs name, extensions and run");
+      }
+      for (std::string& extension : language.extensions) {
+        if (!extension.starts_with('.')) extension.insert(0, ".");
+      }
+      table_.push_back(std::move(language));
+    }
   }
-  if (const Language* const folded = language_with_extension(extension)) return folded;
+}
 
+const Language* Languages::by_extension(const fs::path& file) const {
+  for (const std::string& extension : {file.extension().string(), lower_case(file.extension())}) {
+    for (auto language = table_.rbegin(); language != table_.rend(); ++language) {
+      if (has_item(language->extensions, extension)) return &*language;
+    }
+  }
+  return nullptr;
+}
+
+const Language* Languages::of_file(const fs::path& file) const {
+  if (const Language* const language = by_extension(file)) return language;
   // The permission alone proves nothing: on a Windows drive every file has it.
-  static const Language executable{
-      .name = "executable", .run = {"{source}"}, .out_of_memory_markers = {"std::bad_alloc"}};
   if (!is_executable_file(file)) return nullptr;
   ByteSource source = ByteSource::open(file);
   const std::string_view head = source.window(4);
-  return head.starts_with("\177ELF") || head.starts_with("#!") ? &executable : nullptr;
+  return head.starts_with("\177ELF") || head.starts_with("#!") ? &executable() : nullptr;
 }
 
-std::string known_extensions() {
-  std::string text;
-  for (const Language& language : source_languages()) {
-    text += concat(text.empty() ? "" : " ", language.extensions.front());
-  }
-  return text;
+Arguments Languages::sandbox_paths() const {
+  Arguments paths;
+  for (const Language& language : table_) append(paths, language.sandbox_paths);
+  return paths;
+}
+
+std::string Languages::known_extensions() const {
+  Arguments extensions;
+  for (const Language& language : table_) extensions.push_back(language.extensions.front());
+  return join(extensions, " ");
+}
+
+const Language& Languages::executable() {
+  static const Language language = [] {
+    Language ready;
+    ready.name = "executable";
+    ready.run = {"{main}"};
+    ready.own_path_words = {"$0",       "${0",       "BASH_SOURCE", "$ORIGIN",
+                            "__file__", "\nimport ", "\nfrom "};
+    ready.out_of_memory = {"std::bad_alloc"};
+    ready.uncaught = "Traceback (most recent call last)";
+    return ready;
+  }();
+  return language;
+}
+
+const Language& Languages::scripted() {
+  static const Language language = [] {
+    Language scripts = executable();
+    scripts.compile = {
+        "sh", "-c", R"(cd "$0" && if [ -e build ]; then ./build; fi && chmod +x run)", "{build}"};
+    scripts.run = {"sh", "-c", R"("$0" "$@")", "{build}/run"};
+    scripts.compile_time = Seconds(60);
+    return scripts;
+  }();
+  return language;
 }
 
 }  // namespace maze::harness

@@ -1,48 +1,87 @@
-// The table of languages. Adding a language means adding a row in language.cpp.
+// The table of languages. languages.yaml holds the rows, and explains each field.
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "common/file_tree.hpp"
+#include "common/pattern.hpp"
+#include "harness/run/limits.hpp"
+
 namespace maze::harness {
 
-/// What a source file must be called, and what to start, where the language cares.
-struct SourceNames {
-  std::string file;
-  std::string entry_point;
-};
+namespace fs = std::filesystem;
 
-/// Contestants name their files freely, so both are read from the source, or else are Main.
-SourceNames name_java_source(std::string_view text);
+using Arguments = std::vector<std::string>;
 
-/// A command is a tool's name and its arguments, in which these are replaced:
-///   {source} the source file    {build} the folder of compiled files    {entry} the entry point
-///   {memory} the memory limit in MiB
 struct Language {
-  using Template = std::vector<std::string>;
+  std::string name;
+  std::string code;
+  Arguments extensions;
+  std::string shebang;
+  std::string package;
 
-  std::string_view name;
-  std::vector<std::string_view> extensions = {};
-  std::string_view package = {};  // The Debian package to name when a tool is missing.
-  Template compile = {};          // The user's flags go at the end.
-  Template run;
-  Template preprocess = {};  // Prints the source with its headers, for the cache key.
-  Template locate = {};      // Prints the real tool behind a slow version-manager shim.
-  Template second_try = {};  // Flags for one more try after a compile error.
-  bool sanitizable = false;
-  int time_factor = 1;
-  int memory_allowance_mib = 0;  // What the runtime needs besides the program's own memory.
-  std::vector<std::string_view> out_of_memory_markers = {};  // On stderr, after a crash.
-  std::string_view uncaught_exception_marker = {};
-  SourceNames (*name_source)(std::string_view text) = nullptr;
+  Arguments compile;
+  Arguments run;
+  Arguments environment;
+  Arguments locate;
+  FileTree helpers;
+  Arguments sandbox_paths;
+
+  Seconds compile_time{20};
+  double time_factor = 1;
+  std::uint64_t memory_allowance = 0;
+
+  Arguments fallback_flags;
+  Arguments warning_flags;
+  Arguments checking_flags;
+  bool lists_includes = false;
+  Arguments library_paths;
+  Arguments own_path_words;
+
+  bool java_naming = false;
+  Arguments main_files;
+  Pattern main_pattern;
+  Pattern own_encoding;
+
+  Pattern exception;
+  bool traces_end_inside = false;
+  Arguments out_of_memory;
+  std::string uncaught;
+  std::string thread_died;
+  std::map<std::string, std::string> hints;
 };
 
-/// By extension, or else for an executable that starts like a binary or a script. Null if neither.
-const Language* find_language(const std::filesystem::path& file);
+class Languages {
+ public:
+  /// Each file extends those before it. Throws InputError.
+  explicit Languages(const std::vector<fs::path>& files);
 
-/// ".c .cpp ...", for messages.
-std::string known_extensions();
+  [[nodiscard]] const std::vector<Language>& all() const { return table_; }
+
+  /// Null if no language has the file's extension.
+  [[nodiscard]] const Language* by_extension(const fs::path& file) const;
+
+  /// That, or executable() for a file that starts like a binary or a script. Null if neither.
+  [[nodiscard]] const Language* of_file(const fs::path& file) const;
+
+  /// What all the toolchains need to see in a sandbox.
+  [[nodiscard]] Arguments sandbox_paths() const;
+
+  /// ".c .cpp ...", for messages.
+  [[nodiscard]] std::string known_extensions() const;
+
+  /// A program that is ready to run.
+  static const Language& executable();
+
+  /// A folder with the ICPC format's `build` and `run` scripts.
+  static const Language& scripted();
+
+ private:
+  std::vector<Language> table_;
+};
 
 }  // namespace maze::harness

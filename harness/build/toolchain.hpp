@@ -16,6 +16,9 @@ struct MissingTool : UsageError {
   using UsageError::UsageError;
 };
 
+/// With a sandbox, only a tool that it shows will do. Throws MissingTool.
+fs::path locate_tool(const Language& language, const std::string& name, const Sandbox* sandbox);
+
 struct Tool {
   std::string path;
   std::string identity;  // Changes whenever the tool does.
@@ -24,7 +27,7 @@ struct Tool {
 /// Safe to share between threads.
 class Toolchain {
  public:
-  /// With a sandbox, only a tool that it shows will do. Throws MissingTool.
+  /// Throws MissingTool.
   const Tool& find(Runner& runner, const Language& language, const std::string& name,
                    const Sandbox* sandbox);
 

@@ -6,32 +6,38 @@ namespace {
 /// A program may run on to this multiple of its limit, which shows whether a TLE was close.
 constexpr double overtime = 1.3;
 
-Result run_once(Runner& runner, const Program& solution, const Test& test, Company company) {
-  // No correct output may hit the limit, however large the test.
-  Command command = solution.command;
-  command.limits.output += 2 * test.answer.file().size();
-  const Limits limits = command.limits;
-  command.limits.cpu *= overtime;
-  const Execution execution = runner.run(command, test.input.file(), company);
-  return {solution.find_fault(execution, limits).value_or(Judgement{}), execution.usage,
-          company == Company::alone, Content(execution.output)};
-}
-
-/// It finished a little late, or the wall clock stopped it though it was working.
-bool load_could_explain(const Result& result, Seconds limit) {
-  return result.judgement.verdict == Verdict::time_limit && result.usage.cpu > limit / 10 &&
-         result.usage.cpu <= limit * overtime;
+/// Busy neighbours slow a program's own computing too, through the caches and cores that they
+/// share. They cannot put it to sleep.
+bool load_could_explain(const Usage& usage, const Limits& limits, bool is_known_slow) {
+  if (usage.peak_memory > limits.memory || usage.output_bytes > limits.output) return false;
+  if (usage.starved) return true;
+  return usage.cpu > limits.cpu && (usage.cpu <= limits.cpu * overtime || !is_known_slow);
 }
 
 }  // namespace
 
-Result evaluate(Runner& runner, const Jury& jury, const Program& solution, const Test& test) {
-  Result result = run_once(runner, solution, test, Company::any);
-  if (load_could_explain(result, solution.command.limits.cpu)) {
-    result = run_once(runner, solution, test, Company::alone);
+Result evaluate(Runner& runner, const Jury& jury, const Solution& solution, const Test& test) {
+  const Program& program = solution.program;
+  Command command = program.command.with(test.arguments.solution);
+  // No correct output may hit the limit, however large the test.
+  command.limits.output += 2 * test.answer.size();
+  command.limits.overtime = overtime;
+  const MemoryFile input = test.input.file();
+
+  Execution execution = runner.run(command, input);
+  const bool rerun = load_could_explain(execution.usage, command.limits, *solution.is_known_slow);
+  if (rerun) {
+    execution = runner.run(command, input, Company::alone);
+    if (execution.usage.cpu > command.limits.cpu * overtime) *solution.is_known_slow = true;
   }
+
+  Result result{program.find_fault(execution, command.limits).value_or(Judgement{}),
+                execution.usage, rerun, Content(execution.output), execution.errors};
+  if (!result.judgement.accepted()) return result;
   try {
-    if (result.judgement.accepted()) result.judgement = jury.check(runner, test, result.output);
+    result.judgement = jury.check(runner, test, result.output);
+    if (!result.judgement.accepted())
+      result.judgement = program.explain_rejection(execution, result.judgement);
   } catch (const JuryFault& fault) {
     result.judgement = jury_error(fault.what());
   }

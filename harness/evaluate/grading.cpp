@@ -14,13 +14,16 @@ bool is_needed(const Grading& grading, const Submission& submission, std::size_t
                                        test <= submission.first_failure().value_or(test));
 }
 
-Program build_submission(Runner& runner, Builder& builder, Submission& submission,
-                         const BuildOptions& options) {
+Solution build_submission(Runner& runner, Builder& builder, Submission& submission,
+                          const BuildOptions& options) {
   try {
-    if (const Language* language = find_language(submission.path)) {
+    if (const Language* language = builder.languages().by_extension(submission.path)) {
       submission.language = language->name;
     }
-    return builder.build(runner, submission.path, options);
+    const Program program = builder.build(runner, submission.path, options);
+    submission.language = program.language->name;
+    submission.notes = program.notes;
+    return {program};
   } catch (const CompileError& error) {
     submission.build_failure = compile_error(error.what());
   } catch (const MissingTool& error) {
@@ -88,7 +91,10 @@ void grade(Workers& workers, const Grading& grading, std::vector<Submission>& su
     } catch (const std::runtime_error& error) {
       result = {jury_error(error.what())};
     }
-    result.output = {};  // Results are kept for the report, so they must stay small.
+    // Results are kept for the report, so they must stay small.
+    result.output = {};
+    result.errors.clear();
+    result.errors.shrink_to_fit();
     lock.lock();
     submission.results[test] = std::move(result);
     if (picture) submission.pictures[test] = std::move(*picture);
@@ -105,7 +111,7 @@ void grade(Workers& workers, const Grading& grading, std::vector<Submission>& su
 
 void grade_programs(Engine& engine, const Grading& grading, std::vector<Submission>& submissions,
                     const BuildOptions& options) {
-  std::vector<Program> programs(submissions.size());
+  std::vector<Solution> programs(submissions.size());
   {
     Progress progress("programs compiled", submissions.size());
     engine.workers.for_each(submissions.size(), [&](std::uint64_t index, Runner& runner) {

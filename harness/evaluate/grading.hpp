@@ -15,6 +15,7 @@ namespace maze::harness {
 struct Submission {
   fs::path path;
   std::string language = {};
+  std::vector<std::string> notes = {};
   std::optional<Judgement> build_failure = std::nullopt;
   std::vector<std::optional<Result>> results = {};  // By test; empty where it was not run.
   std::map<std::size_t, Picture> pictures = {};     // By test.

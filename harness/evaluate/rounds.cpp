@@ -13,11 +13,21 @@ namespace maze::harness {
 Round Contest::play(Runner& runner, Round round) const {
   Test& test = round.test;
   try {
-    if (!test.generator_arguments.empty()) {
+    if (round.start == Round::Start::generate)
       test.input = jury.generate(runner, test.generator_arguments);
+    const bool is_doubtful =
+        round.start == Round::Start::validate ||
+        (round.start == Round::Start::generate && !jury.sources().inputs_are_trusted);
+    if (const auto why = is_doubtful ? jury.validate(runner, test) : std::nullopt) {
+      throw JuryFault("the input is invalid: " + *why);
     }
-    test.answer = jury.answer(runner, test.input, &round.statistics);
+    const bool is_new = round.start != Round::Start::evaluate;
+    if (is_new) test.answer = jury.answer(runner, test, &round.statistics);
     round.result = evaluate(runner, jury, solution, test);
+    const Verdict verdict = round.result.judgement.verdict;
+    if (is_new && (verdict == Verdict::wrong_answer || verdict == Verdict::presentation_error)) {
+      jury.require_accepted_answer(runner, test);
+    }
   } catch (const JuryFault& fault) {
     round.result.judgement = jury_error(fault.what());
   } catch (const InputError& refusal) {
@@ -32,14 +42,20 @@ RoundsPlayed play_rounds(Workers& workers, const Contest& contest, const RoundSo
   Progress progress("rounds", source.count.value_or(0));
   std::mutex mutex;
   std::map<std::uint64_t, Round> uncounted;  // Failures, and rounds that finished early.
+  std::atomic<bool> inputs_differ = false;
+  std::optional<std::size_t> last_digest;
 
   const auto play = [&](std::uint64_t position, Runner& runner) {
     Round round = contest.play(runner, source.round_at(position));
     const bool passed = round.result.judgement.accepted();
+    const bool compare = !inputs_differ && round.start == Round::Start::generate;
+    const std::size_t digest = compare ? std::hash<std::string>()(round.test.input.text()) : 0;
     // Its files must not stay open while a slow round holds up the count.
     if (passed) round.test.input = round.test.answer = round.result.output = {};
 
     const std::scoped_lock lock(mutex);
+    if (compare && std::exchange(last_digest, digest).value_or(digest) != digest)
+      inputs_differ = true;
     uncounted.emplace(position, std::move(round));
     for (auto next = uncounted.begin(); next != uncounted.end(); next = uncounted.erase(next)) {
       if (next->first != played.passed || !next->second.result.judgement.accepted()) break;
@@ -57,6 +73,7 @@ RoundsPlayed play_rounds(Workers& workers, const Contest& contest, const RoundSo
   for (auto& [position, round] : uncounted) {
     if (!played.failure && !round.result.judgement.accepted()) played.failure = std::move(round);
   }
+  played.inputs_differ = inputs_differ;
   return played;
 }
 

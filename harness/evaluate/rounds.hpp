@@ -11,8 +11,12 @@
 namespace maze::harness {
 
 struct Round {
+  /// What is still to be done to get the test, each step with those after it.
+  enum class Start { generate, validate, answer, evaluate };
+
+  Start start = Start::generate;
+  Test test = {};
   std::uint64_t number = 0;  // 0 if the input did not come from the generator.
-  Test test;
   Result result = {};
   Statistics statistics = {};
 };
@@ -21,19 +25,16 @@ struct Round {
 struct Contest {
   const Jury& jury;
   const ProblemExtras& extras;
-  Program solution;
+  Solution solution;
 
-  /// Generates the input if the test has generator arguments, answers it, and evaluates.
+  /// An invalid input, and a checker that rejects the reference as well, give the verdict JE.
   Round play(Runner& runner, Round round) const;
-
-  Round play(Runner& runner, std::string input) const {
-    return play(runner, {.test = {"", Content(std::move(input))}});
-  }
 };
 
 struct RoundsPlayed {
   std::uint64_t passed = 0;
   Statistics statistics = {};  // Of those that passed.
+  bool inputs_differ = false;
   std::optional<Round> failure = std::nullopt;
 };
 

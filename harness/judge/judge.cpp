@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "common/lines.hpp"
+#include "common/text.hpp"
 #include "harness/judge/report.hpp"
+#include "harness/problem/package.hpp"
 #include "harness/problem/plan.hpp"
 #include "harness/problem/stored_tests.hpp"
 
@@ -19,43 +22,100 @@ int worst_status(const std::vector<Submission>& submissions) {
   return status;
 }
 
+class JudgeRun {
+ public:
+  explicit JudgeRun(const JudgeOptions& options)
+      : options_(options), engine_(start_engine(options.common)) {
+    inputs_.assign(options.submissions.begin(), options.submissions.end());
+    for (const auto& input : {options.outputs, options.tests}) {
+      if (input) inputs_.push_back(*input);
+    }
+    guard_outputs(engine_, options.common, inputs_,
+                  {{"--json", options.json}, {"--html", options.html}});
+  }
+
+  int run(const Problem& built_in) {
+    find_submissions();
+    const Problem problem = choose_problem(engine_, built_in, options_.common);
+    JurySources sources = problem.jury;
+    sources.generator.reset();
+    const Jury jury(engine_.builder, sources);
+    report_.title = problem.credits.title;
+    report_.sandboxed = options_.sandbox;
+    report_.tests = choose_tests(problem, jury, built_in);
+    if (options_.common.checker || problem.is_package) {
+      warn_of_lax_checker(engine_.workers.runner(), jury, report_.tests.back());
+    }
+
+    std::optional<Sandbox> sandbox;
+    if (options_.sandbox) {
+      sandbox = open_sandbox(engine_, problem, inputs_,
+                             "If you trust every submission, --no-sandbox runs them unconfined.");
+    }
+    const Grading grading{jury, report_.tests, options_.coverage,
+                          options_.html ? problem.extras.get() : nullptr};
+    if (options_.outputs) {
+      report_.submissions =
+          grade_outputs(engine_.workers, grading, problem.limits, *options_.outputs);
+    } else {
+      grade_programs(engine_, grading, report_.submissions,
+                     problem.build_options(sandbox ? &*sandbox : nullptr));
+    }
+
+    const auto report_to = [this](const std::optional<fs::path>& file,
+                                  std::string (*format)(const GradingReport&)) {
+      return [this, file, format] {
+        if (file) write_file(*file, format(report_));
+      };
+    };
+    deliver({report_to(options_.json, format_json), report_to(options_.html, format_html),
+             [this] { print(format_table(report_)); }});
+    return worst_status(report_.submissions);
+  }
+
+ private:
+  void find_submissions() {
+    for (const fs::path path : options_.submissions) {
+      if (!fs::exists(path)) throw UsageError(concat(path.string(), " does not exist"));
+      FoundPrograms found{{path}, {}};
+      if (fs::is_directory(path)) found = find_programs(engine_.builder.languages(), path);
+      for (const fs::path& program : found.programs) report_.submissions.push_back({program});
+      for (const std::string& skipped : found.skipped) print_error("Skipped " + skipped + '\n');
+    }
+    if (!options_.outputs && report_.submissions.empty())
+      throw UsageError("found no source file or executable to run");
+  }
+
+  std::vector<Test> choose_tests(const Problem& problem, const Jury& jury,
+                                 const Problem& built_in) {
+    if (options_.tests) {
+      const fs::path& folder = opened_.emplace_back(open_folder(*options_.tests)).path;
+      return load_tests(engine_.workers, problem, jury, find_tests(problem, folder));
+    }
+    if (problem.is_package) {
+      if (problem.tests.empty())
+        throw InputError(shown_path(problem.folder / "data") + " holds no test");
+      return load_tests(engine_.workers, problem, jury, problem.tests);
+    }
+    std::vector<Test> tests = default_tests(engine_, built_in);
+    for (Test& test : tests) {
+      test.arguments = problem.arguments;
+      if (options_.common.checker) jury.require_accepted_answer(engine_.workers.runner(), test);
+    }
+    return tests;
+  }
+
+  const JudgeOptions& options_;
+  Engine engine_;
+  std::vector<fs::path> inputs_;
+  std::vector<OpenedFolder> opened_;
+  GradingReport report_;
+};
+
 }  // namespace
 
-int run_judge(const JudgeOptions& options, Problem problem) {
-  Engine engine = start_engine(options.common);
-  problem = choose_problem(std::move(problem), options.common);
-  const Jury jury(engine.builder, problem.jury);
-
-  GradingReport report{.title = problem.credits.title, .sandboxed = options.sandbox};
-  if (!options.outputs) {
-    for (const fs::path& path : find_programs(options.submissions))
-      report.submissions.push_back({path});
-  }
-  report.tests = options.tests ? load_tests(engine.workers, problem, jury, *options.tests)
-                               : default_tests(engine, problem, jury);
-  const Grading grading{jury, report.tests, options.coverage,
-                        options.html ? problem.extras.get() : nullptr};
-
-  std::optional<Sandbox> sandbox;
-  if (options.sandbox) {
-    std::vector<fs::path> secrets(options.submissions.begin(), options.submissions.end());
-    if (options.tests) secrets.push_back(*options.tests);
-    sandbox = open_sandbox(engine, problem, secrets,
-                           "If you trust every submission, --no-sandbox runs them unconfined.");
-  }
-  if (options.outputs) {
-    report.submissions = grade_outputs(engine.workers, grading, problem.limits, *options.outputs);
-  } else {
-    grade_programs(engine, grading, report.submissions,
-                   {.limits = problem.limits,
-                    .exact_time = problem.exact_time,
-                    .sandbox = sandbox ? &*sandbox : nullptr});
-  }
-
-  print(format_table(report));
-  if (options.json) write_file(*options.json, format_json(report));
-  if (options.html) write_file(*options.html, format_html(report));
-  return worst_status(report.submissions);
+int run_judge(const JudgeOptions& options, const Problem& built_in) {
+  return JudgeRun(options).run(built_in);
 }
 
 }  // namespace maze::harness

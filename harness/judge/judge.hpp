@@ -18,7 +18,7 @@ struct JudgeOptions {
 };
 
 /// Returns the exit status.
-int run_judge(const JudgeOptions& options, Problem problem);
+int run_judge(const JudgeOptions& options, const Problem& built_in);
 
 /// Grades the files X.out in `folder` as one submission, or if it has none, each subfolder as one.
 std::vector<Submission> grade_outputs(Workers& workers, const Grading& grading,

@@ -10,16 +10,22 @@ int judge(const CommandLine& command) {
   if (outputs.has_value() == !command.operands().empty()) {
     throw UsageError("name either files and folders to run, or --outputs DIR; see --help");
   }
+  const CommonOptions common = read_common_options(command);
+  Problem problem =
+      maze_problem(common.replaces_checker() ? Answers::are_unknown : Answers::are_routes);
+  // Tests that come with their own way of checking are some other problem's.
+  if (command.has("tests") && common.replaces_checker())
+    problem = {.credits = {"", "Grading"}, .limits = problem.limits};
   return run_judge(
-      {.common = read_common_options(command),
+      {.common = common,
        .submissions = command.operands(),
        .outputs = outputs,
        .tests = command.text("tests"),
        .coverage = command.has("all-tests") ? Coverage::all_tests : Coverage::until_first_failure,
        .sandbox = !outputs && !command.has("no-sandbox"),
-       .json = report_file(command, "json"),
-       .html = report_file(command, "html")},
-      maze_problem());
+       .json = command.text("json"),
+       .html = command.text("html")},
+      problem);
 }
 
 }  // namespace
@@ -33,7 +39,7 @@ int main(int argc, char** argv) {
           "Compiles and runs each submission in a sandbox, and gives its verdict and the reason.",
       .example = "scripts/judge.sh submissions/ --html results.html",
       .options = maze::harness::with_common_options(
-          {{"tests", "DIR", "X.in with X.ans or X.out (default: the kit's own test set)"},
+          {{"tests", "DIR", "X.in with X.ans or X.out (default: the problem's own tests)"},
            {"all-tests", "", "go on after a submission's first failure"},
            {"outputs", "DIR", "grade ready-made X.out files instead of programs"},
            {"json", "FILE", "also write the results as JSON"},

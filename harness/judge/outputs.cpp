@@ -4,6 +4,7 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 
 namespace maze::harness {
 namespace {
@@ -20,7 +21,7 @@ std::optional<Judgement> find_file_fault(const fs::path& file, const Test& test,
     return Judgement{Verdict::presentation_error,
                      concat("there is no plain file ", printable(file.string()))};
   }
-  if (fs::file_size(file) > limits.output + 2 * test.answer.text().size()) {
+  if (fs::file_size(file) > limits.output + 2 * test.answer.size()) {
     return Judgement{Verdict::output_limit,
                      concat("the file is larger than ", limits.output / mebibyte, " MiB")};
   }
@@ -34,12 +35,22 @@ std::vector<Submission> find_output_folders(const fs::path& folder,
     return std::any_of(tests.begin(), tests.end(),
                        [&](const Test& test) { return fs::exists(output_file(candidate, test)); });
   };
-  if (has_outputs(folder)) return {{folder, "output"}};
-
   std::vector<std::string> subfolders;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const bool hidden = entry.path().filename().string().starts_with('.');
     if (fs::is_directory(entry.symlink_status()) && !hidden) subfolders.push_back(entry.path());
+  }
+  if (has_outputs(folder)) {
+    const auto others = std::count_if(subfolders.begin(), subfolders.end(), has_outputs);
+    if (others > 0) {
+      print_remark(
+          "Warning",
+          concat(folder.string(),
+                 " itself holds an output file, so it is graded as one submission, and its ",
+                 counted(others, "subfolder"),
+                 " with outputs not at all; move the stray file away"));
+    }
+    return {{folder, "output"}};
   }
   if (std::none_of(subfolders.begin(), subfolders.end(), has_outputs)) {
     throw UsageError(
@@ -60,7 +71,7 @@ std::vector<Submission> grade_outputs(Workers& workers, const Grading& grading,
   grade(workers, grading, submissions, [&](std::size_t index, const Test& test, Runner& runner) {
     const fs::path file = output_file(submissions[index].path, test);
     if (const auto fault = find_file_fault(file, test, limits)) return Result{*fault};
-    const Content output = Content::of_file(file);
+    const Content output = Content(normalize_text(read_file(file)));
     return Result{.judgement = grading.jury.check(runner, test, output), .output = output};
   });
   return submissions;

@@ -21,6 +21,12 @@ std::string format_totals(const GradingReport& report) {
   return text;
 }
 
+std::string with_notes(std::string reason, const std::vector<std::string>& notes) {
+  for (const std::string& note : notes)
+    reason += concat(reason.empty() ? "" : "; ", "note: ", printable(note));
+  return reason;
+}
+
 std::string format_table(const GradingReport& report) {
   Table table{{"submission", "verdict", "test", "time", "memory", "reason"}};
   for (const Submission& submission : report.submissions) {
@@ -30,7 +36,7 @@ std::string format_table(const GradingReport& report) {
     table.push_back({printable(submission.path.string()),
                      painted(code_of(judgement.verdict), judgement.verdict),
                      failure ? printable(report.tests[*failure].name) : "-", format_time(peak),
-                     format_memory(peak), judgement.reason});
+                     format_memory(peak), with_notes(judgement.reason, submission.notes)});
   }
   return aligned(table) + "\n" + format_totals(report) + "\n";
 }
@@ -50,6 +56,7 @@ Json submission_json(const Submission& submission, const std::vector<Test>& test
   json.update(outcome_json(submission.judgement(), submission.peak_usage()));
   const auto failure = submission.first_failure();
   json["first_failing_test"] = failure ? Json(tests[*failure].name) : Json();
+  json["notes"] = submission.notes;
   json["tests"] = Json::array();
   for (std::size_t test = 0; test < tests.size(); ++test) {
     const auto& result = submission.results[test];

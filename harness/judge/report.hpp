@@ -18,6 +18,8 @@ struct GradingReport {
 /// "3 submissions on 36 tests: 2 AC, 1 WA".
 std::string format_totals(const GradingReport& report);
 
+std::string with_notes(std::string reason, const std::vector<std::string>& notes);
+
 std::string format_table(const GradingReport& report);
 std::string format_json(const GradingReport& report);
 

@@ -2,36 +2,93 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <cmath>
 
+#include "common/errors.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
 
 namespace maze::harness {
 namespace {
 
-std::vector<std::string_view> tokens_of(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  return split(text, whitespace);
+/// Only decimal notation counts, so "inf", "nan" and "0x10" are words.
+std::optional<double> parse_real(std::string_view token) {
+  if (token.empty() || token.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+    return std::nullopt;
+  const std::string text(token);
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  if (*end != '\0' || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+std::string_view take_prefix(std::string_view& text, std::size_t length) {
+  const std::string_view taken = text.substr(0, length);
+  text.remove_prefix(taken.size());
+  return taken;
 }
 
 }  // namespace
 
-Judgement compare_tokens(std::string_view output, std::string_view answer) {
-  const auto found = tokens_of(output);
-  const auto expected = tokens_of(answer);
-  const auto [wrong, right] =
-      std::mismatch(found.begin(), found.end(), expected.begin(), expected.end());
-  if (wrong == found.end() && right == expected.end()) return {};
+Comparison::Comparison(const Arguments& flags) {
+  for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
+    const std::string& name = *flag;
+    const bool absolute = name == "float_tolerance" || name == "float_absolute_tolerance";
+    const bool relative = name == "float_tolerance" || name == "float_relative_tolerance";
+    if (absolute || relative) {
+      const auto tolerance = ++flag != flags.end() ? parse_real(*flag) : std::nullopt;
+      if (!tolerance || *tolerance < 0)
+        throw InputError(name + " needs a number that is not negative");
+      if (absolute) absolute_tolerance_ = tolerance;
+      if (relative) relative_tolerance_ = tolerance;
+    } else if (name == "case_sensitive") {
+      case_sensitive_ = true;
+    } else if (name == "space_change_sensitive") {
+      space_sensitive_ = true;
+    } else if (name == "ignore_bom") {
+      ignore_bom_ = true;
+    } else {
+      throw InputError(concat("the default comparison has no flag ", excerpt(name)));
+    }
+  }
+}
 
-  const std::string_view found_token = wrong == found.end() ? "" : *wrong;
-  const std::string_view expected_token = right == expected.end() ? "" : *right;
-  const auto show = [at = common_prefix(found_token, expected_token)](std::string_view token) {
-    return token.empty() ? "the end of the output" : excerpt(token, at);
-  };
-  return {Verdict::wrong_answer,
-          fmt::format("token {}: expected {}, found {}", wrong - found.begin() + 1,
-                      show(expected_token), show(found_token))};
+bool Comparison::matches(std::string_view found, std::string_view expected) const {
+  if (found == expected) return true;
+  if (const auto right =
+          absolute_tolerance_ || relative_tolerance_ ? parse_real(expected) : std::nullopt) {
+    const auto given = parse_real(found);
+    return given && std::abs(*given - *right) <=
+                        std::max(absolute_tolerance_.value_or(0),
+                                 relative_tolerance_.value_or(0) * std::abs(*right));
+  }
+  return !case_sensitive_ && lower_case(std::string(found)) == lower_case(std::string(expected));
+}
+
+Judgement Comparison::judge(std::string_view output, std::string_view answer) const {
+  for (std::string_view* const text : {&output, &answer}) {
+    if (ignore_bom_ && text->starts_with("\xEF\xBB\xBF")) text->remove_prefix(3);
+  }
+  for (std::uint64_t token = 1; !output.empty() || !answer.empty(); ++token) {
+    const std::string_view found_space = take_prefix(output, output.find_first_not_of(whitespace));
+    const std::string_view expected_space =
+        take_prefix(answer, answer.find_first_not_of(whitespace));
+    const std::string_view found = take_prefix(output, output.find_first_of(whitespace));
+    const std::string_view expected = take_prefix(answer, answer.find_first_of(whitespace));
+    if (!matches(found, expected)) {
+      const auto show = [at = common_prefix(found, expected)](std::string_view text) {
+        return text.empty() ? "the end of the output" : excerpt(text, at);
+      };
+      return {Verdict::wrong_answer,
+              fmt::format("token {}: expected {}, found {}", token, show(expected), show(found))};
+    }
+    if (space_sensitive_ && found_space != expected_space) {
+      return {Verdict::wrong_answer,
+              fmt::format("the space after token {}: expected {}, found {}", token - 1,
+                          excerpt(expected_space), excerpt(found_space))};
+    }
+  }
+  return {};
 }
 
 }  // namespace maze::harness

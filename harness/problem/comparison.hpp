@@ -1,13 +1,32 @@
-// Judging an output without a checker.
+// Judging an output without a checker, as the ICPC format's default output validator does.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
+#include "harness/build/language.hpp"
 #include "harness/run/verdict.hpp"
 
 namespace maze::harness {
 
-/// Both texts must have the same tokens.
-Judgement compare_tokens(std::string_view output, std::string_view answer);
+class Comparison {
+ public:
+  /// Takes the format's flags: case_sensitive, space_change_sensitive, and float_tolerance,
+  /// float_absolute_tolerance or float_relative_tolerance with a number. Our own ignore_bom lets an
+  /// output start with a byte order mark. Throws InputError.
+  explicit Comparison(const Arguments& flags);
+
+  /// AC or WA.
+  [[nodiscard]] Judgement judge(std::string_view output, std::string_view answer) const;
+
+ private:
+  [[nodiscard]] bool matches(std::string_view found, std::string_view expected) const;
+
+  bool case_sensitive_ = false;
+  bool space_sensitive_ = false;
+  bool ignore_bom_ = false;
+  std::optional<double> absolute_tolerance_;
+  std::optional<double> relative_tolerance_;
+};
 
 }  // namespace maze::harness

@@ -32,6 +32,12 @@ class Content {
     return *std::get<Text>(place_);
   }
 
+  [[nodiscard]] std::uint64_t size() const {
+    if (const auto* file = std::get_if<MemoryFile>(&place_)) return file->size();
+    if (const auto* path = std::get_if<std::filesystem::path>(&place_)) return file_size(*path);
+    return std::get<Text>(place_)->size();
+  }
+
   /// In the form that programs are given.
   [[nodiscard]] MemoryFile file() const {
     const auto* const file = std::get_if<MemoryFile>(&place_);

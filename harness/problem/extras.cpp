@@ -2,11 +2,12 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 
 namespace maze::harness {
 
 std::string ProblemExtras::clean_input(const std::string& /*name*/, std::string text) const {
-  return text;
+  return normalize_text(std::move(text));
 }
 
 std::string ProblemExtras::describe(std::string_view input) const {
@@ -16,6 +17,18 @@ std::string ProblemExtras::describe(std::string_view input) const {
 std::string ProblemExtras::explain(const FailedRun& run, bool /*is_minimal*/) const {
   return quote_lines("Input", run.input) + quote_lines("Expected", run.answer) +
          quote_lines("Actual", run.output);
+}
+
+void ProblemExtras::measure(std::string_view input, std::vector<FeatureRange>& ranges) const {
+  record_feature(ranges, "bytes in a file", input.size());
+  record_feature(ranges, "lines in a file", std::count(input.begin(), input.end(), '\n'));
+}
+
+void record_feature(std::vector<FeatureRange>& ranges, std::string_view name, std::uint64_t value) {
+  auto range = std::find_if(ranges.begin(), ranges.end(),
+                            [name](const FeatureRange& each) { return each.name == name; });
+  if (range == ranges.end()) range = ranges.insert(range, {std::string(name)});
+  range->values.insert(value);
 }
 
 std::string quote_lines(std::string_view title, std::string_view text) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,6 +51,14 @@ struct Picture {
   std::string actual;
 };
 
+/// The values that some measure of an input takes in a test set.
+struct FeatureRange {
+  std::string name;
+  std::set<std::uint64_t> values = {};
+};
+
+void record_feature(std::vector<FeatureRange>& ranges, std::string_view name, std::uint64_t value);
+
 class ProblemExtras {
  public:
   virtual ~ProblemExtras() = default;
@@ -71,6 +80,9 @@ class ProblemExtras {
   [[nodiscard]] virtual std::optional<Picture> picture(const FailedRun& /*run*/) const {
     return std::nullopt;
   }
+
+  /// Adds the features of a valid input to `ranges`.
+  virtual void measure(std::string_view input, std::vector<FeatureRange>& ranges) const;
 
   /// The counters that there are, all at zero.
   [[nodiscard]] virtual Statistics no_statistics() const { return {}; }

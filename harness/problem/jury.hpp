@@ -8,7 +8,6 @@
 #include <stdexcept>
 #include <string>
 
-#include "harness/build/builder.hpp"
 #include "harness/problem/problem.hpp"
 
 namespace maze::harness {
@@ -23,6 +22,8 @@ class Jury {
   Jury(Builder& builder, JurySources sources) : builder_(builder), sources_(std::move(sources)) {}
 
   [[nodiscard]] const JurySources& sources() const { return sources_; }
+  [[nodiscard]] bool can_validate() const { return !sources_.validators.empty(); }
+  [[nodiscard]] bool can_answer() const { return !sources_.references.empty(); }
 
   /// Builds what rounds need, so that a broken program stops a run at its start.
   void prepare(Runner& runner) const;
@@ -30,18 +31,23 @@ class Jury {
   /// Throws InputError if the generator exits with 2, by which it refuses its arguments.
   Content generate(Runner& runner, const Arguments& arguments) const;
 
-  /// Why `input` is not valid under these `rules`, if it is not.
-  std::optional<std::string> validate(Runner& runner, const Content& input,
-                                      const Arguments& rules = {}) const;
+  /// Why the test's input is not valid, if it is not.
+  std::optional<std::string> validate(Runner& runner, const Test& test) const;
 
-  Content answer(Runner& runner, const Content& input, Statistics* statistics = nullptr) const;
+  Content answer(Runner& runner, const Test& test, Statistics* statistics = nullptr) const;
 
   /// AC, WA or PE.
   Judgement check(Runner& runner, const Test& test, const Content& output) const;
 
-  /// The answer that both references and the checker agree on. Throws InputError if `input` is not
-  /// valid judge data.
-  Content verified_answer(Runner& runner, const Content& input) const;
+  /// Throws JuryFault if the checker rejects the test's own answer: one of the two is broken.
+  void require_accepted_answer(Runner& runner, const Test& test) const;
+
+  /// Whether the checker also accepts an output that has nothing to do with the test.
+  bool accepts_nonsense(Runner& runner, const Test& test) const;
+
+  /// The answer that the references and the checker agree on. Throws InputError if the input is not
+  /// valid.
+  Content verified_answer(Runner& runner, const Test& test) const;
 
  private:
   const Program& program(Runner& runner, const fs::path& source) const;

@@ -79,35 +79,46 @@ std::vector<PlannedTest> read_plan(const fs::path& plan, const fs::path& fallbac
 
 namespace {
 
-Arguments seeded_arguments(const PlannedTest& test, std::uint64_t set_seed) {
+Arguments seeded_arguments(const PlannedTest& test, std::uint64_t set_seed, bool is_our_generator) {
+  if (test.file) return test.arguments;
   Arguments arguments = test.arguments;
-  const bool needs_seed =
-      !test.file && std::none_of(arguments.begin(), arguments.end(), [](const std::string& word) {
-        return word.starts_with("--seed") || word.starts_with("--exhaustive");
-      });
-  if (needs_seed) {
-    const std::string digest = sha256(concat(set_seed, ' ', test.name));
-    arguments.insert(arguments.end(),
-                     {"--seed", concat(std::stoull(digest.substr(0, 15), nullptr, 16))});
+  if (is_our_generator) {
+    for (const std::string& word : arguments) {
+      if ((word.starts_with("--seed") || word.starts_with("--exhaustive")) &&
+          !has_item(arguments, "{seed}"))
+        return arguments;
+    }
+    if (!has_item(arguments, "{seed}")) arguments.emplace_back("--seed");
   }
-  return arguments;
+  const std::string digest = sha256(concat(set_seed, ' ', test.name));
+  return with_seed(arguments, std::stoull(digest.substr(0, 15), nullptr, 16), is_our_generator);
 }
 
 }  // namespace
+
+Arguments with_seed(Arguments arguments, std::uint64_t seed, bool is_our_generator) {
+  // Users' generators commonly read their seed into an int.
+  const std::string number = concat(is_our_generator ? seed : seed % (std::uint64_t{1} << 31));
+  if (!contains(join(arguments, " "), "{seed}")) arguments.emplace_back("{seed}");
+  for (std::string& word : arguments) word = replace_all(word, "{seed}", number);
+  return arguments;
+}
 
 std::vector<Test> make_tests(Workers& workers, const Problem& problem, const Jury& jury,
                              const std::vector<PlannedTest>& plan, std::uint64_t seed) {
   std::vector<Test> tests(plan.size());
   workers.for_each(plan.size(), [&](std::uint64_t index, Runner& runner) {
     const PlannedTest& planned = plan[index];
-    const Arguments arguments = seeded_arguments(planned, seed);
+    const Arguments arguments = seeded_arguments(planned, seed, problem.jury.generator_is_ours);
     const std::string where = concat(planned.origin, ", test ", planned.name, ": ");
     try {
       const Content input(planned.file
                               ? problem.extras->clean_input(*planned.file, read_file(*planned.file))
                               : jury.generate(runner, arguments).text());
-      const Content answer(jury.verified_answer(runner, input).text());
-      tests[index] = {planned.name, input, answer, planned.purpose, arguments};
+      Test& test =
+          tests[index] = {planned.name, input, {}, problem.arguments, planned.purpose, arguments};
+      append(test.arguments.validators[""], problem.judge_data_rules);
+      test.answer = Content(jury.verified_answer(runner, test).text());
     } catch (const InputError& error) {
       throw InputError(where + error.what());
     } catch (const JuryFault& fault) {
@@ -118,11 +129,12 @@ std::vector<Test> make_tests(Workers& workers, const Problem& problem, const Jur
   return tests;
 }
 
-std::vector<Test> default_tests(Engine& engine, const Problem& problem, const Jury& jury) {
-  const auto plan = read_plan(problem.folder / "plan.txt", problem.folder);
-  std::string key = sha256(read_file(jury.sources().generator.value()));
+std::vector<Test> default_tests(Engine& engine, const Problem& problem) {
+  const Jury jury(engine.builder, problem.jury);
+  const auto plan = read_plan(problem.plan, problem.folder);
+  std::string key = sha256(read_file(problem.jury.generator.value()));
   for (const PlannedTest& test : plan) {
-    for (const std::string& word : seeded_arguments(test, 1)) key += word + ' ';
+    for (const std::string& word : seeded_arguments(test, 1, true)) key += word + ' ';
     if (test.file) key += read_file(*test.file);
   }
   const std::string entry = "tests-" + sha256(key).substr(0, 16);
@@ -143,7 +155,7 @@ std::vector<Test> default_tests(Engine& engine, const Problem& problem, const Ju
     const auto take = [&](const char* extension) {
       return Content(std::move(files->at(concat(number, extension)).contents));
     };
-    tests.push_back({concat(number), take(".in"), take(".out")});
+    tests.push_back({concat(number), take(".in"), take(".out"), problem.arguments});
   }
   return tests;
 }

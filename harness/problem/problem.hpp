@@ -1,6 +1,7 @@
 // A problem as plain data. The maze is one, and any ICPC package is another.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,47 +13,90 @@
 
 namespace maze::harness {
 
-using Arguments = std::vector<std::string>;
+/// What each kind of program is told about a test.
+struct TestArguments {
+  Arguments solution = {};
+  Arguments checker = {};  // Without a checker, the flags of the Comparison.
+  std::map<std::string, Arguments> validators = {};  // By a validator's name; "" is for all.
+};
 
 struct Test {
   std::string name;
   Content input;
   Content answer = {};
+  TestArguments arguments = {};
   std::string purpose = {};
   Arguments generator_arguments = {};  // Complete, with the seed: they reproduce the input.
 
   [[nodiscard]] bool is_sample() const { return name.starts_with("sample"); }
 };
 
-/// The programs that make up a jury. Any may be missing; docs/architecture.md says what then.
+/// A test as it lies on disk, not yet read or checked.
+struct TestFiles {
+  std::string name;
+  fs::path input;
+  std::optional<fs::path> answer = std::nullopt;
+  TestArguments arguments = {};
+};
+
+/// Whose conventions a checker or a validator follows.
+enum class Protocol { testlib, kattis };
+
+/// The programs that make up a jury. Any may be missing.
 struct JurySources {
-  std::optional<fs::path> generator;
-  std::vector<fs::path> validators;
-  std::optional<fs::path> reference;
-  std::optional<fs::path> second_reference;  // Must agree before an answer becomes judge data.
-  std::optional<fs::path> checker;           // Without one, tokens are compared.
-  Arguments judge_data_rules;                // What makes the validators strict.
-  bool reference_has_statistics = false;     // It takes --stats FILE.
+  std::optional<fs::path> generator = std::nullopt;
+  std::vector<fs::path> validators = {};
+  std::vector<fs::path> references =
+      {};                               // The first answers; for judge data the second must agree.
+  std::vector<fs::path> checkers = {};  // All must accept. Without any, tokens are compared.
+  Protocol checker_protocol = Protocol::testlib;
+  Protocol validator_protocol = Protocol::testlib;
+  bool generator_is_ours = false;         // It takes --seed, of 64 bits.
+  bool inputs_are_trusted = false;        // Rounds need not validate them.
+  bool reference_has_statistics = false;  // It takes --stats FILE.
   Seconds time_limit{10};
+  SourceRules rules = {};
 };
 
 /// What an export says about the problem.
 struct Credits {
   std::string short_name;
   std::string title;
-  std::string source;
-  std::string authors;
+  std::string source = {};
+  std::string authors = {};
+};
+
+/// How to get a time limit from the slowest accepted run.
+struct TimeRule {
+  double multiplier = 2;
+  Seconds resolution{1};
 };
 
 struct Problem {
   Credits credits;
-  Limits limits;              // For a native program.
-  bool exact_time = false;    // Slow languages get no more time than that.
-  bool exact_memory = false;  // Exports may not raise the memory limit.
+  Limits limits;                                     // For a native program.
+  bool exact_time = false;                           // Slow languages get no more time than that.
+  bool exact_memory = false;                         // Exports may not raise the memory limit.
+  std::optional<TimeRule> time_rule = std::nullopt;  // Set while the time limit is still unknown.
+
   JurySources jury = {};
-  fs::path folder = {};                // Where the statement, the plan and the solutions are.
-  std::vector<fs::path> secrets = {};  // What would hand a submission the answers.
+  TestArguments arguments = {};       // For tests that bring none of their own.
+  Arguments judge_data_rules = {};    // What makes the validators strict.
+  std::vector<TestFiles> tests = {};  // Empty if they come from `plan`.
+  fs::path plan = {};
+  std::vector<KnownSolution> solutions = {};
+
+  bool is_package = false;
+  fs::path folder = {};
+  std::shared_ptr<const TemporaryFolder> unpacked = {};  // Holds `folder`, if that was an archive.
+  std::vector<fs::path> secrets = {};   // What would hand a submission the answers.
+  std::vector<std::string> notes = {};  // What is not run, or was assumed.
+  std::size_t skipped_validators = 0;
   std::shared_ptr<const ProblemExtras> extras = std::make_shared<ProblemExtras>();
+
+  [[nodiscard]] BuildOptions build_options(const Sandbox* sandbox = nullptr) const {
+    return {.limits = limits, .exact_time = exact_time, .sandbox = sandbox, .rules = jury.rules};
+  }
 };
 
 }  // namespace maze::harness

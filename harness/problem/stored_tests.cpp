@@ -1,54 +1,72 @@
 #include "harness/problem/stored_tests.hpp"
 
-#include <algorithm>
-
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 
 namespace maze::harness {
 namespace {
 
-Test load_test(Runner& runner, const Problem& problem, const Jury& jury, const fs::path& folder,
-               const std::string& name) {
-  const fs::path input_file = folder / (name + ".in");
-  Test test{name, {}};
-  try {
-    test.input = Content(problem.extras->clean_input(input_file, read_file(input_file)));
-  } catch (const InputError& error) {
-    throw JuryFault(concat("jury fault: bad test input: ", error.what()));
-  }
-  test.answer = Content(jury.answer(runner, test.input).text());
-
-  fs::path answer_file = folder / (name + ".ans");
-  if (!fs::exists(answer_file)) answer_file.replace_extension(".out");
-  if (!fs::exists(answer_file)) {
-    print_error(concat("Note: test ", printable(name), " has no answer file; using the jury's.\n"));
-  } else if (const Judgement judgement = jury.check(runner, test, Content::of_file(answer_file));
-             !judgement.accepted()) {
-    throw JuryFault(
-        concat("jury fault: the answer ", answer_file.string(), " is wrong: ", judgement.reason));
-  }
-  return test;
+/// Only a file that needed cleaning has to stay in memory.
+Content cleaned(const fs::path& file, const std::function<std::string(const std::string&)>& clean) {
+  const std::string saved = read_file(file);
+  std::string text = clean(saved);
+  return text == saved ? Content::of_file(file) : Content(std::move(text));
 }
 
 }  // namespace
 
-std::vector<Test> load_tests(Workers& workers, const Problem& problem, const Jury& jury,
-                             const fs::path& folder) {
+std::vector<TestFiles> find_tests(const Problem& problem, const fs::path& folder) {
   if (!fs::is_directory(folder)) throw UsageError(concat(folder.string(), " is not a folder"));
-  std::vector<std::string> names;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    fs::path name = entry.path().lexically_relative(folder);
-    // A dot marks what an editor or an archiver left there.
-    if (name.extension() != ".in" || name.filename().string().starts_with('.')) continue;
-    names.push_back(name.replace_extension());
+  std::vector<TestFiles> tests;
+  for (const fs::path& file : visible_files(folder, true)) {
+    if (file.extension() != ".in") continue;
+    TestFiles test{fs::path(file).replace_extension(), folder / file, std::nullopt,
+                   problem.arguments};
+    for (const char* extension : {".out", ".ans"}) {
+      if (const fs::path answer = folder / (test.name + extension); fs::exists(answer))
+        test.answer = answer;
+    }
+    tests.push_back(std::move(test));
   }
-  if (names.empty()) throw UsageError(concat(folder.string(), " holds no test (X.in)"));
-  std::sort(names.begin(), names.end(), natural_less);
+  if (tests.empty()) throw UsageError(concat(shown_path(folder), " holds no test (X.in)"));
+  std::sort(tests.begin(), tests.end(),
+            [](const TestFiles& a, const TestFiles& b) { return natural_less(a.name, b.name); });
+  return tests;
+}
 
-  std::vector<Test> tests(names.size());
-  workers.for_each(names.size(), [&](std::uint64_t index, Runner& runner) {
-    tests[index] = load_test(runner, problem, jury, folder, names[index]);
+Test read_test(Runner& runner, const Problem& problem, const Jury& jury, const TestFiles& files) {
+  const auto clean_input = [&](const std::string& text) {
+    return problem.extras->clean_input(shown_path(files.input), text);
+  };
+  Test test{files.name, cleaned(files.input, clean_input), {}, files.arguments};
+  if (files.answer) {
+    test.answer = cleaned(*files.answer, normalize_text);
+  } else if (jury.can_answer()) {
+    print_error(concat("Note: test ", printable(test.name),
+                       " has no answer file; using the jury's answer.\n"));
+    test.answer = Content(jury.answer(runner, test).text());
+  } else {
+    throw UsageError(concat(shown_path(files.input), " has no answer file (.ans or .out)"));
+  }
+  return test;
+}
+
+std::vector<Test> load_tests(Workers& workers, const Problem& problem, const Jury& jury,
+                             const std::vector<TestFiles>& files) {
+  jury.prepare(workers.runner());
+  std::vector<Test> tests(files.size());
+  workers.for_each(files.size(), [&](std::uint64_t index, Runner& runner) {
+    try {
+      tests[index] = read_test(runner, problem, jury, files[index]);
+      jury.require_accepted_answer(runner, tests[index]);
+    } catch (const InputError& error) {
+      throw JuryFault(concat("jury fault: bad test input: ", error.what()));
+    } catch (const JuryFault& fault) {
+      throw JuryFault(concat("jury fault: the answer ",
+                             shown_path(files[index].answer.value_or("for " + files[index].name)),
+                             " is wrong, or the checker is: ", fault.what()));
+    }
     return true;
   });
   return tests;

@@ -8,10 +8,16 @@
 
 namespace maze::harness {
 
-/// Every X.in under `folder`, in natural order, with its X.ans or else X.out. Inputs come back
-/// clean, so that no contestant fails on how a file was saved. Throws UsageError if there is no
-/// test, and JuryFault for a bad input or a wrong answer.
+/// Every X.in under `folder`, in natural order, with its X.ans or else X.out. Throws UsageError if
+/// there is none.
+std::vector<TestFiles> find_tests(const Problem& problem, const fs::path& folder);
+
+/// Its input and answer come back clean, so that no contestant fails on how a file was saved. A
+/// missing answer is the jury's. Throws InputError for an input that cannot be cleaned.
+Test read_test(Runner& runner, const Problem& problem, const Jury& jury, const TestFiles& files);
+
+/// Reads them all, and has the checker confirm each answer. Throws JuryFault.
 std::vector<Test> load_tests(Workers& workers, const Problem& problem, const Jury& jury,
-                             const fs::path& folder);
+                             const std::vector<TestFiles>& files);
 
 }  // namespace maze::harness

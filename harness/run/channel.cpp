@@ -11,7 +11,7 @@
 namespace maze::harness {
 namespace {
 
-constexpr std::size_t max_descriptors = 3;
+constexpr std::size_t max_descriptors = 2;
 
 struct alignas(cmsghdr) ControlBuffer {
   std::array<char, CMSG_SPACE(max_descriptors * sizeof(int))> bytes{};
@@ -21,6 +21,7 @@ struct alignas(cmsghdr) ControlBuffer {
 struct OrderHeader {
   Limits limits;
   std::size_t argument_count = 0;
+  bool inherits_environment = true;
 };
 
 template <typename Plain>
@@ -39,7 +40,8 @@ Plain from_bytes(const std::string& bytes) {
 }  // namespace
 
 std::string encode(const Order& order) {
-  std::string bytes = bytes_of(OrderHeader{order.limits, order.arguments.size()});
+  std::string bytes =
+      bytes_of(OrderHeader{order.limits, order.arguments.size(), order.inherits_environment});
   bytes += order.folder + '\0';
   for (const std::string& argument : order.arguments) bytes += argument + '\0';
   for (const std::string& variable : order.environment) bytes += variable + '\0';
@@ -54,18 +56,18 @@ Order decode_order(const std::string& bytes) {
     at += text.size() + 1;
     return text;
   };
-  Order order{header.limits, next_text(), {}, {}};
+  Order order{header.limits, next_text(), {}, {}, header.inherits_environment};
   while (order.arguments.size() < header.argument_count) order.arguments.push_back(next_text());
   while (at < bytes.size()) order.environment.push_back(next_text());
   return order;
 }
 
-std::string encode(const Usage& usage) {
-  return bytes_of(usage);
+std::string encode(const Report& report) {
+  return bytes_of(report.usage) + report.errors;
 }
 
-Usage decode_usage(const std::string& bytes) {
-  return from_bytes<Usage>(bytes);
+Report decode_report(const std::string& bytes) {
+  return {from_bytes<Usage>(bytes), bytes.substr(sizeof(Usage))};
 }
 
 bool send_message(int socket, std::string bytes, const std::vector<int>& descriptors) {

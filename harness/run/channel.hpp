@@ -16,16 +16,22 @@ struct Order {
   std::string folder;  // Empty to stay in the supervisor's own.
   std::vector<std::string> arguments;
   std::vector<std::string> environment;  // Takes precedence over the supervisor's own.
+  bool inherits_environment = true;
+};
+
+struct Report {
+  Usage usage;
+  std::string errors = {};  // The start and the end of stderr.
 };
 
 std::string encode(const Order& order);
 Order decode_order(const std::string& bytes);
 
-std::string encode(const Usage& usage);
-Usage decode_usage(const std::string& bytes);
+std::string encode(const Report& report);
+Report decode_report(const std::string& bytes);
 
-/// An order carries the program's three streams. A report from inside a sandbox carries the
-/// scratch folder, which stays readable through it after the sandbox has gone.
+/// An order carries the program's input, and the file for its output. A report from inside a
+/// sandbox carries the scratch folder, which stays readable through it after the sandbox has gone.
 struct Message {
   std::string bytes;
   std::vector<Descriptor> descriptors;

@@ -15,14 +15,24 @@ inline double in_mebibytes(std::uint64_t bytes) {
   return static_cast<double>(bytes) / mebibyte;
 }
 
+inline std::uint64_t from_mebibytes(double size) {
+  return static_cast<std::uint64_t>(size * mebibyte);
+}
+
 /// Each limit covers a program together with every process that it starts.
 struct Limits {
   Seconds cpu{};
-  std::uint64_t memory = 0;  // Resident bytes.
-  std::uint64_t output = 0;  // Bytes on stdout, and in any one file.
+  std::uint64_t memory = 0;               // Resident bytes.
+  std::uint64_t output = 0;               // Bytes on stdout.
+  std::uint64_t file = 64 * mebibyte;     // Bytes in any one file.
+  std::uint64_t scratch = 64 * mebibyte;  // Bytes in a sandbox's scratch folder.
+  double overtime = 1;  // It may run on to this multiple of `cpu`, which shows how close it was.
 
-  /// Stops a sleeping program, yet leaves a running one room on a busy machine.
+  /// For computing and sleeping together. Time spent waiting for a core does not count.
   [[nodiscard]] Seconds wall() const { return 2 * cpu + Seconds(2); }
+
+  /// For everything, so that even a machine that gives it no core cannot hang a run.
+  [[nodiscard]] Seconds patience() const { return 10 * wall(); }
 };
 
 enum class Ending { exited, signalled, not_started };
@@ -30,11 +40,21 @@ enum class Ending { exited, signalled, not_started };
 struct Usage {
   Ending ending = Ending::exited;
   int code = 0;  // The exit status, the signal or the errno, according to `ending`.
-  bool wall_expired = false;
   Seconds cpu{};
+  Seconds asleep{};      // While none of its threads wanted a core.
+  bool starved = false;  // It was stopped by patience().
   std::uint64_t peak_memory = 0;
+  std::uint64_t output_bytes = 0;
+  std::uint64_t error_bytes = 0;
+  std::uint64_t stack_limit = 0;
 
-  [[nodiscard]] bool succeeded() const { return ending == Ending::exited && code == 0; }
+  [[nodiscard]] bool exited_with(int status) const {
+    return ending == Ending::exited && code == status;
+  }
+  [[nodiscard]] bool succeeded() const { return exited_with(0); }
+  [[nodiscard]] bool was_killed_by(int signal) const {
+    return ending == Ending::signalled && code == signal;
+  }
 };
 
 }  // namespace maze::harness

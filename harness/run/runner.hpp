@@ -2,9 +2,9 @@
 //
 //   harness thread --socket-- maze-supervisor --- program --- its children
 //
-// The harness gives the supervisor the program's three streams. Stdin and stdout are files in
-// memory, so no amount of data can block; stderr is a pipe, of which we keep both ends of the text.
-// An unconfined supervisor serves many runs. A sandboxed run gets a new sandbox, with a new
+// The harness hands the supervisor two files in memory: the program's input, and one to fill with
+// its output. The supervisor then needs nothing more from the harness, so pausing that costs no
+// time. An unconfined supervisor serves many runs. A sandboxed run gets a new sandbox, with a new
 // supervisor as its process 1.
 #pragma once
 
@@ -27,6 +27,7 @@ struct Command {
   std::vector<std::string> arguments;  // The first is the program's path. No shell is involved.
   Limits limits;
   std::vector<std::string> environment = {};
+  bool inherits_environment = true;
   bool in_scratch_folder = false;  // Otherwise it runs in the caller's folder.
   const Sandbox* sandbox = nullptr;
   fs::path sandbox_files = {};  // The folder whose files the sandbox shows.
@@ -38,8 +39,8 @@ struct Command {
 struct Execution {
   Usage usage;
   MemoryFile output;
-  std::string errors;  // The start and the end of stderr.
-  std::uint64_t error_bytes = 0;
+  std::string errors;          // The start and the end of stderr.
+  std::string file_left;       // The name of one in the scratch folder.
   Descriptor sandbox_scratch;  // What a sandboxed program left in its scratch folder.
 };
 

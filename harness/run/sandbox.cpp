@@ -1,11 +1,13 @@
 #include "harness/run/sandbox.hpp"
 
 #include <fcntl.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <stdexcept>
 
 #include "common/files.hpp"
+#include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/run/limits.hpp"
 #include "harness/run/search_path.hpp"
@@ -13,31 +15,34 @@
 namespace maze::harness {
 namespace {
 
-constexpr std::uint64_t scratch_size = 64 * mebibyte;
-
 bool lies_in_any(const fs::path& path, const std::vector<fs::path>& folders) {
-  return std::any_of(folders.begin(), folders.end(), [&path](const fs::path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-           folder.end();
-  });
+  return std::any_of(folders.begin(), folders.end(),
+                     [&path](const fs::path& folder) { return lies_in(path, folder); });
 }
 
 /// Compilers and runtimes, and the little of /etc that they need.
-std::vector<fs::path> find_system_paths() {
+std::vector<fs::path> find_system_paths(const std::vector<std::string>& toolchain_paths) {
   std::vector<fs::path> paths;
   for (const char* path : {"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives",
                            "/etc/ld.so.cache"}) {
     if (fs::exists(path)) paths.emplace_back(path);
   }
-  for (const fs::directory_entry& entry : fs::directory_iterator("/etc")) {
-    if (entry.path().filename().string().starts_with("java")) paths.push_back(entry.path());
+  for (const fs::path pattern : toolchain_paths) {
+    std::error_code absent;
+    for (const fs::directory_entry& file : fs::directory_iterator(pattern.parent_path(), absent)) {
+      const fs::path& entry = file.path();
+      if (::fnmatch(pattern.c_str(), entry.c_str(), 0) == 0 && !has_item(paths, entry))
+        paths.push_back(entry);
+    }
   }
   return paths;
 }
 
 }  // namespace
 
-Sandbox::Sandbox(const std::vector<fs::path>& secrets) : system_paths_(find_system_paths()) {
+Sandbox::Sandbox(const std::vector<fs::path>& secrets,
+                 const std::vector<std::string>& toolchain_paths)
+    : system_paths_(find_system_paths(toolchain_paths)) {
   const auto bubblewrap = find_program("bwrap", user_search_path());
   if (!bubblewrap) throw std::runtime_error("bwrap is not installed (Debian package: bubblewrap)");
   bubblewrap_ = *bubblewrap;
@@ -60,7 +65,8 @@ bool Sandbox::shows(const fs::path& path) const {
   return lies_in_any(resolved, system_paths_) && !lies_in_any(resolved, covered_);
 }
 
-SupervisorCommand Sandbox::wrap(const fs::path& supervisor, const fs::path& files) const {
+SupervisorCommand Sandbox::wrap(const fs::path& supervisor, const fs::path& files,
+                                std::uint64_t scratch_size) const {
   // The limit on processes does not bind root, whatever its id inside a namespace.
   SupervisorCommand command{.arguments = {bubblewrap_}, .unprivileged = ::geteuid() == 0};
   const auto add = [&command](std::initializer_list<std::string> arguments) {

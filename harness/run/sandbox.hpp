@@ -26,14 +26,16 @@ class Sandbox {
   static constexpr const char* search_path = "/usr/local/bin:/usr/bin:/bin";
 
   /// `secrets` are files and folders to cover up, should they lie among the system's software.
+  /// `toolchain_paths` are patterns for what must be visible besides.
   /// Throws std::runtime_error if bubblewrap is not installed.
-  explicit Sandbox(const std::vector<fs::path>& secrets);
+  Sandbox(const std::vector<fs::path>& secrets, const std::vector<std::string>& toolchain_paths);
 
   /// Whether a program inside can see `path`.
   [[nodiscard]] bool shows(const fs::path& path) const;
 
   /// Starts `supervisor` in a fresh sandbox, with the files under `files` in program_folder.
-  [[nodiscard]] SupervisorCommand wrap(const fs::path& supervisor, const fs::path& files) const;
+  [[nodiscard]] SupervisorCommand wrap(const fs::path& supervisor, const fs::path& files,
+                                       std::uint64_t scratch_size) const;
 
  private:
   fs::path bubblewrap_;

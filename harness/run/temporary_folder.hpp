@@ -2,12 +2,18 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+
+#include "common/descriptor.hpp"
 
 namespace maze::harness {
 
 namespace fs = std::filesystem;
 
-/// Removed with all its contents on destruction.
+/// Removes the temporary folders in `parent` whose owners were killed. Looks only once in a run.
+void clear_abandoned_folders(const fs::path& parent);
+
+/// Removed with all its contents on destruction, or else by a later run.
 class TemporaryFolder {
  public:
   explicit TemporaryFolder(const fs::path& parent = fs::temp_directory_path());
@@ -19,7 +25,12 @@ class TemporaryFolder {
 
  private:
   fs::path path_;
+  Descriptor lock_;
 };
+
+/// A path for messages. One in a temporary folder is given from there on, so that a file unpacked
+/// from an archive reads as ARCHIVE/FILE.
+std::string shown_path(const fs::path& path);
 
 /// Renames the finished folder `draft` to `destination` in one step. Returns false, and leaves
 /// both alone, if `destination` already holds something.

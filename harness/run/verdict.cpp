@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstring>
 #include <system_error>
 #include <utility>
@@ -49,6 +50,7 @@ std::string describe_ending(const Usage& usage) {
   }
   const char* const name = ::sigabbrev_np(usage.code);
   if (name == nullptr) return fmt::format("killed by signal {}", usage.code);
+  if (usage.code == SIGXFSZ) return "killed by SIGXFSZ: a file may have at most 64 MiB";
   return fmt::format("killed by SIG{} ({})", name, ::sigdescr_np(usage.code));
 }
 
@@ -62,10 +64,13 @@ std::string format_memory(const Usage& usage) {
 
 std::optional<Judgement> find_limit_fault(const Execution& execution, const Limits& limits) {
   const Usage& usage = execution.usage;
-  const bool out_of_time = usage.cpu > limits.cpu || usage.wall_expired;
+  // SIGXCPU is the kernel's backstop, for a supervisor that got no core in time.
+  const bool computed_too_long = usage.cpu > limits.cpu || usage.was_killed_by(SIGXCPU);
+  const bool slept_too_long = usage.cpu + usage.asleep > limits.wall();
   // Debug prints may be long; they are to blame only if they never end.
-  const bool endless_errors = out_of_time && execution.error_bytes > limits.output;
-  if (execution.output.size() > limits.output || endless_errors) {
+  const bool endless_errors =
+      (computed_too_long || slept_too_long) && usage.error_bytes > limits.output;
+  if (usage.output_bytes > limits.output || endless_errors) {
     return Judgement{Verdict::output_limit,
                      fmt::format("printed more than {:.0f} MiB{}", in_mebibytes(limits.output),
                                  endless_errors ? " to stderr" : "")};
@@ -75,23 +80,31 @@ std::optional<Judgement> find_limit_fault(const Execution& execution, const Limi
                      fmt::format("used {:.1f} MiB; the limit is {:.0f} MiB",
                                  in_mebibytes(usage.peak_memory), in_mebibytes(limits.memory))};
   }
-  if (usage.cpu > limits.cpu) {
+  if (computed_too_long) {
     return Judgement{Verdict::time_limit,
                      fmt::format("used more than {:g} s of CPU time", limits.cpu.count())};
   }
-  if (usage.wall_expired) {
-    return Judgement{
-        Verdict::time_limit,
-        fmt::format("stopped by the wall-clock limit after {:.2f} s of CPU time; is it "
-                    "sleeping or waiting?",
-                    usage.cpu.count())};
+  if (slept_too_long) {
+    return Judgement{Verdict::time_limit,
+                     fmt::format("stopped by the wall-clock limit after {:.2f} s of CPU time and "
+                                 "{:.2f} s asleep; is it sleeping or waiting?",
+                                 usage.cpu.count(), usage.asleep.count())};
+  }
+  if (usage.starved) {
+    return jury_error(
+        fmt::format("the machine is too busy to time it: it got {:.2f} s of CPU time in {:g} s",
+                    usage.cpu.count(), limits.patience().count()));
   }
   return std::nullopt;
 }
 
 Judgement compile_error(std::string_view compiler_message) {
-  const std::size_t error =
-      std::min(compiler_message.find("error"), compiler_message.find("Error"));
+  // The linker's own "error" line comes last, and says only that it failed.
+  std::size_t error = std::string_view::npos;
+  for (const char* marker :
+       {"undefined reference", "multiple definition", "error:", "Error:", "error", "Error"}) {
+    if (error == std::string_view::npos) error = compiler_message.find(marker);
+  }
   const std::size_t line =
       error == std::string_view::npos ? 0 : compiler_message.rfind('\n', error) + 1;
   return {Verdict::compile_error, first_line(compiler_message.substr(line)),

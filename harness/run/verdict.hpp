@@ -34,6 +34,7 @@ struct Judgement {
   Verdict verdict = Verdict::accepted;
   std::string reason = {};   // One printable line.
   std::string details = {};  // Printable lines from the program or its compiler.
+  bool is_partial_score = false;
 
   [[nodiscard]] bool accepted() const { return verdict == Verdict::accepted; }
 };

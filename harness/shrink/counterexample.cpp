@@ -16,7 +16,7 @@ std::optional<Verdict> find_other_verdict(Runner& runner, const Contest& contest
   const auto enough = Clock::now() + Seconds(0.5);
   for (int rerun = 0; rerun < most_reruns && (rerun == 0 || Clock::now() < enough); ++rerun) {
     const Verdict verdict =
-        contest.play(runner, failure.test.input.text()).result.judgement.verdict;
+        contest.play(runner, {Round::Start::evaluate, failure.test}).result.judgement.verdict;
     if (verdict != failure.result.judgement.verdict) return verdict;
   }
   return std::nullopt;
@@ -25,7 +25,7 @@ std::optional<Verdict> find_other_verdict(Runner& runner, const Contest& contest
 /// Shrinking heads straight for the edge of a limit, where noise decides. Asking for a clear
 /// excess leaves an input that fails again when it is replayed.
 Contest with_margin(Contest contest, Verdict verdict) {
-  Limits& limits = contest.solution.command.limits;
+  Limits& limits = contest.solution.program.command.limits;
   if (verdict == Verdict::time_limit) limits.cpu *= 1.3;
   if (verdict == Verdict::memory_limit) limits.memory += limits.memory / 16;
   return contest;
@@ -42,7 +42,10 @@ void shrink_example(Workers& workers, const Contest& contest, const ShrinkPlan& 
     std::vector<std::optional<Round>> failures(candidates.size());
     workers.for_each(candidates.size(), [&](std::uint64_t index, Runner& runner) {
       if (Clock::now() > deadline) throw OutOfTime{};
-      Round round = lenient.play(runner, candidates[index]);
+      Round round = lenient.play(
+          runner, {contest.jury.sources().inputs_are_trusted ? Round::Start::answer
+                                                             : Round::Start::validate,
+                   {"", Content(candidates[index]), {}, example.original.test.arguments}});
       if (round.result.judgement.verdict == original.verdict) failures[index] = std::move(round);
       return !failures[index];
     });
@@ -78,9 +81,12 @@ Counterexample reduce_failure(Workers& workers, const Contest& contest, const Ro
   const Verdict verdict = failure.result.judgement.verdict;
   if (verdict == Verdict::jury_error) return example;
   try {
-    example.rerun_verdict = find_other_verdict(workers.runner(), contest, failure);
+    // A timeout has been rerun alone already, unless the program slept through it.
+    if (verdict != Verdict::time_limit)
+      example.rerun_verdict = find_other_verdict(workers.runner(), contest, failure);
     const auto plan = contest.extras.shrink_plan(texts_of(failure.test, failure.result));
-    if (example.rerun_verdict || !plan || budget == Seconds::zero()) return example;
+    if (example.rerun_verdict || !plan || !contest.jury.can_answer() || budget == Seconds::zero())
+      return example;
 
     shrink_example(workers, contest, *plan, budget, example);
     // A timeout was already shrunk with a margin, and each rerun would cost the whole limit.

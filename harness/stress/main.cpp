@@ -5,8 +5,9 @@
 #include "generator/exhaustive.hpp"
 #include "generator/generator.hpp"
 #include "harness/maze/maze_problem.hpp"
+#include "harness/problem/plan.hpp"
 #include "harness/run/installation.hpp"
-#include "harness/stress/stress.hpp"
+#include "harness/stress/saved_failure.hpp"
 
 namespace maze::harness {
 namespace {
@@ -22,100 +23,143 @@ Shard parse_shard(const std::string& text) {
   return {parse_number("I in --shard I/K", text.substr(0, slash), 1, count), count};
 }
 
-/// Those of the named options that were given, as they were written.
-Arguments repeat_options(const CommandLine& command, std::initializer_list<const char*> names) {
-  Arguments words;
-  for (const char* name : names) {
-    if (const auto value = command.text(name))
-      words.insert(words.end(), {concat("--", name), *value});
-  }
-  return words;
+void schedule_every_maze(const CommandLine& command, int size, Schedule& schedule) {
+  if (command.has("rounds")) throw UsageError("--exhaustive takes no ROUNDS");
+  const std::uint64_t batch = command.number("cases", 1, max_cases).value_or(max_judge_cases);
+  schedule.exhaustive_size = size;
+  schedule.rounds = (generator::count_mazes_up_to(size) + batch - 1) / batch;
+  schedule.generator_arguments = [=](std::uint64_t round) -> Arguments {
+    return {"--exhaustive", concat(size), "--from", concat((round - 1) * batch),
+            "--cases",      concat(batch)};
+  };
 }
 
 Schedule read_schedule(const CommandLine& command) {
-  command.forbid_with("generator", {"cases", "size", "shape", "density", "exhaustive"});
+  for (const char* other_source : {"generator", "problem"}) {
+    command.forbid_with(other_source, {"cases", "size", "shape", "density", "exhaustive"});
+  }
   command.forbid_with("exhaustive", {"size", "shape", "density"});
+  if (command.has("generator-args") && !command.has("generator"))
+    throw UsageError("--generator-args needs --generator");
   Schedule schedule;
   if (const auto seconds = command.real("duration", 0.01, 1e8))
     schedule.duration = Seconds(*seconds);
   if (const auto shard = command.text("shard")) schedule.shard = parse_shard(*shard);
-
   if (const auto size = command.number("exhaustive", 2, generator::max_exhaustive_size)) {
-    if (!command.operands().empty()) throw UsageError("--exhaustive takes no ROUNDS");
-    const std::uint64_t batch = command.number("cases", 1, max_cases).value_or(max_judge_cases);
-    schedule.exhaustive_size = static_cast<int>(*size);
-    schedule.rounds = (generator::count_mazes_up_to(*schedule.exhaustive_size) + batch - 1) / batch;
-    schedule.generator_arguments = [=](std::uint64_t round) -> Arguments {
-      return {"--exhaustive", concat(*size), "--from", concat((round - 1) * batch),
-              "--cases",      concat(batch)};
-    };
+    schedule_every_maze(command, static_cast<int>(*size), schedule);
     return schedule;
   }
 
   schedule.seed = command.has("seed") ? *command.number("seed") : std::random_device()();
   if (command.has("shard") && !command.has("seed")) {
-    print_error("Note: shards divide one run only if they are all given the same --seed.\n");
+    print_remark("Note", "shards divide one run only if they are all given the same --seed");
   }
-  if (!command.operands().empty()) {
-    schedule.rounds = parse_number("ROUNDS", command.operands().front(), 1, most_rounds);
-  } else if (!schedule.duration) {
-    schedule.rounds = default_rounds;
-  }
+  if (const auto rounds = command.text("rounds"))
+    schedule.rounds = parse_number("ROUNDS", *rounds, 1, most_rounds);
+  if (!schedule.rounds && !schedule.duration) schedule.rounds = default_rounds;
+
   // A mistake in these is the user's, and must not surface later as the generator's failure.
   static_cast<void>(generator::Generator(generator::read_request(command)));
-  schedule.generator_arguments =
-      [first_seed = generator::scramble(*schedule.seed), own = command.has("generator"),
-       passed_on = repeat_options(command, {"cases", "size", "shape", "density"})](
-          std::uint64_t round) -> Arguments {
-    // Users' generators commonly read their seed into an int.
-    if (own) return {concat((first_seed + round) % (std::uint64_t{1} << 31))};
-    Arguments arguments{"--seed", concat(first_seed + round)};
-    arguments.insert(arguments.end(), passed_on.begin(), passed_on.end());
-    return arguments;
+  Arguments words = command.has("generator")
+                        ? shell_words(command.text("generator-args").value_or(""))
+                        : Arguments{"--seed", "{seed}"};
+  for (const char* name : {"cases", "size", "shape", "density"}) {
+    if (const auto value = command.text(name)) append(words, {concat("--", name), *value});
+  }
+  schedule.generator_arguments = [words, first_seed = generator::scramble(*schedule.seed),
+                                  is_ours = !command.has("generator")](std::uint64_t round) {
+    return with_seed(words, first_seed + round, is_ours);
   };
   return schedule;
 }
 
-Problem read_problem(const CommandLine& command) {
-  const bool ours = !command.has("reference") && !command.has("checker");
-  Problem problem = maze_problem(ours ? Answers::are_routes : Answers::are_unknown);
-  JurySources& jury = problem.jury;
-  if (command.has("generator")) jury.generator = command.text("generator");
-  if (command.has("reference")) {
-    jury.reference = command.text("reference");
-    jury.reference_has_statistics = false;
-  }
-  if (!ours) jury.checker = command.text("checker");
-  const Seconds per_maze(0.005);  // Several times what our slowest program needs.
-  const Seconds needed = std::max(jury.time_limit, per_maze * command.number("cases").value_or(0));
-  jury.time_limit = Seconds(command.real("jury-time-limit", 0.01, 1e6).value_or(needed.count()));
-  return problem;
-}
-
-int stress(const CommandLine& command) {
-  command.forbid_with("replay", {"cases", "size", "shape", "density", "exhaustive", "shard"});
+StressOptions read_options(const CommandLine& command, const std::optional<fs::path>& replay) {
+  const CommonOptions common = read_common_options(command);
+  if (common.package && !command.has("solution"))
+    throw UsageError("name the solution to test on the package");
   StressOptions options{
-      .common = read_common_options(command),
+      .common = common,
+      .built_in = maze_problem(common.reference || common.replaces_checker() ? Answers::are_unknown
+                                                                             : Answers::are_routes),
       .solution = command.text("solution").value_or(installation::program("maze-solver")),
+      .flags = words_of(command.text("flags").value_or("")),
       .sanitize = command.has("sanitize"),
       .sandbox = command.has("sandbox"),
-      .replay = command.text("replay"),
+      .schedule = replay ? std::nullopt : std::optional(read_schedule(command)),
+      .replay = replay,
       .out = command.text("out"),
-      .json = report_file(command, "json"),
-      .shrink_time = Seconds(command.real("shrink-time", 0, 1e6).value_or(10)),
-      .replay_words = repeat_options(command, {"solution", "reference", "checker", "flags",
-                                               "time-limit", "memory-limit", "jury-time-limit"})};
-  const std::string flags = command.text("flags").value_or("");
-  for (const std::string_view flag : split(flags, " \t")) options.flags.emplace_back(flag);
-  if (!options.replay) options.schedule = read_schedule(command);
+      .json = command.text("json"),
+      .shrink_time = Seconds(command.real("shrink-time", 0, 1e6).value_or(10))};
+  const Seconds per_maze(0.005);  // Several times what our slowest program needs.
+  Seconds& jury_time = options.built_in.jury.time_limit;
+  jury_time = std::max(jury_time, per_maze * command.number("cases").value_or(0));
 
   const char* const script = std::getenv("MAZE_STRESS_COMMAND");
-  options.replay_words.insert(options.replay_words.begin(),
-                              script != nullptr ? script : "maze-stress");
-  for (const char* name : {"sanitize", "sandbox"}) {
-    if (command.has(name)) options.replay_words.push_back(concat("--", name));
+  options.command_name = script != nullptr ? script : "maze-stress";
+  for (const char* name : {"solution", "problem", "reference", "validator", "checker",
+                           "compare-tokens", "float-tolerance", "flags", "languages", "time-limit",
+                           "memory-limit", "jury-time-limit", "sanitize", "sandbox"}) {
+    if (const auto value = command.text(name)) options.verdict_options[name] = *value;
   }
-  return run_stress(options, read_problem(command));
+  return options;
+}
+
+bool names_a_program(const Languages& languages, const fs::path& path) {
+  if (!fs::is_directory(path)) return languages.of_file(path) != nullptr;
+  const std::vector<fs::path> entries = visible_entries(path);
+  return std::any_of(
+             entries.begin(), entries.end(),
+             [&](const fs::path& each) { return languages.by_extension(each) != nullptr; }) &&
+         !fs::exists(input_to_replay(path));
+}
+
+/// Turns each operand into the option that it stands for: ROUNDS, the solution, or a path to
+/// replay.
+CommandLine name_operands(CommandLine command) {
+  for (const std::string& operand : command.operands()) {
+    const bool is_number = operand.find_first_not_of("0123456789e.") == std::string::npos &&
+                           std::isdigit(operand[0]) != 0;
+    if (is_number && !(fs::exists(operand) && (command.has("replay") || command.has("rounds")))) {
+      if (command.has("rounds"))
+        throw UsageError(concat("unexpected second number '", operand, "'; see --help"));
+      command.add("rounds", operand);
+    } else if (command.has("replay") &&
+               (command.has("solution") ||
+                !names_a_program(load_languages(command.text("languages")), operand))) {
+      command.add("replay", operand);
+    } else if (command.has("solution")) {
+      throw UsageError(
+          concat("unexpected argument '", operand, "': only one solution can be tested"));
+    } else {
+      command.add("solution", operand);
+    }
+  }
+  return command;
+}
+
+int stress(const CommandLine& written) {
+  const CommandLine command = name_operands(written);
+  if (!command.has("replay")) return run_stress({read_options(command, std::nullopt)});
+
+  command.forbid_with("replay", {"cases", "size", "shape", "density", "exhaustive", "shard"});
+  const Arguments named = command.texts("replay");
+  std::vector<StressOptions> runs;
+  for (const std::string& each : named) {
+    for (const fs::path& path : find_replays(each)) {
+      // One failure that is named outright is replayed with exactly the options that are given.
+      CommandLine complete = command;
+      const bool is_exact = named.size() == 1 && path == each;
+      for (const auto& [name, value] : recorded_options(path)) {
+        if (!is_exact && !command.has(name)) complete.add(name, value);
+        if (is_exact && name == "solution" && !command.has(name)) {
+          print_remark("Note", concat("this tests the kit's own solver; name ", value,
+                                      " to test the solution that failed"));
+        }
+      }
+      runs.push_back(read_options(complete, path));
+    }
+  }
+  return run_stress(std::move(runs));
 }
 
 }  // namespace
@@ -125,12 +169,14 @@ int main(int argc, char** argv) {
   const maze::ProgramInfo info{
       .name = "maze-stress",
       .usage =
-          "[ROUNDS] [options]\n\n"
-          "Tests a solution on ROUNDS generated inputs (default 1000), and shrinks the first\n"
-          "failure to the smallest maze that shows it.",
-      .example = "./stress.sh 1000 --solution my.cpp",
+          "[ROUNDS] [FILE] [options]\n\n"
+          "Tests the solution FILE on ROUNDS generated inputs (default 1000), and shrinks the "
+          "first\n"
+          "failure to the smallest input that shows it.",
+      .example = "./stress.sh 1000 my.cpp",
       .options = maze::harness::with_common_options(
-          {{"solution", "FILE", "C, C++, Python or Java source, or an executable (default: ours)"},
+          {{"solution", "FILE",
+            "a source file, a folder of them, or an executable (default: ours)"},
            {"flags", "\"FLAGS\"", "more compiler flags for it, separated by blanks"},
            {"sanitize", "", "build C and C++ with ASan and UBSan"},
            {"sandbox", "", "compile and run it inside bubblewrap"},
@@ -142,14 +188,14 @@ int main(int argc, char** argv) {
            {"density", "P", "their share of walls, for the shape random"},
            {"exhaustive", "N", "test every valid maze from 2x2 up to NxN instead"},
            {"shard", "I/K", "run part I of K, counting from 1"},
-           {"replay", "PATH", "rerun a saved failure or any input file instead"},
+           {"replay", "PATH...", "rerun saved failures, folders of them or input files instead"},
            {"out", "DIR", "where to save a failure (default: a new folder in stress-failures/)"},
            {"json", "FILE", "also write the result as JSON"},
            {"shrink-time", "SECONDS", "the budget for shrinking (default 10; 0 turns it off)"},
            {"generator", "FILE", "your own generator; its argument is the round's seed"},
-           {"reference", "FILE", "your own correct solution"},
-           {"checker", "FILE", "your own checker, with testlib's protocol"},
-           {"jury-time-limit", "SECONDS", "CPU time for each of those three (default 10)"}}),
-      .max_operands = 1};
+           {"generator-args", "\"ARGS\"", "its arguments; the seed replaces {seed}, or comes last"},
+           {"validator", "FILE", "checks each input on stdin; status 0 or 42 means valid"},
+           {"reference", "FILE", "your own correct solution"}}),
+      .max_operands = maze::CommandLine::any_number};
   return maze::harness::run_command(info, argc, argv, maze::harness::stress);
 }

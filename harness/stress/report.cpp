@@ -6,16 +6,16 @@
 #include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "maze/drawing.hpp"
 
 namespace maze::harness {
 namespace {
 
-std::string format_origin(const Round& round, const Jury& jury) {
-  if (round.number == 0) return "";
+/// "round 7: maze-generator --seed 5", or "test secret/1". Empty for a replay.
+std::string origin_of(const Round& round, const std::string& generator) {
+  if (round.number == 0) return round.test.name.empty() ? "" : "test " + printable(round.test.name);
   Arguments words = round.test.generator_arguments;
-  words.insert(words.begin(), jury.sources().generator->filename());
-  return fmt::format("Found in round {}: {}\n", round.number, shell_command(words));
+  words.insert(words.begin(), generator);
+  return fmt::format("round {}: {}", round.number, shell_command(words));
 }
 
 std::string format_shrinking(const Counterexample& example, const ProblemExtras& extras) {
@@ -30,66 +30,55 @@ std::string format_shrinking(const Counterexample& example, const ProblemExtras&
                      counted(example.shrink_runs, "run"), ending);
 }
 
-std::string format_scope(const Schedule* schedule) {
-  if (schedule == nullptr) return "replay";
-  std::string scope = schedule->seed
-                          ? fmt::format("seed {}", *schedule->seed)
-                          : fmt::format("exhaustive up to {0}x{0}", *schedule->exhaustive_size);
+std::string format_scope(const std::optional<Schedule>& schedule) {
+  if (!schedule) return "replay";
+  const std::string scope =
+      schedule->seed ? fmt::format("seed {}", *schedule->seed)
+                     : fmt::format("exhaustive up to {0}x{0}", *schedule->exhaustive_size);
   const Shard shard = schedule->shard;
   return shard.count == 1 ? scope : fmt::format("{}, shard {}/{}", scope, shard.index, shard.count);
 }
 
-}  // namespace
+std::string title_of(Verdict verdict) {
+  return painted(fmt::format("{} ({})", code_of(verdict), name_of(verdict)), verdict);
+}
 
-std::string format_judgement(const Judgement& judgement, const std::string& solution) {
-  const Verdict verdict = judgement.verdict;
-  const std::string title =
-      painted(fmt::format("{} ({})", code_of(verdict), name_of(verdict)), verdict);
+std::string format_failure(const StressResult& result) {
+  const Judgement judgement = result.judgement();
   // A compile error's reason is a line of its details.
-  return fmt::format(
-      "{}: {}\n{}{}", title,
-      verdict == Verdict::jury_error ? "not the solution's fault" : printable(solution),
-      verdict == Verdict::compile_error ? "" : judgement.reason + "\n",
-      indented(judgement.details));
+  std::string text =
+      fmt::format("{}: {}\n{}{}{}", title_of(judgement.verdict),
+                  judgement.verdict == Verdict::jury_error ? "not the solution's fault"
+                                                           : printable(result.solution),
+                  judgement.verdict == Verdict::compile_error ? "" : judgement.reason + "\n",
+                  indented(judgement.details), result.explanation);
+  if (result.folder && result.folder != result.replayed)
+    text += concat("Saved; replay it with: ", result.replay_command, '\n');
+  return text;
 }
 
-std::string format_counterexample(const Counterexample& example, const Contest& contest) {
-  const auto& [number, test, result, statistics] = example.minimal;
-  std::string text = format_judgement(result.judgement, contest.solution.name);
-  if (example.rerun_verdict) {
-    text += fmt::format(
-        "The failure is flaky: the same input then gave {}. Look for uninitialised memory (try\n"
-        "--sanitize), randomness, or a run close to a limit.\n",
-        code_of(*example.rerun_verdict));
-  }
-  if (result.judgement.verdict != Verdict::jury_error) {
-    text +=
-        contest.extras.explain(texts_of(test, result), example.shrinking == Shrinking::finished) +
-        "\n";
-  }
-  return text + format_origin(example.original, contest.jury) +
-         format_shrinking(example, contest.extras);
-}
-
-std::string format_summary(const StressResult& result, const Schedule* schedule,
-                           const ProblemExtras& extras) {
+std::string format_summary(const StressResult& result) {
   const std::string rounds =
       with_commas(result.played.passed) + (result.played.passed == 1 ? " round" : " rounds");
   const std::string timing =
-      fmt::format("in {:.2f} s ({})", result.elapsed.count(), format_scope(schedule));
-  std::string text;
-  if (result.example || result.interrupted) {
-    text = fmt::format("{} with {} passed, {}\n", result.example ? "Stopped" : "Interrupted",
-                       rounds, timing);
-  } else {
-    text = fmt::format("{}: {} passed {} {}\n", painted("AC", Verdict::accepted),
-                       printable(fs::path(result.solution).filename().string()), rounds, timing);
+      fmt::format("in {:.2f} s ({})", result.elapsed.count(), format_scope(result.schedule));
+  if (result.example) {
+    return fmt::format("Verdict: {}\nStopped with {} passed, {}\n",
+                       title_of(result.judgement().verdict), rounds, timing);
   }
-  // A failure's report has to fit one screen.
-  return result.example ? text : text + extras.summarize(result.played.statistics);
+  if (result.interrupted)
+    return fmt::format("Interrupted with {} passed, {}\n{}", rounds, timing,
+                       result.statistics_text);
+  return fmt::format("{}: {} passed {} {}\n{}", painted("AC", Verdict::accepted),
+                     printable(real_path(result.solution).filename().string()), rounds, timing,
+                     result.statistics_text);
 }
 
-namespace {
+/// The first failure, or else the last result.
+const StressResult& leading_result(const std::vector<StressResult>& results) {
+  return *std::find_if(results.begin(), results.end() - 1,
+                       [](const StressResult& result) { return !result.judgement().accepted(); });
+}
 
 const char* outcome_of(const StressResult& result) {
   if (result.judgement().verdict == Verdict::jury_error) return "jury_error";
@@ -103,8 +92,10 @@ Json failure_json(const StressResult& result) {
   if (judgement.accepted()) return nullptr;
   Json json = {{"reason", judgement.reason}, {"details", judgement.details}};
   if (const auto& example = result.example) {
+    const Test& original = example->original.test;
     json["round"] = example->original.number;
-    json["generator_arguments"] = example->original.test.generator_arguments;
+    json["test"] = original.name.empty() ? Json() : Json(original.name);
+    json["generator_arguments"] = original.generator_arguments;
     json["shrink_runs"] = example->shrink_runs;
     json["fully_shrunk"] = example->shrinking == Shrinking::finished;
     json["folder"] = result.folder ? Json(result.folder->string()) : Json();
@@ -115,21 +106,78 @@ Json failure_json(const StressResult& result) {
 
 }  // namespace
 
-std::string format_json(const StressResult& result, const Schedule* schedule) {
+std::string format_counterexample(const StressResult& result, const ProblemExtras& extras) {
+  const Counterexample& example = result.example.value();
+  const Round& minimal = example.minimal;
+  std::string text;
+  if (example.rerun_verdict) {
+    text += fmt::format(
+        "The failure is flaky: the same input then gave {}. Look for uninitialised memory (try\n"
+        "--sanitize), randomness, or a run close to a limit.\n",
+        code_of(*example.rerun_verdict));
+  }
+  if (minimal.result.judgement.verdict != Verdict::jury_error) {
+    text += extras.explain(texts_of(minimal.test, minimal.result),
+                           example.shrinking == Shrinking::finished) +
+            "\n";
+  }
+  const std::string origin = origin_of(example.original, result.generator);
+  return text + (origin.empty() ? "" : "Found in " + origin + '\n') +
+         format_shrinking(example, extras);
+}
+
+std::string format_report(const std::vector<StressResult>& results) {
+  const StressResult& leading = leading_result(results);
+  const std::string failure = leading.judgement().accepted() ? "" : format_failure(leading);
+  if (results.size() == 1) return failure + (leading.build_failure ? "" : format_summary(leading));
+
+  Table table{{"replayed", "solution", "verdict", "reason"}};
+  std::size_t failing = 0;
+  for (const StressResult& result : results) {
+    const Judgement judgement = result.judgement();
+    if (!judgement.accepted()) ++failing;
+    table.push_back(
+        {printable(result.replayed.value().string()),
+         printable(fs::path(result.solution).filename().string()),
+         result.interrupted ? "-" : painted(code_of(judgement.verdict), judgement.verdict),
+         judgement.reason});
+  }
+  const std::string ending =
+      results.back().interrupted ? "Interrupted."
+      : failing == 0
+          ? concat(painted("AC", Verdict::accepted), ": all ", results.size(), " inputs pass.")
+          : concat(failing, " of ", results.size(), " inputs still ",
+                   failing == 1 ? "fails." : "fail.");
+  return concat(failure, failure.empty() ? "" : "\n", aligned(table), ending, '\n');
+}
+
+std::string format_json(const std::vector<StressResult>& results) {
+  const StressResult& result = leading_result(results);
+  std::uint64_t rounds = 0;
+  for (const StressResult& each : results) rounds += each.played.passed;
   Json json = {{"format_version", 1},
                {"result", outcome_of(result)},
                {"verdict", code_of(result.judgement().verdict)},
                {"solution", result.solution},
                {"seed", nullptr},
-               {"rounds", result.played.passed}};
-  if (schedule != nullptr) {
-    if (const auto seed = schedule->seed) json["seed"] = *seed;
-    if (const auto size = schedule->exhaustive_size) json["exhaustive"] = *size;
+               {"rounds", rounds}};
+  if (const auto& schedule = result.schedule) {
+    if (schedule->seed) json["seed"] = *schedule->seed;
+    if (schedule->exhaustive_size) json["exhaustive"] = *schedule->exhaustive_size;
     json["shard"] = {{"index", schedule->shard.index}, {"count", schedule->shard.count}};
   }
   json["statistics"] = result.played.statistics;
   json["elapsed_seconds"] = result.elapsed.count();
   json["failure"] = failure_json(result);
+  json["notes"] = result.notes;
+  json["warnings"] = result.warnings;
+  for (const StressResult& each : results) {
+    if (!each.replayed) continue;
+    json["replays"].push_back({{"path", each.replayed->string()},
+                               {"solution", each.solution},
+                               {"verdict", code_of(each.judgement().verdict)},
+                               {"reason", each.judgement().reason}});
+  }
   return json_text(json);
 }
 

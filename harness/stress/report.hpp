@@ -1,39 +1,46 @@
 // The result of a stress run, for people and for CI.
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <string>
 
 #include "harness/shrink/counterexample.hpp"
-#include "harness/stress/stress.hpp"
+#include "harness/stress/schedule.hpp"
 
 namespace maze::harness {
 
 struct StressResult {
   std::string solution;
-  RoundsPlayed played = {};
-  std::optional<Judgement> build_failure = std::nullopt;
-  std::optional<Counterexample> example = std::nullopt;
-  std::optional<fs::path> folder = std::nullopt;  // Where the failure is saved.
-  std::string replay_command = {};
+  std::string generator;
+  std::optional<Schedule> schedule;  // A run has either this or the next.
+  std::optional<fs::path> replayed;
+  Limits limits;
+
+  std::optional<Judgement> build_failure;
+  RoundsPlayed played;
+  std::string statistics_text;
+  Arguments notes;
+  Arguments warnings;
   bool interrupted = false;
   Seconds elapsed{};
+
+  std::optional<Counterexample> example;
+  std::string explanation;
+  std::optional<fs::path> folder;  // Where the failure is saved.
+  std::exception_ptr save_error;
+  std::string replay_command;
 
   [[nodiscard]] Judgement judgement() const {
     return build_failure.value_or(example ? example->minimal.result.judgement : Judgement{});
   }
 };
 
-/// "WA (wrong answer): my.cpp", the reason, and the program's last words.
-std::string format_judgement(const Judgement& judgement, const std::string& solution);
+/// The result's example, drawn or quoted, and where it came from.
+std::string format_counterexample(const StressResult& result, const ProblemExtras& extras);
 
-/// That, with an explanation and where the failure came from.
-std::string format_counterexample(const Counterexample& example, const Contest& contest);
-
-/// `schedule` is null for a replay.
-std::string format_summary(const StressResult& result, const Schedule* schedule,
-                           const ProblemExtras& extras);
-
-std::string format_json(const StressResult& result, const Schedule* schedule);
+/// Several results are those of replays. They are listed, with the first failure in full.
+std::string format_report(const std::vector<StressResult>& results);
+std::string format_json(const std::vector<StressResult>& results);
 
 }  // namespace maze::harness

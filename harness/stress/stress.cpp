@@ -1,7 +1,9 @@
 #include "harness/stress/stress.hpp"
 
+#include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "harness/problem/stored_tests.hpp"
 #include "harness/run/interrupt.hpp"
 #include "harness/stress/report.hpp"
 #include "harness/stress/saved_failure.hpp"
@@ -11,92 +13,167 @@ namespace {
 
 class StressRun {
  public:
-  StressRun(const StressOptions& options, Problem problem)
-      : options_(options),
-        engine_(start_engine(options.common)),
-        problem_(choose_problem(std::move(problem), options.common)),
-        jury_(engine_.builder, problem_.jury),
-        result_{.solution = options.solution, .played = {.statistics = extras().no_statistics()}} {
-    if (options.out) require_room_for_failure(*options.out);
-    if (options.sandbox) {
-      sandbox_ = open_sandbox(engine_, problem_, {},
-                              "Leave out --sandbox to run the solution unconfined.");
-    }
+  explicit StressRun(const StressOptions& options)
+      : options_(options), engine_(start_engine(options.common)) {
+    result_.solution = options.solution;
+    result_.schedule = options.schedule;
+    result_.replayed = options.replay;
   }
 
-  int run() {
-    const Schedule* const schedule = options_.schedule ? &*options_.schedule : nullptr;
-    if (const auto contest = build()) {
-      const auto started = Clock::now();
-      result_.played = play_rounds(engine_.workers, *contest,
-                                   schedule != nullptr ? schedule->source() : replayed_round());
-      if (result_.played.failure) report_failure(*contest, *result_.played.failure);
-      result_.interrupted = interrupted();
-      result_.elapsed = Clock::now() - started;
-      print(format_summary(result_, schedule, extras()));
-    }
-    if (options_.json) write_file(*options_.json, format_json(result_, schedule));
-    return exit_status_for(result_.judgement().verdict);
+  void guard(std::vector<fs::path> inputs) const {
+    OutputGuard guard =
+        guard_outputs(engine_, options_.common, std::move(inputs), {{"--json", options_.json}});
+    if (!options_.out) return;
+    require_room_for_failure(*options_.out);
+    guard.claim_folder("--out", *options_.out);
   }
 
- private:
-  [[nodiscard]] const ProblemExtras& extras() const { return *problem_.extras; }
-
-  std::optional<Contest> build() {
-    Runner& runner = engine_.workers.runner();
+  /// Without `keep`, a failure is neither shrunk nor saved.
+  StressResult run(bool keep) {
     try {
-      jury_.prepare(runner);
-      const BuildOptions build_options{problem_.limits, problem_.exact_time, options_.flags,
-                                       options_.sanitize, sandbox_ ? &*sandbox_ : nullptr};
-      return Contest{jury_, extras(),
-                     engine_.builder.build(runner, options_.solution, build_options)};
+      problem_ = choose_problem(engine_, options_.built_in, options_.common);
+      result_.played.statistics = problem_.extras->no_statistics();
+      play(keep);
     } catch (const CompileError& error) {
       result_.build_failure = compile_error(error.what());
     } catch (const JuryFault& fault) {
       result_.build_failure = jury_error(fault.what());
     }
-    print(format_judgement(result_.judgement(), result_.solution));
-    return std::nullopt;
+    return std::move(result_);
   }
 
-  [[nodiscard]] RoundSource replayed_round() const {
+ private:
+  void play(bool keep) {
+    Runner& runner = engine_.workers.runner();
+    std::optional<Sandbox> sandbox;
+    if (options_.sandbox) {
+      sandbox = open_sandbox(engine_, problem_, {},
+                             "Leave out --sandbox to run the solution unconfined.");
+    }
+    const Jury jury(engine_.builder, problem_.jury);
+    jury.prepare(runner);
+    std::vector<Test> stored;
+    if (options_.schedule) stored = load_tests(engine_.workers, problem_, jury, problem_.tests);
+    const RoundSource source =
+        options_.schedule ? rounds_of(*options_.schedule, problem_, stored) : replayed_round();
+
+    BuildOptions build = problem_.build_options(sandbox ? &*sandbox : nullptr);
+    build.flags = options_.flags;
+    build.sanitize = options_.sanitize;
+    const Contest contest{
+        jury, *problem_.extras, {engine_.builder.build(runner, options_.solution, build)}};
+    result_.limits = contest.solution.program.command.limits;
+    result_.generator = problem_.jury.generator.value_or("").filename();
+    for (const std::string& note : contest.solution.program.notes) {
+      remark("Note", concat(options_.solution.string(), ": ", note));
+    }
+
+    const auto started = Clock::now();
+    result_.played = play_rounds(engine_.workers, contest, source);
+    if (result_.played.failure) {
+      examine_failure(contest, *result_.played.failure, keep);
+    } else if (!interrupted()) {
+      doubt_success(contest, source, stored.size());
+    }
+    result_.statistics_text = problem_.extras->summarize(result_.played.statistics);
+    result_.interrupted = interrupted();
+    result_.elapsed = Clock::now() - started;
+  }
+
+  void remark(std::string_view kind, const std::string& text) {
+    print_remark(kind, text);
+    (kind == "Note" ? result_.notes : result_.warnings).push_back(text);
+  }
+
+  RoundSource replayed_round() {
     const fs::path file = input_to_replay(*options_.replay);
-    const Content input(extras().clean_input(file, read_file(file)));
-    return {[input](std::uint64_t) { return Round{.test = {"", input}}; }, 1};
+    const std::string saved = read_file(file);
+    // What another problem's generator printed has to fail again exactly as it was.
+    const bool verbatim =
+        file != *options_.replay && (options_.common.reference || problem_.is_package);
+    const std::string input = verbatim ? saved : problem_.extras->clean_input(file, saved);
+    if (input != saved) {
+      remark("Note",
+             concat(file.string(),
+                    " was cleaned up (line ends, encoding or blanks) before the solution got it"));
+    }
+    const Round round{
+        problem_.jury.inputs_are_trusted ? Round::Start::answer : Round::Start::validate,
+        {"", Content(input), {}, problem_.arguments}};
+    return {[round](std::uint64_t) { return Round(round); }, 1};
   }
 
-  void report_failure(const Contest& contest, const Round& failure) {
+  /// An AC is only as good as the generator and the checker.
+  void doubt_success(const Contest& contest, const RoundSource& source, std::size_t stored) {
+    if (options_.schedule && result_.played.passed > stored + 1 && !result_.played.inputs_differ) {
+      remark("Warning", "the generator's inputs were all the same; does it use its seed?");
+    }
+    if (!options_.common.checker && !problem_.is_package) return;
+    Runner& runner = engine_.workers.runner();
+    warn_of_lax_checker(runner, contest.jury, contest.play(runner, source.round_at(0)).test);
+  }
+
+  void examine_failure(const Contest& contest, const Round& failure, bool keep) {
     // A saved failure has been shrunk and saved before.
-    const auto& replay = options_.replay;
-    const bool saved_before = replay && fs::is_directory(*replay) && !options_.out;
-    const Counterexample& example = result_.example.emplace(reduce_failure(
-        engine_.workers, contest, failure, saved_before ? Seconds::zero() : options_.shrink_time));
-    print(format_counterexample(example, contest));
+    const bool saved_before =
+        options_.replay && fs::is_directory(*options_.replay) && !options_.out;
+    const Counterexample& example = result_.example.emplace(
+        reduce_failure(engine_.workers, contest, failure,
+                       keep && !saved_before ? options_.shrink_time : Seconds::zero()));
+    result_.explanation = format_counterexample(result_, *problem_.extras);
 
     // A generator that failed left no input to save.
-    if (failure.result.judgement.verdict == Verdict::jury_error &&
-        failure.test.input.text().empty()) {
-      return;
+    const bool has_input =
+        failure.result.judgement.verdict != Verdict::jury_error || failure.test.input.size() > 0;
+    try {
+      if (saved_before) result_.folder = options_.replay;
+      if (keep && has_input && !saved_before)
+        result_.folder = save_failure(example, *problem_.extras, options_);
+    } catch (const std::system_error&) {
+      result_.save_error = std::current_exception();
     }
-    result_.folder = saved_before ? *replay : save_failure(example, options_.out);
-    Arguments words = options_.replay_words;
-    words.insert(words.begin() + 1, {"--replay", *result_.folder});
+    if (!result_.folder) return;
+    Arguments words = {options_.command_name, "--replay", *result_.folder};
+    for (const auto& [name, value] : options_.verdict_options) {
+      words.push_back("--" + name);
+      if (name != "sanitize" && name != "sandbox" && name != "compare-tokens")
+        words.push_back(value);
+    }
     result_.replay_command = shell_command(words);
-    if (!saved_before) print(concat("Saved; replay it with: ", result_.replay_command, '\n'));
   }
 
   const StressOptions& options_;
   Engine engine_;
   Problem problem_;
-  Jury jury_;
-  std::optional<Sandbox> sandbox_;
   StressResult result_;
 };
 
 }  // namespace
 
-int run_stress(const StressOptions& options, Problem problem) {
-  return StressRun(options, std::move(problem)).run();
+int run_stress(std::vector<StressOptions> runs) {
+  std::vector<fs::path> inputs;
+  for (const StressOptions& options : runs)
+    append(inputs, {options.solution, options.replay.value_or("")});
+
+  std::vector<StressResult> results;
+  int status = exit_status::success;
+  for (const StressOptions& options : runs) {
+    StressRun run(options);
+    if (results.empty()) run.guard(inputs);
+    results.push_back(run.run(status == exit_status::success));
+    status = std::max(status, exit_status_for(results.back().judgement().verdict));
+    if (interrupted()) break;
+  }
+  deliver({[&] {
+             if (runs.front().json) write_file(*runs.front().json, format_json(results));
+           },
+           [&] { print(format_report(results)); },
+           [&] {
+             for (const StressResult& result : results) {
+               if (result.save_error) std::rethrow_exception(result.save_error);
+             }
+           }});
+  return status;
 }
 
 }  // namespace maze::harness

@@ -1,45 +1,16 @@
 // A whole stress run: build, play rounds or replay, shrink, report.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <optional>
+#include <map>
 
 #include "harness/command.hpp"
-#include "harness/evaluate/rounds.hpp"
+#include "harness/stress/schedule.hpp"
 
 namespace maze::harness {
 
-/// Part `index` of `count`, from 1. It takes every count-th round of the whole run.
-struct Shard {
-  std::uint64_t index = 1;
-  std::uint64_t count = 1;
-};
-
-struct Schedule {
-  /// For a round of the whole run, from 1. They depend on nothing else, such as jobs or shards.
-  std::function<Arguments(std::uint64_t round)> generator_arguments;
-  std::optional<std::uint64_t> rounds;  // Nothing if only the duration ends the run.
-  std::optional<Seconds> duration;
-  Shard shard;
-  std::optional<std::uint64_t> seed;  // A run has either this or the next.
-  std::optional<int> exhaustive_size;
-
-  /// This shard's rounds.
-  [[nodiscard]] RoundSource source() const {
-    RoundSource own{.round_at = {}, .duration = duration};
-    if (rounds) own.count = (*rounds + shard.count - shard.index) / shard.count;
-    own.round_at = [this](std::uint64_t position) {
-      Round round{.number = shard.index + position * shard.count, .test = {}};
-      round.test.generator_arguments = generator_arguments(round.number);
-      return round;
-    };
-    return own;
-  }
-};
-
 struct StressOptions {
   CommonOptions common;
+  Problem built_in;
   fs::path solution;
   Arguments flags = {};
   bool sanitize = false;
@@ -49,10 +20,12 @@ struct StressOptions {
   std::optional<fs::path> out = std::nullopt;
   std::optional<fs::path> json = std::nullopt;
   Seconds shrink_time{};
-  Arguments replay_words = {};  // The command, then every option that bears on the verdict.
+
+  std::string command_name = {};                            // As the user would type it.
+  std::map<std::string, std::string> verdict_options = {};  // As written; a replay repeats them.
 };
 
-/// Returns the exit status.
-int run_stress(const StressOptions& options, Problem problem);
+/// Several runs are replays, which are all made and listed. Returns the exit status.
+int run_stress(std::vector<StressOptions> runs);
 
 }  // namespace maze::harness

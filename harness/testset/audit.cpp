@@ -1,99 +1,169 @@
-#include "harness/testset/testset.hpp"
-
-#include <fmt/format.h>
+#include "harness/testset/audit.hpp"
 
 #include <algorithm>
 
-#include "common/files.hpp"
-#include "common/terminal.hpp"
+#include "common/lines.hpp"
+#include "common/sha256.hpp"
 #include "common/text.hpp"
-#include "harness/evaluate/grading.hpp"
-#include "harness/problem/solutions.hpp"
+#include "harness/command.hpp"
+#include "harness/problem/stored_tests.hpp"
 
 namespace maze::harness {
 namespace {
 
-/// A dot for each test passed, else the first letter of the verdict.
-std::string marks_of(const Submission& submission) {
-  std::string marks;
-  for (const auto& result : submission.results) {
-    marks += !result                        ? ' '
-             : result->judgement.accepted() ? '.'
-                                            : code_of(result->judgement.verdict)[0];
+/// Why the stored answer is wrong, if it is. The test then gets the jury's answer in its place, so
+/// that one bad file does not fail every solution.
+std::optional<std::string> mend_answer(Runner& runner, const Jury& jury, Test& test) {
+  std::optional<std::string> fault;
+  try {
+    jury.require_accepted_answer(runner, test);
+  } catch (const JuryFault& error) {
+    fault = first_line(error.what());
   }
-  return marks;
+  if (!jury.can_answer()) return fault;
+  try {
+    const Content right(jury.answer(runner, test).text());
+    const Judgement judgement = fault ? Judgement{} : jury.check(runner, test, right);
+    if (!judgement.accepted()) {
+      // With nothing to show which of the two is right, the solutions' rows have to tell.
+      return concat("it disagrees with ",
+                    printable(jury.sources().references.front().filename().string()), ": ",
+                    judgement.reason);
+    }
+    if (!fault) return std::nullopt;
+    const Content stored = std::exchange(test.answer, right);
+    const Judgement as_output = jury.check(runner, test, stored);
+    return as_output.accepted() ? fault : as_output.reason;
+  } catch (const JuryFault&) {
+    return fault;  // A reference that fails is an accepted solution that fails, and has its own
+                   // row.
+  }
 }
 
-std::string ruler(std::size_t count) {
-  std::string digits;
-  for (std::size_t number = 1; number <= count; ++number) digits += concat(number % 10);
-  return digits;
+std::string codes_of(const Verdicts& verdicts) {
+  Arguments codes;
+  for (const Verdict verdict : verdicts) codes.emplace_back(code_of(verdict));
+  return join(codes, ", ");
 }
 
-std::size_t failures_of(const Submission& submission) {
-  return std::count_if(submission.results.begin(), submission.results.end(),
-                       [](const auto& result) { return result && !result->judgement.accepted(); });
-}
-
-/// Whether a solution behaved as it was filed, with the words for its row.
-Judgement assess(const FiledSolution& solution, const Submission& submission) {
-  const Judgement actual = submission.judgement();
+Judgement assess(const Expectation& expectation, const Submission& run) {
+  const Judgement actual = run.judgement();
   // One that was never tested shows nothing about the tests.
-  if (submission.build_failure || submission.met_jury_error()) {
-    return {submission.met_jury_error() ? Verdict::jury_error : actual.verdict,
+  if (run.build_failure || run.met_jury_error()) {
+    return {run.met_jury_error() ? Verdict::jury_error : actual.verdict,
             "NOT TESTED: " + actual.reason};
   }
-  if (solution.expected == Verdict::accepted) {
-    if (!actual.accepted()) return {actual.verdict, "FAILS: " + actual.reason};
-    return {Verdict::accepted, "passes, slowest " + format_time(submission.peak_usage())};
+  Verdicts seen;
+  std::size_t failures = 0;
+  for (const auto& result : run.results) {
+    if (!result) continue;
+    seen.insert(result->judgement.verdict);
+    if (!result->judgement.accepted()) ++failures;
   }
-  if (actual.accepted()) return {Verdict::wrong_answer, "SURVIVES"};
-  const bool as_filed = solution.expected.value_or(actual.verdict) == actual.verdict;
-  return {Verdict::accepted,
-          fmt::format("caught by {}{}", failures_of(submission),
-                      as_filed ? "" : concat(", but as ", code_of(actual.verdict)))};
-}
+  const auto is_required = [&](Verdict verdict) { return expectation.required.contains(verdict); };
+  const bool as_filed = expectation.permitted.contains(actual.verdict) &&
+                        std::any_of(seen.begin(), seen.end(), is_required);
+  if (actual.accepted()) {
+    if (!as_filed) return {Verdict::wrong_answer, "SURVIVES"};
+    return {Verdict::accepted, "passes, slowest " + format_time(run.peak_usage())};
+  }
+  if (expectation.is_accepted()) return {actual.verdict, "FAILS: " + actual.reason};
+  seen.erase(Verdict::accepted);
+  if (!as_filed)
+    return {actual.verdict, concat("MISFILED: it gets ", codes_of(seen), ": ", actual.reason)};
 
-std::string format_legend(const std::vector<Test>& tests,
-                          const std::vector<Submission>& submissions) {
-  Table table{{"test", "name", "solutions caught"}};
-  for (std::size_t test = 0; test < tests.size(); ++test) {
-    const auto caught =
-        std::count_if(submissions.begin(), submissions.end(), [test](const Submission& each) {
-          return each.results[test] && !each.results[test]->judgement.accepted();
-        });
-    table.push_back({concat(test + 1), printable(tests[test].name), concat(caught)});
-  }
-  return aligned(table);
+  const bool any_failure_will_do = expectation.required == any_failure();
+  const bool other = any_failure_will_do
+                         ? expectation.filed_as.value_or(actual.verdict) != actual.verdict
+                         : !is_required(actual.verdict);
+  return {Verdict::accepted, concat("caught by ", failures,
+                                    other ? concat(", but as ", code_of(actual.verdict)) : "")};
 }
 
 }  // namespace
 
-int audit(Engine& engine, const Problem& problem, const Jury& jury, const std::vector<Test>& tests,
-          const fs::path& folder) {
-  const std::vector<FiledSolution> solutions = find_solutions(folder);
-  std::vector<Submission> submissions;
-  submissions.reserve(solutions.size());
-  for (const FiledSolution& solution : solutions) submissions.push_back({solution.path});
-  grade_programs(engine, {jury, tests, Coverage::all_tests}, submissions,
-                 {problem.limits, problem.exact_time});
-
-  Table table{{"solution", ruler(tests.size()), "result"}};
-  int status = exit_status::success;
-  std::size_t surprises = 0;
-  for (std::size_t i = 0; i < solutions.size(); ++i) {
-    const Judgement outcome = assess(solutions[i], submissions[i]);
-    status = std::max(status, exit_status_for(outcome.verdict));
-    if (!outcome.accepted()) ++surprises;
-    table.push_back({printable(solutions[i].path.lexically_relative(folder).string()),
-                     marks_of(submissions[i]), painted(outcome.reason, outcome.verdict)});
+std::optional<Seconds> Audit::slowest_accepted() const {
+  std::optional<Seconds> slowest;
+  for (const AuditedSolution& solution : solutions) {
+    if (solution.skipped() || !solution.known.expectation.is_accepted() ||
+        solution.run.build_failure)
+      continue;
+    slowest = std::max(slowest.value_or(Seconds::zero()), solution.run.peak_usage().cpu);
   }
-  print(fmt::format(
-      "{}\n{}. passed   W wrong answer   P presentation   T time   M memory   R runtime"
-      "   O output\n\nAudit {}: {} of {} behaved as filed.\n",
-      format_legend(tests, submissions), aligned(table), surprises == 0 ? "passed" : "FAILED",
-      solutions.size() - surprises, counted(solutions.size(), "solution")));
+  return slowest;
+}
+
+int Audit::exit_status() const {
+  int status = faults.empty() ? exit_status::success : exit_status::solution_failed;
+  for (const AuditedSolution& solution : solutions)
+    status = std::max(status, exit_status_for(solution.outcome.verdict));
   return status;
+}
+
+Audit inspect_tests(Workers& workers, const Problem& problem, const Jury& jury,
+                    const std::vector<TestFiles>& files) {
+  jury.prepare(workers.runner());
+  std::vector<std::optional<Test>> tests(files.size());
+  std::vector<std::optional<TestFault>> faults(files.size());
+  workers.for_each(files.size(), [&](std::uint64_t index, Runner& runner) {
+    const TestFiles& stored = files[index];
+    try {
+      // The file as it is saved, since that is what a judge would get.
+      Test raw{stored.name, Content::of_file(stored.input), {}, stored.arguments};
+      append(raw.arguments.validators[""], problem.judge_data_rules);
+      if (const auto why = jury.validate(runner, raw)) throw InputError(*why);
+      tests[index] = read_test(runner, problem, jury, stored);
+      if (const auto why = mend_answer(runner, jury, *tests[index])) {
+        faults[index] = {TestFault::Kind::wrong_answer,
+                         shown_path(stored.answer.value_or(stored.name)), *why};
+      }
+    } catch (const InputError& error) {
+      faults[index] = {TestFault::Kind::invalid_input, shown_path(stored.input), error.what()};
+    }
+    return true;
+  });
+  Audit audit;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    if (tests[index]) audit.tests.push_back(*tests[index]);
+    if (faults[index]) audit.faults.push_back(*faults[index]);
+  }
+  return audit;
+}
+
+void run_audit(Engine& engine, const Problem& problem, const Jury& jury, Audit& audit) {
+  audit.validators = jury.sources().validators.size();
+  audit.skipped_validators = problem.skipped_validators;
+  audit.time_limit = problem.limits.cpu;
+  audit.duplicates.clear();
+  audit.features.clear();
+  audit.solutions.clear();
+  std::map<std::string, std::string> first_with_digest;
+  for (const Test& test : audit.tests) {
+    const std::string input = test.input.text();
+    const auto [first, is_new] =
+        first_with_digest.emplace(sha256(input) + join(test.arguments.solution, " "), test.name);
+    if (!is_new) audit.duplicates.emplace_back(test.name, first->second);
+    problem.extras->measure(input, audit.features);
+  }
+  if (audit.tests.empty()) return;
+
+  std::vector<Submission> runs;
+  for (const KnownSolution& solution : problem.solutions) {
+    if (solution.skipped_because.empty()) runs.push_back({solution.path});
+  }
+  grade_programs(engine, {jury, audit.tests, Coverage::all_tests}, runs, problem.build_options());
+  auto run = runs.begin();
+  for (const KnownSolution& known : problem.solutions) {
+    if (known.skipped_because.empty()) {
+      audit.solutions.push_back({known, *run, assess(known.expectation, *run)});
+      ++run;
+    } else {
+      audit.solutions.push_back(
+          {known,
+           {known.path},
+           {Verdict::accepted, "skipped: " + printable(known.skipped_because)}});
+    }
+  }
 }
 
 }  // namespace maze::harness

@@ -60,9 +60,11 @@ std::string package_uuid(const std::vector<Test>& tests) {
 void add_icpc_common(FileTree& package, const ExportSources& sources) {
   package["input_validators/maze_validator/validator.cpp"] = {
       standalone_source("validator", "kattis")};
-  for (const FiledSolution& solution : find_solutions(sources.solutions)) {
-    if (!solution.expected || find_language(solution.path)->compile.empty()) continue;
-    Verdict verdict = *solution.expected;
+  for (const KnownSolution& solution : sources.problem.solutions) {
+    const auto filed = solution.expectation.filed_as;
+    if (!filed || sources.engine.builder.languages().by_extension(solution.path) == nullptr)
+      continue;
+    Verdict verdict = *filed;
     if (verdict == Verdict::presentation_error) verdict = Verdict::wrong_answer;
     if (verdict == Verdict::memory_limit) verdict = Verdict::runtime_error;
     const std::string path =
@@ -150,7 +152,7 @@ void add_cms(FileTree& package, const ExportSources& sources) {
 }
 
 constexpr std::array<Format, 5> formats = {
-    {{"plain", numbered, [](FileTree&, const ExportSources&) {}},
+    {{"plain", numbered, [](FileTree&, const ExportSources&) {}, false},
      {"icpc", icpc_paths, add_icpc_legacy},
      {"icpc-2025", icpc_paths, add_icpc_2025},
      {"dmoj", numbered, add_dmoj},

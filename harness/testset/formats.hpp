@@ -22,13 +22,13 @@ struct ExportSources {
   const Problem& problem;
   const std::vector<Test>& tests;
   std::vector<TestPaths> paths;  // By test.
-  fs::path solutions;
 };
 
 struct Format {
   std::string_view name;
   TestPaths (*place_test)(std::size_t index, const Test& test);
   void (*add_other_files)(FileTree& package, const ExportSources& sources);
+  bool carries_limits = true;
 };
 
 /// Throws UsageError for an unknown name.

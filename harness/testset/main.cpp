@@ -19,20 +19,27 @@ int run(const CommandLine& command) {
       return exit_status::success;
     }
   }
-  command.forbid_with("verify", {"format", "seed", "plan", "force"});
+  command.forbid_with("verify", {"format", "seed", "plan", "force", "tests"});
+  command.forbid_with("tests", {"plan", "generator"});
+  if (command.has("json") && !command.has("audit")) throw UsageError("--json needs --audit");
   if (out ? out->empty() : !command.has("audit") && !command.has("verify")) {
     throw UsageError("name a folder or .zip to write; see --help");
   }
-  return run_testset({.common = read_common_options(command),
-                      .out = out,
-                      .verify = command.text("verify"),
-                      .plan = command.text("plan"),
-                      .solutions = command.text("solutions"),
-                      .format = command.text("format").value_or("plain"),
-                      .seed = command.number("seed").value_or(1),
-                      .force = command.has("force"),
-                      .audit = command.has("audit")},
-                     maze_problem());
+  const CommonOptions common = read_common_options(command);
+  return run_testset(
+      {.common = common,
+       .out = out,
+       .verify = command.text("verify"),
+       .tests = command.text("tests"),
+       .plan = command.text("plan"),
+       .solutions = command.text("solutions"),
+       .json = command.text("json"),
+       .format = command.text("format").value_or("plain"),
+       .seed = command.number("seed").value_or(1),
+       .force = command.has("force"),
+       .audit = command.has("audit")},
+      maze_problem(common.reference || common.replaces_checker() ? Answers::are_unknown
+                                                                 : Answers::are_routes));
 }
 
 }  // namespace
@@ -49,6 +56,11 @@ int main(int argc, char** argv) {
           {{"format", "NAME", "plain (default), icpc, icpc-2025, dmoj or cms"},
            {"seed", "S", "a secret seed gives a secret set (default 1)"},
            {"plan", "FILE", "your own list of tests"},
+           {"generator", "FILE", "your own generator, for the plan's arguments"},
+           {"validator", "FILE", "your own validator"},
+           {"reference", "FILE", "your own correct solution"},
+           {"tests", "DIR", "take ready-made tests, X.in with X.ans or X.out, instead of a plan"},
+           {"json", "FILE", "also write the audit as JSON"},
            {"force", "", "replace OUT, if it is a set that this program wrote"},
            {"audit", "", "show which tests catch which solution; OUT is then optional"},
            {"solutions", "DIR", "your own solutions, in folders named for their verdicts"},

@@ -4,16 +4,15 @@
 
 #include <cstdio>
 
+#include "common/archive.hpp"
 #include "common/files.hpp"
+#include "common/lines.hpp"
+#include "common/sha256.hpp"
 #include "common/text.hpp"
-#include "common/zip.hpp"
+#include "harness/problem/package.hpp"
 
 namespace maze::harness {
 namespace {
-
-bool is_zip(const fs::path& path) {
-  return path.extension() == ".zip" || path.extension() == ".ZIP";
-}
 
 StoredSet load_folder(const fs::path& folder) {
   if (!fs::is_regular_file(folder / manifest_name)) {
@@ -32,19 +31,21 @@ StoredSet load_folder(const fs::path& folder) {
   return set;
 }
 
-StoredSet load_archive(const fs::path& file) {
-  FileTree package = from_zip(read_file(file));
-  const auto manifest = package.extract(manifest_name);
-  if (!manifest) throw InputError(concat("it has no ", manifest_name));
-  StoredSet set{parse_manifest(manifest.mapped().contents), {}, {}};
-  for (auto& [path, contents] : package) {
-    if (set.manifest.digests.contains(path)) {
-      set.listed_files[path] = std::move(contents);
-    } else {
-      set.unlisted.insert(path);
-    }
-  }
-  return set;
+/// Copies the files that differ from the manifest to a new folder beside `out`.
+std::optional<fs::path> keep_edited_files(const fs::path& out) {
+  if (!fs::exists(out) || fs::is_empty(out)) return std::nullopt;
+  StoredSet old = load_set(out);
+  std::erase_if(old.listed_files, [&old](const auto& file) {
+    return sha256(file.second.contents) == old.manifest.digests.at(file.first);
+  });
+  if (old.listed_files.empty()) return std::nullopt;
+  fs::path folder = out.string() + ".edited";
+  for (int copy = 2; fs::exists(fs::symlink_status(folder)); ++copy)
+    folder = concat(out.string(), ".edited-", copy);
+  fs::create_directory(folder);
+  fs::permissions(folder, fs::perms::owner_all);
+  write_tree(old.listed_files, folder);
+  return folder;
 }
 
 /// Puts `draft` in the place of the old set, which goes to somewhere beside `draft`.
@@ -61,22 +62,71 @@ void replace_folder(const fs::path& draft, const fs::path& out) {
   }
 }
 
-/// Follows links, and drops a final slash.
-fs::path real_path(const fs::path& path) {
-  const fs::path real = fs::weakly_canonical(fs::absolute(path));
-  return real.has_filename() ? real : real.parent_path();
-}
-
 }  // namespace
 
+bool is_zip(const fs::path& path) {
+  return path.extension() == ".zip" || path.extension() == ".ZIP";
+}
+
 StoredSet load_set(const fs::path& path) {
-  if (!fs::exists(path)) throw InputError(concat(path.string(), " does not exist"));
+  const OpenedFolder opened = open_folder(path);
   try {
-    return fs::is_directory(path) ? load_folder(path) : load_archive(path);
+    return load_folder(opened.path);
   } catch (const InputError& error) {
     throw InputError(
         concat(path.string(), " is not a set that maze-testset wrote: ", error.what()));
   }
+}
+
+std::vector<Test> verify_set(Workers& workers, const Problem& problem, const Jury& jury,
+                             const fs::path& path) {
+  const StoredSet set = load_set(path);
+  std::string problems;
+  const auto note = [&problems](const std::string& file, std::string_view cause) {
+    problems += concat("\n  ", printable(file), ": ", cause);
+  };
+  const auto stop_on_problems = [&] {
+    if (problems.empty()) return;
+    throw InputError(concat(path.string(), " fails verification:", problems));
+  };
+
+  for (const auto& [file, digest] : set.manifest.digests) {
+    const auto found = set.listed_files.find(file);
+    if (found == set.listed_files.end()) {
+      note(file, "missing");
+    } else if (sha256(found->second.contents) != digest) {
+      note(file, "changed: its SHA-256 is not the manifest's");
+    }
+  }
+  for (const std::string& file : set.unlisted) note(file, "not in the manifest");
+  stop_on_problems();
+
+  std::vector<Test> tests(set.manifest.tests.size());
+  std::vector<std::pair<std::string, std::string>> faults(tests.size());
+  workers.for_each(tests.size(), [&](std::uint64_t index, Runner& runner) {
+    const auto& [name, paths] = set.manifest.tests[index];
+    Test& test =
+        tests[index] = {name, Content(set.listed_files.at(paths.input).contents),
+                        Content(set.listed_files.at(paths.answer).contents), problem.arguments};
+    append(test.arguments.validators[""], problem.judge_data_rules);
+    try {
+      Test solved = test;
+      solved.answer = jury.verified_answer(runner, test);
+      // A package may have many right answers to one input.
+      if (problem.is_package ? !jury.check(runner, solved, test.answer).accepted()
+                             : solved.answer.text() != test.answer.text()) {
+        faults[index] = {paths.answer, "not the correct answer"};
+      }
+    } catch (const InputError& error) {
+      faults[index] = {paths.input, error.what()};
+    }
+    return true;
+  });
+  for (const auto& [file, cause] : faults) {
+    if (!file.empty()) note(file, cause);
+  }
+  stop_on_problems();
+  return tests;
 }
 
 void require_replaceable(const fs::path& out, bool force) {
@@ -96,14 +146,15 @@ void require_replaceable(const fs::path& out, bool force) {
   }
 }
 
-void store_set(const FileTree& package, const fs::path& out, bool force) {
+std::optional<fs::path> store_set(const FileTree& package, const fs::path& out, bool force) {
   const fs::path real = real_path(out);
   fs::create_directories(real.parent_path());
   if (is_zip(out)) {
     const std::string bytes = to_zip(package);
     require_replaceable(out, force);
+    auto kept = keep_edited_files(real);
     write_file(real, bytes);
-    return;
+    return kept;
   }
   const TemporaryFolder work(real.parent_path());
   const fs::path draft = work.path() / "new";
@@ -111,7 +162,9 @@ void store_set(const FileTree& package, const fs::path& out, bool force) {
   require_replaceable(out, force);
   // Secret data stays as private as the user made its folder.
   if (fs::exists(real)) fs::permissions(draft, fs::status(real).permissions());
+  auto kept = keep_edited_files(real);
   if (!publish_folder(draft, real)) replace_folder(draft, real);
+  return kept;
 }
 
 }  // namespace maze::harness

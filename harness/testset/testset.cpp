@@ -1,9 +1,11 @@
 #include "harness/testset/testset.hpp"
 
-#include "common/sha256.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "harness/problem/package.hpp"
 #include "harness/problem/plan.hpp"
+#include "harness/problem/stored_tests.hpp"
+#include "harness/testset/audit.hpp"
 #include "harness/testset/storage.hpp"
 
 namespace maze::harness {
@@ -22,82 +24,119 @@ FileTree assemble(const Format& format, std::uint64_t seed, ExportSources source
   return files;
 }
 
-/// Compares every file with the manifest, then validates and solves every test again.
-/// Throws InputError with a line for each problem.
-std::vector<Test> verify_set(Runner& runner, const Jury& jury, const fs::path& path) {
-  const StoredSet set = load_set(path);
-  std::string problems;
-  const auto note = [&problems](const std::string& file, std::string_view problem) {
-    problems += concat("\n  ", printable(file), ": ", problem);
-  };
-  const auto stop_on_problems = [&] {
-    if (problems.empty()) return;
-    throw InputError(concat(path.string(), " fails verification:", problems));
-  };
+class TestsetRun {
+ public:
+  TestsetRun(const TestsetOptions& options, const Problem& built_in)
+      : options_(options),
+        format_(find_format(options.format)),
+        engine_(start_engine(options.common)),
+        problem_(guard_and_choose(built_in)),
+        jury_(engine_.builder, problem_.jury) {}
 
-  for (const auto& [file, digest] : set.manifest.digests) {
-    const auto found = set.listed_files.find(file);
-    if (found == set.listed_files.end()) {
-      note(file, "missing");
-    } else if (sha256(found->second.contents) != digest) {
-      note(file, "changed: its SHA-256 is not the manifest's");
+  int run() {
+    gather_tests();
+    int status = audit_.exit_status();
+    if (options_.audit) {
+      run_audit(engine_, problem_, jury_, audit_);
+      text_ += format_audit(audit_);
+      status = audit_.exit_status();
+    } else if (!audit_.faults.empty()) {
+      throw InputError(concat(audit_.faults[0].test, ": ", audit_.faults[0].reason,
+                              "; --audit lists every faulty test"));
+    }
+    if (status != exit_status::success && options_.out) print_error("The set was not written.\n");
+    deliver({[&] {
+               if (options_.out && status == exit_status::success) write_set(*options_.out);
+             },
+             [&] {
+               if (options_.json) write_file(*options_.json, format_json(audit_));
+             },
+             [&] { print(text_); }});
+    return status;
+  }
+
+ private:
+  Problem guard_and_choose(Problem built_in) {
+    std::vector<fs::path> inputs;
+    for (const auto& input :
+         {options_.verify, options_.tests, options_.plan, options_.solutions, options_.out}) {
+      if (input) inputs.push_back(*input);
+    }
+    OutputGuard guard =
+        guard_outputs(engine_, options_.common, inputs, {{"--json", options_.json}});
+    if (options_.out) {
+      require_replaceable(*options_.out, options_.force);
+      guard.claim_folder(
+          "OUT", is_zip(*options_.out) ? real_path(*options_.out).parent_path() : *options_.out);
+    }
+
+    built_in.jury.time_limit = Seconds(60);
+    Problem problem = choose_problem(engine_, std::move(built_in), options_.common);
+    if (options_.solutions || !problem.is_package) {
+      problem.solutions = find_solutions(engine_.builder.languages(),
+                                         options_.solutions.value_or(problem.folder / "solutions"));
+    }
+    // What ships with a limit is audited under it, and a judge gives no language more time.
+    if (options_.out && format_.carries_limits) problem.exact_time = true;
+    return problem;
+  }
+
+  void gather_tests() {
+    Workers& workers = engine_.workers;
+    if (options_.verify) {
+      audit_.tests = verify_set(workers, problem_, jury_, *options_.verify);
+      text_ = concat(printable(options_.verify->string()), " matches its manifest, and ",
+                     counted(audit_.tests.size(), "test"),
+                     problem_.is_package ? " passed the package's jury.\n"
+                                         : " passed validator, solver, brute and checker.\n");
+    } else if (options_.tests) {
+      opened_ = open_folder(*options_.tests);
+      audit_ = inspect_tests(workers, problem_, jury_, find_tests(problem_, opened_.path));
+    } else if (problem_.is_package && !options_.plan) {
+      if (options_.common.generator)
+        throw UsageError("--generator needs a --plan that says which tests to make");
+      if (problem_.tests.empty())
+        throw InputError(shown_path(problem_.folder / "data") + " holds no test");
+      audit_ = inspect_tests(workers, problem_, jury_, problem_.tests);
+    } else {
+      if (!jury_.can_validate())
+        print_remark("Warning", "no validator runs here, so the inputs are not validated");
+      const auto plan = read_plan(options_.plan.value_or(problem_.plan), problem_.folder);
+      audit_.tests = make_tests(workers, problem_, jury_, plan, options_.seed);
+    }
+    if ((options_.common.checker || problem_.is_package) && !audit_.tests.empty()) {
+      warn_of_lax_checker(workers.runner(), jury_, audit_.tests.back());
     }
   }
-  for (const std::string& file : set.unlisted) note(file, "not in the manifest");
-  stop_on_problems();
 
-  std::vector<Test> tests;
-  for (const auto& [name, paths] : set.manifest.tests) {
-    const Test& test =
-        tests.emplace_back(Test{name, Content(set.listed_files.at(paths.input).contents),
-                                Content(set.listed_files.at(paths.answer).contents)});
-    try {
-      if (jury.verified_answer(runner, test.input).text() != test.answer.text()) {
-        note(paths.answer, "not the correct answer");
-      }
-    } catch (const InputError& error) {
-      note(paths.input, error.what());
-    }
+  void write_set(const fs::path& out) {
+    const std::vector<Test>& tests = audit_.tests;
+    const auto kept = store_set(assemble(format_, options_.seed, {engine_, problem_, tests, {}}),
+                                out, options_.force);
+    if (kept)
+      print_remark("Note", concat("the files of the old set that had been edited are kept in ",
+                                  kept->string()));
+    std::uint64_t bytes = 0;
+    for (const Test& test : tests) bytes += test.input.size() + test.answer.size();
+    text_ += concat("Wrote ", counted(tests.size(), "verified test"), " (", with_commas(bytes),
+                    " bytes, seed ", options_.seed, ") to ", printable(out.string()), " in the ",
+                    format_.name, " format.\n");
   }
-  stop_on_problems();
-  return tests;
-}
+
+  const TestsetOptions& options_;
+  const Format& format_;
+  Engine engine_;
+  Problem problem_;
+  Jury jury_;
+  OpenedFolder opened_;
+  Audit audit_;
+  std::string text_;  // Held back until the files are written.
+};
 
 }  // namespace
 
-int run_testset(const TestsetOptions& options, Problem problem) {
-  const Format& format = find_format(options.format);
-  if (options.out) require_replaceable(*options.out, options.force);
-  Engine engine = start_engine(options.common);
-  problem = choose_problem(std::move(problem), options.common);
-  problem.jury.time_limit = Seconds(60);
-  const Jury jury(engine.builder, problem.jury);
-  const fs::path solutions = options.solutions.value_or(problem.folder / "solutions");
-
-  std::vector<Test> tests;
-  if (options.verify) {
-    tests = verify_set(engine.workers.runner(), jury, *options.verify);
-    print(concat(printable(options.verify->string()), " matches its manifest, and ",
-                 counted(tests.size(), "test"), " passed validator, solver, brute and checker.\n"));
-  } else {
-    const auto plan = read_plan(options.plan.value_or(problem.folder / "plan.txt"), problem.folder);
-    tests = make_tests(engine.workers, problem, jury, plan, options.seed);
-  }
-  if (options.audit) {
-    const int status = audit(engine, problem, jury, tests, solutions);
-    if (status != exit_status::success && options.out) print_error("The set was not written.\n");
-    if (status != exit_status::success) return status;
-  }
-  if (!options.out) return exit_status::success;
-
-  store_set(assemble(format, options.seed, {engine, problem, tests, {}, solutions}), *options.out,
-            options.force);
-  std::uint64_t bytes = 0;
-  for (const Test& test : tests) bytes += test.input.text().size() + test.answer.text().size();
-  print(concat("Wrote ", counted(tests.size(), "verified test"), " (", with_commas(bytes),
-               " bytes, seed ", options.seed, ") to ", printable(options.out->string()), " in the ",
-               format.name, " format.\n"));
-  return exit_status::success;
+int run_testset(const TestsetOptions& options, const Problem& built_in) {
+  return TestsetRun(options, built_in).run();
 }
 
 }  // namespace maze::harness

@@ -1,3 +1,4 @@
+#include "common/lines.hpp"
 #include "maze/drawing.hpp"
 #include "tests/support/support.hpp"
 
@@ -29,9 +30,17 @@ BOOST_AUTO_TEST_CASE(routes_are_drawn_side_by_side_with_the_difference_marked) {
 }
 
 BOOST_AUTO_TEST_CASE(any_answer_can_be_drawn) {
-  for (const char* answer : {"", "-1", "U", "RRRR", "R?", "DU"}) {
-    CHECK_CONTAINS(draw_comparison(maze_of("S./.T"), "DR", answer), "first difference");
-    CHECK_CONTAINS(draw_comparison(maze_of("S"), "-1", answer), "first difference");
+  // The two rows of the actual route's panel end their lines.
+  for (const auto& [answer, top, bottom] : {std::tuple("", "S .", " . T"),
+                                            {"-1", "S .", " . T"},
+                                            {"U", "[S].", " . T"},
+                                            {"RRRR", "S[>]", " . T"},
+                                            {"R?", "S[o]", " . T"},
+                                            {"DU", "[S].", " ^ T"}}) {
+    const std::string drawing = draw_comparison(maze_of("S./.T"), "DR", answer);
+    const auto lines = split(drawing, "\n");
+    BOOST_TEST((lines.at(3).ends_with(top) && lines.at(4).ends_with(bottom)), drawing);
+    CHECK_CONTAINS(draw_comparison(maze_of("S"), "-1", answer), "\n  S            S\n");
   }
 }
 

@@ -6,19 +6,22 @@
 namespace maze::test {
 namespace {
 
-using harness::FiledSolution;
+using harness::KnownSolution;
 
 BOOST_FIXTURE_TEST_SUITE(solutions, Workspace)
 
 BOOST_AUTO_TEST_CASE(a_stress_run_gives_each_the_verdict_that_it_is_filed_under) {
-  const auto solutions = harness::find_solutions(source_file("problem/solutions"));
+  const auto solutions =
+      harness::find_solutions(harness::Languages({source_file("harness/build/languages.yaml")}),
+                              source_file("problem/solutions"));
   BOOST_TEST(solutions.size() >= 28U);
-  for (const FiledSolution& solution : solutions) {
-    const bool accepted = solution.expected == harness::Verdict::accepted;
+  for (const KnownSolution& solution : solutions) {
+    const bool accepted = solution.expectation.filed_as == harness::Verdict::accepted;
     const Outcome outcome = run({"maze-stress", accepted ? "40" : "1000", "--seed", "1",
                                  "--shrink-time", "0", "--solution", solution.path});
     CHECK_STATUS(outcome, accepted ? 0 : 1);
-    BOOST_TEST(outcome.out.starts_with(code_of(solution.expected.value())), outcome.out);
+    BOOST_TEST(outcome.out.starts_with(code_of(solution.expectation.filed_as.value())),
+               outcome.out);
   }
 }
 

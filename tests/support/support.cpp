@@ -103,12 +103,13 @@ std::string Workspace::write(const std::string& name, std::string_view text) {
 Outcome Workspace::run(std::vector<std::string> words, std::string_view input) {
   const std::string path = concat(program("").string(), ':', harness::user_search_path());
   words.front() = harness::find_program(words.front(), path).value_or(words.front());
-  const harness::Execution execution = runner.run(
-      {.arguments = words,
-       .limits = {harness::Seconds(900), 8192 * harness::mebibyte, 1024 * harness::mebibyte},
-       .environment = {"PATH=" + path, "TMPDIR=" + temporary_.path().string(),
-                       "XDG_CACHE_HOME=" MAZE_BINARY_DIR "/test-cache"}},
-      harness::MemoryFile(input));
+  const harness::Execution execution =
+      runner.run({.arguments = words,
+                  .limits = {harness::Seconds(900), 8192 * harness::mebibyte,
+                             1024 * harness::mebibyte, 1024 * harness::mebibyte},
+                  .environment = {"PATH=" + path, "TMPDIR=" + temporary_.path().string(),
+                                  "XDG_CACHE_HOME=" MAZE_BINARY_DIR "/test-cache"}},
+                 harness::MemoryFile(input));
   BOOST_REQUIRE_MESSAGE(execution.usage.ending != harness::Ending::not_started, words.front());
   const int offset = execution.usage.ending == harness::Ending::signalled ? 128 : 0;
   return {offset + execution.usage.code, execution.output.contents(), execution.errors};

@@ -13,7 +13,7 @@
 #include "maze/maze.hpp"
 
 #define CHECK_CONTAINS(text, part) \
-  BOOST_TEST(maze::test::contains(text, part), "no \"" << (part) << "\" in:\n" << (text))
+  BOOST_TEST(maze::contains(text, part), "no \"" << (part) << "\" in:\n" << (text))
 
 #define CHECK_STATUS(outcome, expected)                                                      \
   BOOST_TEST((outcome).status == (expected), "status " << (outcome).status << " instead of " \
@@ -26,10 +26,6 @@ namespace fs = std::filesystem;
 
 inline constexpr std::string_view sample_input = "2\n2\nS.\n#T\n4\nS#..\n.#T.\n.##.\n....\n";
 inline constexpr std::string_view sample_answer = "RD\nDDDRRRUUL\n";
-
-inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
 
 /// From rows separated by slashes, such as "S./#T".
 Maze maze_of(std::string_view rows);

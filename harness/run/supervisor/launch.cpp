@@ -16,9 +16,10 @@ namespace {
 
 struct Child {
   const Order& order;
-  const std::vector<Descriptor>& streams;
+  const std::array<int, 3>& streams;
   std::vector<char*> arguments;
   std::vector<char*> environment;
+  rlim_t stack_limit;
   int error = 0;
 };
 
@@ -30,14 +31,26 @@ bool set_limit(decltype(RLIMIT_CPU) resource, rlim_t soft, rlim_t hard) {
   return ::setrlimit(resource, &wanted) == 0;
 }
 
+/// Well above the memory limit, so that deep recursion is an MLE and not a crash. It is finite
+/// because it is also the size of each thread's stack, which would otherwise be 2 MiB; and the
+/// kernel refuses a stack that is larger than the machine.
+rlim_t choose_stack_limit(const Limits& limits) {
+  static const auto machine =
+      static_cast<rlim_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
+  rlimit inherited{};
+  ::getrlimit(RLIMIT_STACK, &inherited);
+  return std::min<rlim_t>({limits.memory + 256 * mebibyte, machine / 4 * 3, inherited.rlim_max});
+}
+
 // Address space is not limited: sanitizers and the JVM reserve far more than they touch, and a
-// failed allocation would look like a crash. The supervisor watches resident memory instead, which
-// also bounds the stack. The CPU limit is only a backstop, because it counts whole seconds.
-bool set_limits(const Limits& limits) {
-  const auto cpu = static_cast<rlim_t>(std::ceil(limits.cpu.count())) + 1;
-  return set_limit(RLIMIT_CPU, cpu, cpu + 1) && set_limit(RLIMIT_CORE, 0, 0) &&
-         set_limit(RLIMIT_FSIZE, limits.output + 1, limits.output + 1) &&
-         set_limit(RLIMIT_STACK, RLIM_INFINITY, RLIM_INFINITY);
+// failed allocation would look like a crash. The supervisor watches resident memory instead. The
+// CPU limit is only a backstop, because it counts whole seconds, and counts them coarsely under
+// load.
+bool set_limits(const Limits& limits, rlim_t stack) {
+  const auto cpu = static_cast<rlim_t>(std::ceil(2 * limits.overtime * limits.cpu.count())) + 2;
+  return set_limit(RLIMIT_CPU, cpu, 2 * cpu) && set_limit(RLIMIT_CORE, 0, 0) &&
+         set_limit(RLIMIT_FSIZE, limits.file, limits.file) &&
+         set_limit(RLIMIT_STACK, stack, RLIM_INFINITY);
 }
 
 /// Shares the supervisor's memory until exec, so it must not allocate.
@@ -46,24 +59,30 @@ int become_program(void* context) {
   sigset_t none;
   sigemptyset(&none);
   bool ready = ::setpgid(0, 0) == 0 && ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
-               ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0 && set_limits(child.order.limits) &&
+               ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0 &&
+               set_limits(child.order.limits, child.stack_limit) &&
                (child.order.folder.empty() || ::chdir(child.order.folder.c_str()) == 0);
   for (int stream = 0; ready && stream < 3; ++stream) {
-    ready = ::dup2(child.streams[stream].get(), stream) == stream;
+    ready = ::dup2(child.streams[stream], stream) == stream;
   }
-  if (ready) ::execve(child.arguments[0], child.arguments.data(), child.environment.data());
+  // A fork in the harness can hold a freshly written program open for a moment.
+  for (int tries = 0; ready && tries < 500; ++tries) {
+    ::execve(child.arguments[0], child.arguments.data(), child.environment.data());
+    if (errno != ETXTBSY || ::usleep(10'000) != 0) break;
+  }
   child.error = errno;
   return 127;
 }
 
 }  // namespace
 
-Launch launch(Order order, const std::vector<Descriptor>& streams) {
-  Child child{order, streams, {}, {}};
+Launch launch(Order order, const std::array<int, 3>& streams) {
+  Child child{order, streams, {}, {}, choose_stack_limit(order.limits)};
   for (std::string& argument : order.arguments) child.arguments.push_back(argument.data());
   child.arguments.push_back(nullptr);
   for (std::string& variable : order.environment) child.environment.push_back(variable.data());
-  for (char** inherited = environ; *inherited != nullptr; ++inherited) {
+  for (char** inherited = environ; order.inherits_environment && *inherited != nullptr;
+       ++inherited) {
     const auto overrides = [inherited](const std::string& variable) {
       return std::string_view(*inherited).starts_with(variable.substr(0, variable.find('=') + 1));
     };
@@ -77,7 +96,7 @@ Launch launch(Order order, const std::vector<Descriptor>& streams) {
   alignas(16) static std::array<char, std::size_t{1} << 16> stack;
   const pid_t id = ::clone(become_program, stack.data() + stack.size(),
                            CLONE_VM | CLONE_VFORK | SIGCHLD, &child);
-  return {id, id < 0 ? errno : child.error};
+  return {id, id < 0 ? errno : child.error, child.stack_limit};
 }
 
 }  // namespace maze::harness

@@ -60,10 +60,10 @@ void serve() {
   const Descriptor scratch(sandboxed ? ::open(".", O_PATH | O_CLOEXEC) : -1);
 
   while (auto message = receive_message(channel)) {
-    const auto usage = run_and_watch(decode_order(message->bytes), message->descriptors, channel,
-                                     child_signals.get());
-    if (!usage) return;
-    send_message(channel, encode(*usage),
+    const auto report = run_and_watch(decode_order(message->bytes), message->descriptors, channel,
+                                      child_signals.get());
+    if (!report) return;
+    send_message(channel, encode(*report),
                  scratch ? std::vector{scratch.get()} : std::vector<int>{});
   }
 }

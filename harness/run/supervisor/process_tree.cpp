@@ -27,14 +27,22 @@ std::string read_proc_file(pid_t id, const char* name) {
 
 /// The numeric fields of a stat file, by their numbers in proc(5).
 using StatFields = std::array<long long, 25>;
-enum StatField { parent_id = 4, first_cpu = 14, last_cpu = 17, threads = 20, resident_pages = 24 };
+enum StatField {
+  state = 3,
+  parent_id = 4,
+  first_cpu = 14,
+  last_cpu = 17,
+  threads = 20,
+  resident_pages = 24
+};
 
-std::optional<StatFields> read_stat(pid_t id) {
-  std::string text = read_proc_file(id, "stat");
+std::optional<StatFields> read_stat(pid_t id, const std::string& name = "stat") {
+  std::string text = read_proc_file(id, name.c_str());
   // The name, in brackets, may itself hold blanks and brackets. One letter of state follows it.
   const std::size_t name_end = text.rfind(')');
   if (name_end == std::string::npos || name_end + 3 > text.size()) return std::nullopt;
   StatFields fields{};
+  fields[state] = static_cast<unsigned char>(text[name_end + 2]);
   char* at = &text[name_end + 3];
   for (std::size_t i = parent_id; i < fields.size(); ++i) fields[i] = std::strtoll(at, &at, 10);
   return fields;
@@ -51,6 +59,14 @@ std::vector<pid_t> ids_in(const std::string& folder) {
   return ids;
 }
 
+bool is_runnable(const StatFields& fields) {
+  return fields[state] == 'R' || fields[state] == 'D';
+}
+
+std::vector<pid_t> threads_of(pid_t id) {
+  return ids_in("/proc/" + std::to_string(id) + "/task");
+}
+
 std::optional<Process> read_process(pid_t id) {
   static const auto ticks_per_second = static_cast<double>(::sysconf(_SC_CLK_TCK));
   static const long long page_size = ::sysconf(_SC_PAGESIZE);
@@ -62,13 +78,18 @@ std::optional<Process> read_process(pid_t id) {
   long long pages = (*fields)[resident_pages];
   // Once its main thread has exited, a process shows no memory, though other threads still use it.
   if (pages == 0 && (*fields)[threads] > 1) {
-    for (const pid_t thread : ids_in("/proc/" + std::to_string(id) + "/task")) {
+    for (const pid_t thread : threads_of(id)) {
       if (const auto own = read_stat(thread)) pages = std::max(pages, (*own)[resident_pages]);
     }
   }
-  return Process{id, static_cast<pid_t>((*fields)[parent_id]),
+  return Process{id,
+                 static_cast<pid_t>((*fields)[parent_id]),
                  Seconds(static_cast<double>(ticks) / ticks_per_second),
-                 static_cast<std::uint64_t>(pages * page_size)};
+                 Seconds(static_cast<double>((*fields)[first_cpu] + (*fields)[first_cpu + 1]) /
+                         ticks_per_second),
+                 static_cast<std::uint64_t>(pages * page_size),
+                 is_runnable(*fields),
+                 (*fields)[threads] > 1};
 }
 
 }  // namespace
@@ -91,6 +112,16 @@ std::vector<Process> descendants(pid_t lowest_id) {
   add_children_of(::getpid());
   for (std::size_t next = 0; next < found.size();) add_children_of(found[next++].id);
   return found;
+}
+
+bool wants_to_run(const Process& process) {
+  if (process.runnable || !process.has_threads) return process.runnable;
+  for (const pid_t thread : threads_of(process.id)) {
+    // A thread's own file is under task/; the one under its id alone is built from all threads.
+    const auto fields = read_stat(process.id, "task/" + std::to_string(thread) + "/stat");
+    if (fields && is_runnable(*fields)) return true;
+  }
+  return false;
 }
 
 std::uint64_t combined_memory(const std::vector<Process>& processes) {

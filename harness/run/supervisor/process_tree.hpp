@@ -14,12 +14,18 @@ struct Process {
   pid_t id = 0;
   pid_t parent = 0;
   Seconds cpu{};  // Includes the children that it has reaped.
+  Seconds own_cpu{};
   std::uint64_t resident = 0;
+  bool runnable = false;  // Its main thread.
+  bool has_threads = false;
 };
 
 /// Looks only at ids from `lowest_id` up. Ids grow until they wrap around, so starting at the
 /// program's own id spares a frequent caller the rest of the machine.
 std::vector<Process> descendants(pid_t lowest_id);
+
+/// Whether any thread is running, or waiting for a core or a disk.
+bool wants_to_run(const Process& process);
 
 /// Resident bytes, counting a page that several of the processes share only once.
 std::uint64_t combined_memory(const std::vector<Process>& processes);

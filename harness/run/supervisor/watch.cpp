@@ -3,14 +3,16 @@
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <map>
 #include <thread>
+#include <utility>
 
+#include "harness/run/supervisor/capture.hpp"
 #include "harness/run/supervisor/launch.hpp"
 #include "harness/run/supervisor/process_tree.hpp"
 
@@ -19,6 +21,9 @@ namespace {
 
 /// A program touches a few tens of MiB at most in this time.
 constexpr std::chrono::milliseconds sample_period(10);
+
+/// A longer gap between samples means that the supervisor itself was paused.
+constexpr Seconds longest_counted_gap(0.1);
 
 Seconds to_seconds(timeval time) {
   return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
@@ -48,20 +53,27 @@ class Watch {
   }
 
   /// Measures the running processes, and says whether they may go on.
-  bool within(const Limits& limits, int output) {
+  bool within(const Limits& limits) {
     const std::vector<Process> processes = descendants(program_);
     Seconds cpu = reaped_cpu_;
-    for (const Process& process : processes) cpu += process.cpu;
-    usage_.cpu = std::max(usage_.cpu, cpu);
+    for (const Process& process : processes) {
+      cpu += process.cpu;
+      Seconds& seen = cpu_seen_[process.id];
+      all_cpu_seen_ += std::max(process.own_cpu - seen, Seconds::zero());
+      seen = process.own_cpu;
+    }
+    // The second sum keeps the time of children that end without being waited for.
+    usage_.cpu = std::max({usage_.cpu, cpu, all_cpu_seen_});
     note_memory(combined_memory(processes));
-    usage_.wall_expired = Clock::now() - started_ > limits.wall();
 
-    // The JVM ignores both SIGXFSZ and failed writes, so the file size limit alone never stops it.
-    struct stat written {};
-    const bool flooding = ::fstat(output, &written) == 0 &&  //
-                          static_cast<std::uint64_t>(written.st_size) > limits.output;
-    return usage_.cpu <= limits.cpu && usage_.peak_memory <= limits.memory &&
-           !usage_.wall_expired && !flooding;
+    const auto now = Clock::now();
+    const Seconds gap =
+        std::min<Seconds>(now - std::exchange(last_sample_, now), longest_counted_gap);
+    if (std::none_of(processes.begin(), processes.end(), wants_to_run)) usage_.asleep += gap;
+    watched_ += gap;
+    usage_.starved = watched_ > limits.patience();
+    return usage_.cpu <= limits.cpu * limits.overtime && usage_.peak_memory <= limits.memory &&
+           usage_.cpu + usage_.asleep <= limits.wall() && !usage_.starved;
   }
 
   /// Orphans come to us, so having no children proves that no descendant is left.
@@ -83,7 +95,10 @@ class Watch {
   }
 
   pid_t program_;
-  Clock::time_point started_ = Clock::now();
+  Clock::time_point last_sample_ = Clock::now();
+  Seconds watched_{};
+  std::map<pid_t, Seconds> cpu_seen_;
+  Seconds all_cpu_seen_{};
   bool program_ended_ = false;
   Seconds reaped_cpu_{};
   Usage usage_;
@@ -91,30 +106,52 @@ class Watch {
 
 }  // namespace
 
-std::optional<Usage> run_and_watch(const Order& order, const std::vector<Descriptor>& streams,
-                                   int channel, int child_signals) {
-  const Launch started = launch(order, streams);
+std::optional<Report> run_and_watch(const Order& order, const std::vector<Descriptor>& files,
+                                    int channel, int child_signals) {
+  Capture capture(files.at(1).get(), order.limits.output);
+  const Launch started =
+      launch(order, {files[0].get(), capture.write_ends()[0], capture.write_ends()[1]});
   if (started.error != 0) {
     if (started.id > 0) ::waitpid(started.id, nullptr, 0);
-    return Usage{.ending = Ending::not_started, .code = started.error};
+    return Report{{.ending = Ending::not_started, .code = started.error}};
   }
 
   Watch watch(started.id);
+  std::array<pollfd, 4> events = {{{channel, POLLIN, 0},
+                                   {child_signals, POLLIN, 0},
+                                   {capture.read_ends()[0], POLLIN, 0},
+                                   {capture.read_ends()[1], POLLIN, 0}}};
+  // Waking us for each short line would cost the program more CPU time than writing it does. So at
+  // the start, and after a small read, the pipes are left to fill for a millisecond.
+  constexpr std::size_t small_read = 16384;
+  bool let_pipes_fill = true;
   for (auto next_sample = Clock::now() + sample_period; !watch.program_ended();) {
-    std::array<pollfd, 2> events = {{{channel, POLLIN, 0}, {child_signals, POLLIN, 0}}};
-    ::poll(events.data(), events.size(), static_cast<int>(sample_period.count()));
+    ::poll(events.data(), let_pipes_fill ? 2 : 4,
+           let_pipes_fill ? 1 : static_cast<int>(sample_period.count()));
     if (events[0].revents != 0) {
       watch.finish();
       return std::nullopt;
     }
     signalfd_siginfo signal{};
-    if (::read(child_signals, &signal, sizeof signal) > 0) watch.reap();
-    if (!watch.program_ended() && Clock::now() >= next_sample) {
-      if (!watch.within(order.limits, streams[STDOUT_FILENO].get())) break;
+    if (events[1].revents != 0 && ::read(child_signals, &signal, sizeof signal) > 0) watch.reap();
+    if (watch.program_ended()) break;
+    const std::size_t drained = capture.drain();
+    let_pipes_fill = drained > 0 && drained < small_read;
+    if (capture.output_bytes() > order.limits.output) break;
+    if (Clock::now() >= next_sample) {
+      if (!watch.within(order.limits)) break;
       next_sample = Clock::now() + sample_period;
     }
   }
-  return watch.finish();
+
+  Usage usage = watch.finish();
+  // A pipe holds at most 1 MiB. The bound matters only if something outside the run writes to it.
+  for (int reads = 0; reads < 64 && capture.drain() > 0; ++reads) {
+  }
+  usage.output_bytes = capture.output_bytes();
+  usage.error_bytes = capture.error_bytes();
+  usage.stack_limit = started.stack_limit;
+  return Report{usage, capture.errors()};
 }
 
 }  // namespace maze::harness

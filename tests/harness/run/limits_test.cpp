@@ -37,6 +37,7 @@ void check_time(Bench& bench) {
   const Ran sleeping = bench.run_c("sleep(60);");
   BOOST_TEST(sleeping.verdict == "TLE");
   CHECK_CONTAINS(sleeping.reason, "wall-clock");
+  CHECK_CONTAINS(sleeping.reason, "s asleep");
 }
 
 void check_memory(Bench& bench) {
@@ -48,7 +49,10 @@ void check_memory(Bench& bench) {
       "int down(int n) { volatile char a[1000]; a[0] = 1; return n ? down(n - 1) + a[0] : 0; }";
 
   const std::vector<char> ballast(200 * mebibyte, 1);
-  BOOST_TEST(bench.run_c("").usage.peak_memory < 4 * mebibyte * ballast.back());
+  const Ran empty = bench.run_c("");
+  BOOST_TEST(empty.verdict == "AC");
+  BOOST_TEST(empty.usage.peak_memory > 0U);
+  BOOST_TEST(empty.usage.peak_memory < 4 * mebibyte * ballast.back());
   const Ran moderate = bench.run_c("use(malloc(40 << 20), 40);", touch);
   BOOST_TEST(moderate.verdict == "AC");
   BOOST_TEST(moderate.usage.peak_memory / mebibyte >= 39U);

@@ -24,12 +24,14 @@ BOOST_AUTO_TEST_CASE(the_users_files_are_out_of_sight_when_running_and_compiling
   check_stopped("cat " + secret);
   check_stopped("echo >>" + secret);
   BOOST_TEST(run_c("", "#include " + secret).verdict == "CE");
-  BOOST_TEST(run_c("for (char** e = environ; *e; ++e) putchar(**e);", "extern char** environ;")
-                 .out.size() <= 3U);
+  const Ran variables =
+      run_c("for (char** e = environ; *e; ++e) puts(*e);", "extern char** environ;");
+  BOOST_TEST(variables.out == concat("LANG=C.UTF-8\nLC_ALL=C.UTF-8\nPATH=",
+                                     harness::Sandbox::search_path, "\nPWD=/tmp\n"));
 }
 
 BOOST_AUTO_TEST_CASE(secrets_among_the_system_files_are_covered) {
-  sandbox = harness::Sandbox({"/usr/include/stdio.h", "/usr/include/linux"});
+  sandbox = harness::Sandbox({"/usr/include/stdio.h", "/usr/include/linux"}, {});
   check_stopped("grep -q printf /usr/include/stdio.h");
   check_stopped("test -e /usr/include/linux/errno.h");
 }

@@ -173,6 +173,35 @@ BOOST_AUTO_TEST_CASE(a_broken_jury_program_is_never_the_solutions_fault) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(ac_is_never_given_on_less_than_it_claims) {
+  BOOST_TEST(shell("maze-stress 2 --seed 1 --shard 5/8").status == 2);
+  write("constant", "#!/bin/sh\nprintf '1\\n2\\nS.\\n#T\\n'\n");
+  CHECK_CONTAINS(stress("5 --generator constant").err,
+                 "Warning: the generator's inputs were all the same");
+  BOOST_TEST(json["verdict"] == "AC");
+  BOOST_TEST(stress("5").err.empty());
+  CHECK_CONTAINS(stress("5 --checker /bin/true").err, "Warning: the checker also accepts");
+  write("sloppy", "#!/bin/sh\nprintf '1\\n2\\nS.\\n#.\\n'\n");
+  CHECK_CONTAINS(stress("5 --generator sloppy").out, "the maze has no T");
+  BOOST_TEST(json["verdict"] == "JE");
+}
+
+BOOST_AUTO_TEST_CASE(every_replayed_path_is_run_and_listed) {
+  write("good.in", saved_forms(sample_input).front().second);
+  write("bad.in", "1\n2\n.T\nS.\n");
+  const Outcome both = stress("--replay good.in bad.in" + wrong("move_order_udlr.cpp"));
+  CHECK_STATUS(both, 1);
+  CHECK_CONTAINS(both.err, "good.in was cleaned up");
+  CHECK_CONTAINS(both.out, "1 of 2 inputs still fails");
+
+  write("silent", "#!/bin/sh\n");
+  stress("silent --time-limit 2");
+  CHECK_CONTAINS(stress("--replay stress-failures").out, "2 of 2 inputs still fail");
+  write("silent", "#!/bin/sh\nmaze-solver\n");
+  CHECK_CONTAINS(stress("--replay stress-failures").out, "1 of 2 inputs still fails");
+  BOOST_TEST(stress("--replay stress-failures silent").status == 0);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -148,6 +148,17 @@ BOOST_AUTO_TEST_CASE(an_audit_fails_on_a_survivor_or_a_failing_accepted_solution
   CHECK_CONTAINS(failed.out, "FAILS");
 }
 
+BOOST_AUTO_TEST_CASE(a_package_is_audited_under_the_limit_that_it_carries) {
+  write(
+      "s/accepted/slow.py",
+      "import os, time\nwhile time.process_time() < 1.2: pass\nos.execlp('maze-solver', 'solver')");
+  write("plan", "sample | @sample.in | from the statement\n");
+  BOOST_TEST(make("plain --audit --solutions s").status == 0);
+  const Outcome outcome = make("icpc --format icpc --audit --solutions s");
+  CHECK_STATUS(outcome, 1);
+  CHECK_CONTAINS(outcome.out, "FAILS: used more than 1 s");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

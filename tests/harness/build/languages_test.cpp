@@ -1,4 +1,4 @@
-#include "harness/build/language.hpp"
+#include "harness/build/java_source.hpp"
 #include "tests/harness/run/bench.hpp"
 
 namespace maze::test {
@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(sanitized_programs_start_and_show_their_report) {
 }
 
 BOOST_AUTO_TEST_CASE(the_cache_follows_source_headers_and_flags) {
-  const auto entries = [] { return std::distance(fs::directory_iterator("cache"), {}); };
+  const auto entries = [] { return std::distance(fs::directory_iterator("cache/programs"), {}); };
   write("outer.h", "#include \"inner.h\"\n");
   write("inner.h", "#ifndef X\n#define X 1\n#endif\n");
   const auto printed = [this] { return run_c("printf(\"%d\", X);", "#include \"outer.h\"").out; };
@@ -95,15 +95,15 @@ BOOST_AUTO_TEST_CASE(the_cache_follows_the_compiler_and_a_missing_one_is_named) 
 
 BOOST_AUTO_TEST_CASE(java_names_come_from_the_source) {
   const auto names = [](const char* source) {
-    const harness::SourceNames found = harness::name_java_source(source);
-    return found.file + ' ' + found.entry_point;
+    const harness::JavaNames found = harness::name_java_source(source);
+    return found.public_type + ' ' + found.entry_point;
   };
-  BOOST_TEST(names("class A { static void main() {} }") == "Main.java A");
+  BOOST_TEST(names("class A { static void main() {} }") == " A");
   BOOST_TEST(
       names("// public class X\nclass A { public class I {} char c = '{'; String s = \"\\\"}\"; }"
-            "/* public class Y */ public final class B { void main() {} }") == "B.java B");
+            "/* public class Y */ public final class B { void main() {} }") == "B B");
   BOOST_TEST(names("public class A { Object o = A.class; static class B { void main() {} } }") ==
-             "A.java A$B");
+             "A A$B");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,27 @@
+// A POSIX extended regular expression, in which ^ and $ match at every line.
+#pragma once
+
+#include <regex.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace maze {
+
+class Pattern {
+ public:
+  /// Matches nothing.
+  Pattern() = default;
+
+  /// Throws InputError.
+  explicit Pattern(const std::string& expression);
+
+  /// The first match's first group, or all of that match if there are no groups.
+  [[nodiscard]] std::optional<std::string> find_in(const std::string& text) const;
+
+ private:
+  std::shared_ptr<regex_t> compiled_;
+};
+
+}  // namespace maze

@@ -1,0 +1,64 @@
+#include "common/unicode.hpp"
+
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+
+namespace maze {
+namespace {
+
+/// Null if there is no byte order mark.
+const char* marked_encoding(std::string_view bytes, std::int32_t& mark_length) {
+  UErrorCode status = U_ZERO_ERROR;
+  const std::string_view head = bytes.substr(0, 4);
+  // UTF-7's mark is plain ASCII, with which an input may well start.
+  if (head.starts_with('+')) return nullptr;
+  return ucnv_detectUnicodeSignature(head.data(), static_cast<std::int32_t>(head.size()),
+                                     &mark_length, &status);
+}
+
+}  // namespace
+
+std::string decode_text(std::string_view bytes) {
+  std::int32_t mark_length = 0;
+  const char* const encoding = marked_encoding(bytes, mark_length);
+  bytes.remove_prefix(mark_length);
+  std::string text;
+  return icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()),
+                            encoding != nullptr ? encoding : "UTF-8")
+      .toUTF8String(text);
+}
+
+bool has_byte_order_mark(std::string_view bytes) {
+  std::int32_t mark_length = 0;
+  return !bytes.empty() && marked_encoding(bytes, mark_length) != nullptr;
+}
+
+std::string normalize_text(std::string bytes) {
+  if (has_byte_order_mark(bytes)) bytes = decode_text(bytes);
+  if (bytes.find('\0') != std::string::npos) return bytes;
+  if (bytes.ends_with('\x1A')) bytes.pop_back();
+  std::size_t kept = std::min(bytes.find('\r'), bytes.size());
+  for (std::size_t at = kept; at < bytes.size(); ++at) {
+    if (bytes[at] == '\r' && bytes[at + 1] == '\n') continue;
+    bytes[kept++] = bytes[at] == '\r' ? '\n' : bytes[at];
+  }
+  bytes.resize(kept);
+  return bytes;
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    utf8proc_int32_t character = 0;
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                         std::ssize(text), &character);
+    width += length > 0 ? utf8proc_charwidth(character) : 1;
+    text.remove_prefix(std::max<utf8proc_ssize_t>(length, 1));
+  }
+  return width;
+}
+
+}  // namespace maze

@@ -1,0 +1,23 @@
+// Bytes to text, and text to columns.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace maze {
+
+/// UTF-8 without a byte order mark. A mark picks the encoding, which is otherwise UTF-8; bytes that
+/// do not fit it become U+FFFD.
+std::string decode_text(std::string_view bytes);
+
+bool has_byte_order_mark(std::string_view bytes);
+
+/// Decoded if it has a byte order mark, with LF for every line end and no final Ctrl-Z. Other bytes
+/// stay as they are, and so does all of binary data.
+std::string normalize_text(std::string bytes);
+
+/// The columns that UTF-8 text takes on a terminal: two for a Chinese character, none for an
+/// accent.
+std::size_t display_width(std::string_view text);
+
+}  // namespace maze

@@ -1,0 +1,83 @@
+#include "common/yaml.hpp"
+
+#include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
+
+#include "common/errors.hpp"
+#include "common/lines.hpp"
+#include "common/text.hpp"
+#include "common/unicode.hpp"
+
+namespace maze {
+
+Yaml::Yaml(const YAML::Node& node, std::string file, std::string key)
+    : node_(node && !node.IsNull() ? std::make_shared<YAML::Node>(node) : nullptr),
+      file_(std::move(file)),
+      key_(std::move(key)) {}
+
+Yaml Yaml::parse(const std::string& text, const std::string& name) {
+  constexpr std::size_t largest = std::size_t{1} << 20;
+  if (text.size() > largest) throw InputError(name + ": a YAML file may have at most 1 MiB");
+  try {
+    return {YAML::Load(normalize_text(text)), name, ""};
+  } catch (const YAML::Exception& error) {
+    throw InputError(concat(name, ": line ", error.mark.line + 1, ": not valid YAML: ", error.msg));
+  }
+}
+
+bool Yaml::is_map() const {
+  return node_ && node_->IsMap();
+}
+
+bool Yaml::is_list() const {
+  return node_ && node_->IsSequence();
+}
+
+Yaml Yaml::operator[](const std::string& key) const {
+  if (node_ && !is_map()) fail("expected keys with values");
+  return {node_ ? (*node_)[key] : YAML::Node(), file_, key_.empty() ? key : key_ + '.' + key};
+}
+
+std::vector<std::string> Yaml::keys() const {
+  std::vector<std::string> keys;
+  if (!node_) return keys;
+  if (!is_map()) fail("expected keys with values");
+  for (const auto& entry : *node_) keys.push_back(Yaml(entry.first, file_, key_).text());
+  return keys;
+}
+
+std::vector<Yaml> Yaml::items() const {
+  std::vector<Yaml> items;
+  if (!node_) return items;
+  if (!is_list()) fail("expected a list");
+  for (const YAML::Node& item : *node_) items.push_back({item, file_, key_});
+  return items;
+}
+
+std::string Yaml::text(const std::string& if_absent) const {
+  if (node_ && !node_->IsScalar()) fail("expected a single value");
+  return node_ ? node_->Scalar() : if_absent;
+}
+
+std::vector<std::string> Yaml::words() const {
+  if (!is_list()) return words_of(text());
+  std::vector<std::string> words;
+  for (const Yaml& item : items()) words.push_back(item.text());
+  return words;
+}
+
+std::optional<double> Yaml::number(double least, double most) const {
+  if (!node_) return std::nullopt;
+  double value = 0;
+  if (!YAML::convert<double>::decode(*node_, value) || !(value >= least && value <= most)) {
+    fail(fmt::format("expected a number from {} to {}, found {}", least, most, excerpt(text())));
+  }
+  return value;
+}
+
+void Yaml::fail(const std::string& cause) const {
+  throw InputError(concat(file_, node_ ? concat(": line ", node_->Mark().line + 1) : "",
+                          key_.empty() ? "" : ": " + key_, ": ", cause));
+}
+
+}  // namespace maze

@@ -1,0 +1,49 @@
+// Reading YAML so that every complaint names the file, the line and the key.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace YAML {
+class Node;
+}
+
+namespace maze {
+
+/// A value in a file, or the absence of one. Whatever does not fit throws InputError.
+class Yaml {
+ public:
+  Yaml() = default;
+
+  /// Messages call the file `name`.
+  static Yaml parse(const std::string& text, const std::string& name);
+
+  explicit operator bool() const { return node_ != nullptr; }
+  [[nodiscard]] bool is_map() const;
+  [[nodiscard]] bool is_list() const;
+
+  Yaml operator[](const std::string& key) const;
+  [[nodiscard]] std::vector<std::string> keys() const;
+  [[nodiscard]] std::vector<Yaml> items() const;
+
+  [[nodiscard]] std::string text(const std::string& if_absent = "") const;
+
+  /// The items of a list, or the words of a single text.
+  [[nodiscard]] std::vector<std::string> words() const;
+
+  [[nodiscard]] std::optional<double> number(double least, double most) const;
+
+  [[noreturn]] void fail(const std::string& cause) const;
+
+ private:
+  Yaml(const YAML::Node& node, std::string file, std::string key);
+
+  std::shared_ptr<const YAML::Node> node_;
+  std::string file_;
+  std::string key_;
+};
+
+}  // namespace maze

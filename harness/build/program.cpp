@@ -1,0 +1,82 @@
+#include "harness/build/program.hpp"
+
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "common/lines.hpp"
+#include "common/text.hpp"
+
+namespace maze::harness {
+namespace {
+
+/// A sanitizer puts the cause first and pages of detail after it; otherwise the end says most.
+std::string telling_part(std::string_view errors) {
+  for (const std::string_view marker : {"ERROR: AddressSanitizer", ": runtime error: "}) {
+    const std::size_t at = errors.find(marker);
+    if (at != std::string_view::npos) {
+      return first_lines(errors.substr(errors.rfind('\n', at) + 1), 12);
+    }
+  }
+  return last_lines(errors, 10);
+}
+
+Judgement judge_crash(const Program& program, const Execution& execution, std::string ending) {
+  const std::string errors = program.in_users_terms(execution.errors);
+  Judgement crash{Verdict::runtime_error, program.hint_for(errors) + std::move(ending),
+                  telling_part(errors)};
+  if (const auto exception = program.language->exception.find_in(errors)) {
+    crash.reason += ": " + first_line(*exception);
+  }
+  for (const std::string& marker : program.language->out_of_memory) {
+    if (!contains(errors, marker)) continue;
+    crash.verdict = Verdict::memory_limit;
+    crash.reason = "ran out of memory: " + first_line(marker);
+  }
+  return crash;
+}
+
+}  // namespace
+
+std::string Program::in_users_terms(std::string message) const {
+  for (const std::string& former : former_folders) message = replace_all(message, former + '/', "");
+  for (const auto& [ours, theirs] : users_names) message = replace_all(message, ours, theirs);
+  return message;
+}
+
+std::string Program::hint_for(std::string_view message) const {
+  for (const auto& [text, hint] : language->hints) {
+    if (contains(message, text)) return hint + ": ";
+  }
+  return "";
+}
+
+std::optional<Judgement> Program::find_fault(const Execution& execution,
+                                             const Limits& limits) const {
+  if (auto fault = find_limit_fault(execution, limits)) return fault;
+  const Usage& usage = execution.usage;
+  if (usage.succeeded()) return std::nullopt;
+  if (!folder.empty() && !fs::exists(folder)) {
+    return jury_error("the compiled program was deleted from the cache folder during the run");
+  }
+
+  Judgement crash = judge_crash(*this, execution, describe_ending(usage));
+  if (usage.was_killed_by(SIGSEGV) && usage.stack_limit < limits.memory) {
+    crash.reason += fmt::format("; the shell's hard limit caps the stack at {:g} MiB (ulimit -Hs)",
+                                in_mebibytes(usage.stack_limit));
+  }
+  return crash;
+}
+
+Judgement Program::explain_rejection(const Execution& execution, Judgement rejection) const {
+  if (!language->thread_died.empty() && contains(execution.errors, language->thread_died)) {
+    return judge_crash(*this, execution, "a thread died");
+  }
+  if (execution.usage.output_bytes == 0 && !execution.file_left.empty()) {
+    rejection.reason = concat("it wrote the file ", printable(execution.file_left),
+                              " in place of standard output; ", rejection.reason);
+  }
+  return rejection;
+}
+
+}  // namespace maze::harness

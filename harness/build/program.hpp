@@ -1,0 +1,39 @@
+// A program that is ready to run, and what its runs say about it.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "harness/build/language.hpp"
+#include "harness/run/verdict.hpp"
+
+namespace maze::harness {
+
+struct Program {
+  fs::path source;  // As the user wrote it.
+  const Language* language = nullptr;
+  Command command = {};
+  Arguments notes = {};       // What might keep a judge from building it as we did.
+  std::string warnings = {};  // The compiler's, as printable lines.
+
+  fs::path folder = {};                                 // This run's own copy of its files.
+  Arguments former_folders = {};                        // Where the compiler saw them.
+  std::map<std::string, std::string> users_names = {};  // Of each source file, by our name for it.
+
+  /// A tool's message, with the user's names for files in the place of ours.
+  [[nodiscard]] std::string in_users_terms(std::string message) const;
+
+  /// The language's advice on a message, followed by ": "; empty if it has none.
+  [[nodiscard]] std::string hint_for(std::string_view message) const;
+
+  /// A passed limit, or RE; nothing if the program ended well, so that its output decides.
+  [[nodiscard]] std::optional<Judgement> find_fault(const Execution& execution,
+                                                    const Limits& limits) const;
+
+  /// A wrong output may have a better reason than the checker can see: a thread that died, or a
+  /// file that was written in the place of stdout.
+  [[nodiscard]] Judgement explain_rejection(const Execution& execution, Judgement rejection) const;
+};
+
+}  // namespace maze::harness

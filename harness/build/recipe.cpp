@@ -1,0 +1,183 @@
+#include "harness/build/recipe.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "common/lines.hpp"
+#include "common/sha256.hpp"
+#include "common/text.hpp"
+
+namespace maze::harness {
+namespace {
+
+constexpr int sanitizer_time_factor = 3;
+constexpr std::uint64_t sanitizer_allowance = 256 * mebibyte;
+
+using Placeholders = std::map<std::string, Arguments, std::less<>>;
+
+/// One word for each value of its placeholders. A value that itself holds "{build}" stays as it is,
+/// and so do braces around anything else.
+Arguments substitute(std::string_view word, const Placeholders& placeholders) {
+  for (std::size_t open = 0; (open = word.find('{', open)) != std::string_view::npos; ++open) {
+    const std::size_t close = word.find('}', open);
+    const auto known = placeholders.find(word.substr(open + 1, close - open - 1));
+    if (close == std::string_view::npos || known == placeholders.end()) continue;
+    Arguments words;
+    for (const std::string& value : known->second) {
+      for (const std::string& rest : substitute(word.substr(close + 1), placeholders)) {
+        words.push_back(concat(word.substr(0, open), value, rest));
+      }
+    }
+    return words;
+  }
+  return {std::string(word)};
+}
+
+/// The caller's variables that say where tools are installed. No other reaches a program's build.
+Arguments tool_variables() {
+  Arguments variables;
+  for (const char* name : {"PATH", "HOME", "LD_LIBRARY_PATH", "LIBRARY_PATH", "RUSTUP_HOME"}) {
+    if (const char* const value = std::getenv(name)) variables.push_back(concat(name, '=', value));
+  }
+  return variables;
+}
+
+}  // namespace
+
+Recipe::Recipe(Runner& runner, Toolchain& toolchain, const Sources& sources, const fs::path& path,
+               fs::path folder, const BuildOptions& options)
+    : runner_(runner),
+      toolchain_(toolchain),
+      sources_(sources),
+      language_(*sources.language),
+      options_(options),
+      path_(fs::absolute(path)),
+      folder_(std::move(folder)),
+      sanitized_(options.sanitize && !language_.checking_flags.empty()) {
+  if (!has_item(options.flags, "-Werror")) flags_ = language_.warning_flags;
+  if (sanitized_) append(flags_, language_.checking_flags);
+  append(flags_, options.flags);
+  if (options.sandbox != nullptr) return;
+
+  origin_ = {fs::is_directory(path_) ? path_ : path_.parent_path()};
+  for (const std::string& variable : language_.library_paths) {
+    const char* const value = std::getenv(variable.c_str());
+    for (const std::string_view library : split(value != nullptr ? value : "", ":")) {
+      libraries_.push_back(fs::absolute(library));
+    }
+  }
+}
+
+const Tool& Recipe::tool(const std::string& name) const {
+  return toolchain_.find(runner_, language_, name, options_.sandbox);
+}
+
+fs::path Recipe::visible_folder() const {
+  return options_.sandbox != nullptr ? Sandbox::program_folder : folder_;
+}
+
+Command Recipe::expand(const Arguments& pattern, const fs::path& build,
+                       const fs::path& main) const {
+  const std::uint64_t memory = options_.limits.memory / mebibyte;
+  Placeholders values = {{"main", {main}},
+                         {"sources", {}},
+                         {"folder", {visible_folder()}},
+                         {"build", {build}},
+                         {"entry", {sources_.entry_point}},
+                         {"helpers", {visible_folder() / helpers_folder}},
+                         {"memory", {concat(memory)}},
+                         {"heap", {concat(memory + 32)}},
+                         {"origin", origin_},
+                         {"libraries", libraries_}};
+  for (const std::string& unit : sources_.units)
+    values["sources"].push_back(visible_folder() / unit);
+
+  // A ready-made executable may need any of the caller's variables in order to start at all.
+  const bool is_ready_made = &language_ == &Languages::executable();
+  Command command{.arguments = {},
+                  .limits = {},
+                  .environment = {"LANG=C.UTF-8", "LC_ALL=C.UTF-8"},
+                  .inherits_environment = is_ready_made || options_.sandbox != nullptr,
+                  .sandbox = options_.sandbox,
+                  .sandbox_files = folder_};
+  if (!command.inherits_environment) append(command.environment, tool_variables());
+  for (const std::string& word : language_.environment)
+    append(command.environment, substitute(word, values));
+  for (const std::string& word : pattern) append(command.arguments, substitute(word, values));
+  if (!pattern.front().starts_with('{')) command.arguments[0] = tool(pattern.front()).path;
+  return command;
+}
+
+Command Recipe::compile_command() const {
+  const fs::path build = options_.sandbox != nullptr ? Sandbox::scratch_folder : folder_;
+  Command command = expand(language_.compile, build, visible_folder() / sources_.main).with(flags_);
+  command.environment.push_back("TMPDIR=" + build.string());
+  // Assembly, object file and program may each come close to the limit on one file.
+  command.limits = {.cpu = language_.compile_time,
+                    .memory = 1024 * mebibyte,
+                    .output = 16 * mebibyte,
+                    .file = 256 * mebibyte,
+                    .scratch = 768 * mebibyte};
+  return command;
+}
+
+bool Recipe::runs_in_place() const {
+  const Arguments& words = language_.own_path_words;
+  return options_.sandbox == nullptr && fs::is_regular_file(path_) &&
+         std::any_of(words.begin(), words.end(), [this](const std::string& word) {
+           return contains(sources_.files.at(sources_.main).contents, word);
+         });
+}
+
+Command Recipe::run_command(const Arguments& includes) const {
+  Command command = expand(language_.run, visible_folder(),
+                           runs_in_place() ? path_ : visible_folder() / sources_.main);
+  const auto is_in_a_library = [this](const std::string& file) {
+    return std::any_of(libraries_.begin(), libraries_.end(),
+                       [&file](const std::string& library) { return file.starts_with(library); });
+  };
+  if (std::any_of(includes.begin(), includes.end(), is_in_a_library)) {
+    command.environment.push_back(language_.library_paths.front() + '=' + join(libraries_, ":"));
+  }
+
+  command.in_scratch_folder = true;
+  command.limits = options_.limits;
+  command.limits.memory += language_.memory_allowance;
+  if (!options_.exact_time) command.limits.cpu *= language_.time_factor;
+  if (sanitized_) {
+    command.limits.memory += sanitizer_allowance;
+    if (!options_.exact_time) command.limits.cpu *= sanitizer_time_factor;
+    // A leak is no fault in a contest, and the default quarantine alone would use 256 MiB.
+    append(command.environment, {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=32:handle_abort=1",
+                                 "UBSAN_OPTIONS=print_stacktrace=1"});
+  }
+  return command;
+}
+
+std::string Recipe::fingerprint() const {
+  Arguments parts = {language_.name, sources_.main,
+                     options_.sandbox != nullptr ? "sandboxed" : "unconfined"};
+  if (!language_.compile.front().starts_with('{'))
+    parts.push_back(tool(language_.compile.front()).identity);
+  for (const Arguments& words : {language_.compile, language_.environment, language_.fallback_flags,
+                                 flags_, origin_, libraries_}) {
+    append(parts, words);
+  }
+  for (const auto& [name, file] : language_.helpers) parts.push_back(sha256(file.contents));
+  for (const auto& [name, file] : sources_.files) {
+    append(parts, {name, sha256(file.contents)});
+    // No compiler lists the files that it looked for in vain.
+    const bool may_look_in_vain =
+        contains(file.contents, "__has_include") || !language_.helpers.empty();
+    if (origin_.empty() || !may_look_in_vain) continue;
+    std::error_code unreadable;
+    for (const fs::directory_entry& entry : fs::directory_iterator(origin_.front(), unreadable)) {
+      if (contains(file.contents, entry.path().stem().string())) parts.push_back(entry.path());
+    }
+  }
+  // Relative paths in the flags mean something else in another folder.
+  if (!options_.flags.empty()) parts.push_back(fs::current_path());
+  return sha256(join(parts, std::string(1, '\0')));
+}
+
+}  // namespace maze::harness

@@ -1,0 +1,48 @@
+// Fills in a language's commands for one program.
+#pragma once
+
+#include "harness/build/builder.hpp"
+
+namespace maze::harness {
+
+class Recipe {
+ public:
+  static constexpr const char* helpers_folder = ".helpers";
+
+  /// `folder` is where the copy of `sources` lies.
+  Recipe(Runner& runner, Toolchain& toolchain, const Sources& sources, const fs::path& path,
+         fs::path folder, const BuildOptions& options);
+
+  [[nodiscard]] Command compile_command() const;
+
+  /// `includes` are the files that the compiler read.
+  [[nodiscard]] Command run_command(const Arguments& includes) const;
+
+  /// Whether the program looks for files beside itself, and so has to run where it lies.
+  [[nodiscard]] bool runs_in_place() const;
+
+  /// The folder of the sources, as the compiler sees it.
+  [[nodiscard]] fs::path visible_folder() const;
+
+  /// Changes whenever anything does that bears on compiling, apart from included files.
+  [[nodiscard]] std::string fingerprint() const;
+
+ private:
+  [[nodiscard]] Command expand(const Arguments& pattern, const fs::path& build,
+                               const fs::path& main) const;
+  [[nodiscard]] const Tool& tool(const std::string& name) const;
+
+  Runner& runner_;
+  Toolchain& toolchain_;
+  const Sources& sources_;
+  const Language& language_;
+  const BuildOptions& options_;
+  fs::path path_;
+  fs::path folder_;
+  bool sanitized_;
+  Arguments flags_;
+  Arguments origin_;
+  Arguments libraries_;
+};
+
+}  // namespace maze::harness

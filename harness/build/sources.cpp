@@ -1,0 +1,199 @@
+#include "harness/build/sources.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "common/errors.hpp"
+#include "common/files.hpp"
+#include "common/lines.hpp"
+#include "common/text.hpp"
+#include "common/unicode.hpp"
+#include "harness/build/java_source.hpp"
+
+namespace maze::harness {
+namespace {
+
+constexpr std::uint64_t largest_program = 64 * mebibyte;
+constexpr std::size_t most_files = 500;
+
+FileTree read_program_folder(const fs::path& folder, bool follow_links) {
+  FileTree files;
+  std::uint64_t bytes = 0;
+  for (const fs::path& file : visible_files(folder, follow_links)) {
+    bytes += fs::file_size(folder / file);
+    if (bytes > largest_program || files.size() == most_files) {
+      throw CompileError(concat("a program may have at most ", most_files, " files and ",
+                                largest_program / mebibyte, " MiB"));
+    }
+    files[file] = read_stored_file(folder / file);
+  }
+  return files;
+}
+
+/// Keeps the items that pass, unless none does.
+template <typename Item>
+void prefer(std::vector<Item>& items, const std::function<bool(const Item&)>& passes) {
+  if (std::any_of(items.begin(), items.end(), passes)) std::erase_if(items, std::not_fn(passes));
+}
+
+const Language& language_of_folder(const Languages& languages, const fs::path& folder,
+                                   const FileTree& files) {
+  std::vector<const Language*> found;
+  std::vector<const Language*> with_main;
+  for (const auto& [name, file] : files) {
+    const Language* const language = languages.by_extension(name);
+    if (language == nullptr) continue;
+    if (!has_item(found, language)) found.push_back(language);
+    if (has_item(language->main_files, name) || language->main_pattern.find_in(file.contents)) {
+      with_main.push_back(language);
+    }
+  }
+  if (found.empty()) {
+    throw UsageError(
+        concat(folder.string(), " holds no source code (", languages.known_extensions(), ")"));
+  }
+  prefer<const Language*>(found, [&](const Language* each) { return has_item(with_main, each); });
+  if (found.size() > 1) {
+    throw CompileError(concat("it is unclear which program is meant: the folder holds both ",
+                              found[0]->name, " and ", found[1]->name));
+  }
+  return *found.front();
+}
+
+bool is_mentioned_elsewhere(const Sources& sources, const std::string& name,
+                            const std::string& text) {
+  return std::any_of(sources.units.begin(), sources.units.end(), [&](const std::string& other) {
+    return other != name && contains(sources.files.at(other).contents, text);
+  });
+}
+
+std::string find_main_file(const Sources& sources) {
+  const Language& language = *sources.language;
+  Arguments candidates = sources.units;
+  for (const std::string& usual : language.main_files) {
+    prefer<std::string>(
+        candidates, [&](const std::string& name) { return fs::path(name).filename() == usual; });
+  }
+  const auto has_main = [&](const std::string& name) {
+    return language.main_pattern.find_in(sources.files.at(name).contents).has_value();
+  };
+  const auto is_unused = [&](const std::string& name) {
+    return !is_mentioned_elsewhere(sources, name, fs::path(name).stem());
+  };
+  // A Python module often tests itself under `if __name__`, so there the imports say more.
+  if (language.traces_end_inside) prefer<std::string>(candidates, is_unused);
+  prefer<std::string>(candidates, has_main);
+  prefer<std::string>(candidates, is_unused);
+  if (candidates.size() > 1 &&
+      (has_main(candidates[0]) || !has_item(language.compile, "{sources}"))) {
+    throw CompileError(
+        concat("it is unclear which file is the main one: ", join(candidates, ", ")));
+  }
+  return candidates.front();
+}
+
+void rename_file(Sources& sources, std::string old_name, const std::string& name) {
+  if (sources.files.contains(name)) return;
+  sources.files[name] = std::move(sources.files.extract(old_name).mapped());
+  std::replace(sources.units.begin(), sources.units.end(), old_name, name);
+  if (sources.main == old_name) sources.main = name;
+  sources.users_names[name] = std::move(old_name);
+}
+
+void name_java_files(Sources& sources) {
+  sources.entry_point = name_java_source(sources.files.at(sources.main).contents).entry_point;
+  for (const std::string& unit : Arguments(sources.units)) {
+    std::string type = name_java_source(sources.files.at(unit).contents).public_type;
+    if (type.empty() && sources.units.size() == 1) type = "Main";
+    if (!type.empty()) rename_file(sources, unit, fs::path(unit).replace_filename(type + ".java"));
+  }
+}
+
+void decode_files(const Languages& languages, const SourceRules& rules, Sources& sources) {
+  for (auto& [name, file] : sources.files) {
+    const std::string extension = fs::path(name).extension();
+    if (languages.by_extension(name) == nullptr && extension != ".h" && extension != ".hpp")
+      continue;
+    const auto declared = sources.language->own_encoding.find_in(first_lines(file.contents, 2));
+    const bool marked = has_byte_order_mark(file.contents);
+    if (marked || !declared || lower_case(*declared).starts_with("utf")) {
+      std::string text = decode_text(file.contents);
+      if (text != file.contents) {
+        sources.notes.push_back(concat(printable(name),
+                                       marked ? " has a byte order mark" : " is not valid UTF-8",
+                                       "; some judges refuse that, so save it as plain UTF-8"));
+      }
+      file.contents = std::move(text);
+    }
+    for (const auto& [constant, value] : rules.constants) {
+      file.contents = replace_all(file.contents, "{{" + constant + "}}", value);
+    }
+  }
+}
+
+FileTree included_files(const SourceRules& rules, const Language& language) {
+  if (rules.included_files.empty() || language.code.empty()) return {};
+  for (const fs::path& folder :
+       {rules.included_files / language.code, rules.included_files / "default"}) {
+    if (fs::is_directory(folder)) return read_program_folder(folder, true);
+  }
+  return {};
+}
+
+}  // namespace
+
+Sources read_sources(const Languages& languages, const fs::path& path, const SourceRules& rules,
+                     bool trusted) {
+  Sources sources;
+  if (fs::is_directory(path)) {
+    sources.files = read_program_folder(path, trusted);
+    if (rules.build_scripts && (sources.files.contains("build") || sources.files.contains("run"))) {
+      sources.language = &Languages::scripted();
+      if (sources.files.contains("build")) sources.files["build"].executable = true;
+      decode_files(languages, rules, sources);
+      return sources;
+    }
+    sources.language = &language_of_folder(languages, path, sources.files);
+  } else {
+    if (!fs::is_regular_file(path)) {
+      throw UsageError(
+          concat(path.string(), fs::exists(path) ? " is not a file" : " does not exist"));
+    }
+    sources.language = languages.of_file(path);
+    if (sources.language == nullptr) {
+      throw UsageError(concat(path.string(), " is neither source code (",
+                              languages.known_extensions(),
+                              ") nor an executable binary or #! script"));
+    }
+    const bool ready = sources.language == &Languages::executable();
+    if (fs::file_size(path) > largest_program && !(ready && trusted)) {
+      throw CompileError(concat("the file is larger than ", largest_program / mebibyte, " MiB"));
+    }
+    sources.main = path.filename();
+    sources.files[sources.main] = {read_file(path), ready};
+    if (ready) return sources;
+  }
+
+  FileTree included = included_files(rules, *sources.language);
+  const bool is_alone = !sources.main.empty() && included.empty();
+  included.merge(sources.files);
+  sources.files = std::move(included);
+  decode_files(languages, rules, sources);
+  for (const auto& [name, file] : sources.files) {
+    if (languages.by_extension(name) == sources.language) sources.units.push_back(name);
+  }
+  for (const std::string& unit : Arguments(sources.units)) {
+    const std::string directive = concat("include \"", fs::path(unit).filename().string(), '"');
+    if (is_mentioned_elsewhere(sources, unit, directive)) std::erase(sources.units, unit);
+  }
+  sources.main = find_main_file(sources);
+
+  if (sources.language->java_naming) {
+    name_java_files(sources);
+  } else if (is_alone) {
+    rename_file(sources, sources.main, "submission" + sources.language->extensions.front());
+  }
+  return sources;
+}
+
+}  // namespace maze::harness

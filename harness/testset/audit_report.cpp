@@ -1,0 +1,159 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "common/json.hpp"
+#include "common/terminal.hpp"
+#include "common/text.hpp"
+#include "harness/evaluate/time_limit.hpp"
+#include "harness/testset/audit.hpp"
+
+namespace maze::harness {
+namespace {
+
+constexpr TimeRule suggestion_rule{2, Seconds(0.5)};
+
+bool catches(const AuditedSolution& solution, std::size_t test) {
+  const auto& results = solution.run.results;
+  return test < results.size() && results[test] && !results[test]->judgement.accepted();
+}
+
+std::string format_tests(const Audit& audit) {
+  Table table{{"test", "name", "solutions caught"}};
+  for (std::size_t test = 0; test < audit.tests.size(); ++test) {
+    const auto caught =
+        std::count_if(audit.solutions.begin(), audit.solutions.end(),
+                      [test](const AuditedSolution& each) { return catches(each, test); });
+    table.push_back({concat(test + 1), printable(audit.tests[test].name), concat(caught)});
+  }
+  return aligned(table) + '\n';
+}
+
+std::string format_features(const Audit& audit) {
+  Table table{{"feature", "least", "most", "different values"}};
+  for (const FeatureRange& feature : audit.features) {
+    table.push_back({feature.name, with_commas(*feature.values.begin()),
+                     with_commas(*feature.values.rbegin()), with_commas(feature.values.size())});
+  }
+  return audit.features.empty() ? "" : aligned(table) + '\n';
+}
+
+/// A dot for each test passed, else the first letter of the verdict.
+std::string format_solutions(const Audit& audit) {
+  std::string ruler;
+  for (std::size_t number = 1; number <= audit.tests.size(); ++number) ruler += concat(number % 10);
+  Table table{{"solution", ruler, "result", "slowest"}};
+  for (const AuditedSolution& solution : audit.solutions) {
+    std::string marks;
+    for (const auto& result : solution.run.results) {
+      marks += !result                        ? ' '
+               : result->judgement.accepted() ? '.'
+                                              : code_of(result->judgement.verdict)[0];
+    }
+    const std::string& words = solution.outcome.reason;
+    // A long reason would push the times of all rows far to the right, so it ends its row.
+    const bool has_own_ending = !words.starts_with("caught");
+    table.push_back({printable(solution.known.name), marks,
+                     solution.skipped() ? words : painted(words, solution.outcome.verdict)});
+    if (!has_own_ending) table.back().push_back(format_time(solution.run.peak_usage()));
+  }
+  return aligned(table) +
+         ". passed   W wrong answer   P presentation   T time   M memory   R runtime   O "
+         "output\n\n";
+}
+
+const char* name_of(TestFault::Kind kind) {
+  return kind == TestFault::Kind::invalid_input ? "invalid input" : "wrong answer";
+}
+
+std::string format_findings(const Audit& audit) {
+  std::string text;
+  for (const TestFault& fault : audit.faults) {
+    text += concat(painted(name_of(fault.kind), Verdict::wrong_answer), ": ", printable(fault.test),
+                   ": ", printable(fault.reason), '\n');
+  }
+  for (const auto& [test, twin] : audit.duplicates) {
+    text +=
+        concat("duplicate: ", printable(test), " has the same input as ", printable(twin), '\n');
+  }
+  text += audit.validators == 0
+              ? "The inputs were NOT validated: no validator runs here"
+              : "The inputs were checked by " + counted(audit.validators, "validator");
+  text += audit.skipped_validators == 0
+              ? ".\n"
+              : concat("; ", counted(audit.skipped_validators, "validator"), " skipped.\n");
+  if (const auto slowest = audit.slowest_accepted()) {
+    text += fmt::format(
+        "Suggested time limit for all languages: {:g} s, from twice the slowest accepted run "
+        "({:.2f} s). The limit was {:g} s.\n",
+        limit_for(*slowest, suggestion_rule).count(), slowest->count(), audit.time_limit.count());
+  }
+  return text;
+}
+
+Json solution_json(const AuditedSolution& solution, const std::vector<Test>& tests) {
+  const auto& filed = solution.known.expectation.filed_as;
+  Json json = {
+      {"name", solution.known.name},
+      {"filed_as", filed ? Json(code_of(*filed)) : Json()},
+      {"skipped", solution.skipped()},
+      {"as_filed", solution.skipped() ? Json() : Json(solution.outcome.accepted())},
+      {"verdict", solution.skipped() ? Json() : Json(code_of(solution.run.judgement().verdict))},
+      {"result", solution.outcome.reason},
+      {"slowest_seconds", solution.run.peak_usage().cpu.count()},
+      {"caught_by", Json::array()}};
+  for (std::size_t test = 0; test < tests.size(); ++test) {
+    if (catches(solution, test)) json["caught_by"].push_back(tests[test].name);
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string format_audit(const Audit& audit) {
+  std::size_t skipped = 0;
+  std::size_t as_filed = 0;
+  for (const AuditedSolution& solution : audit.solutions) {
+    if (solution.outcome.accepted()) ++(solution.skipped() ? skipped : as_filed);
+  }
+  return concat(
+      audit.tests.empty() ? ""
+                          : format_tests(audit) + format_features(audit) + format_solutions(audit),
+      format_findings(audit), "Audit ", audit.exit_status() == 0 ? "passed" : "FAILED", ": ",
+      as_filed, " of ", counted(audit.solutions.size() - skipped, "solution"), " behaved as filed",
+      skipped > 0 ? concat("; ", skipped, " skipped") : "",
+      audit.faults.empty() ? "" : concat("; ", counted(audit.faults.size(), "faulty test")), ".\n");
+}
+
+std::string format_json(const Audit& audit) {
+  const auto slowest = audit.slowest_accepted();
+  Json json = {{"format_version", 1},
+               {"passed", audit.exit_status() == 0},
+               {"time_limit_seconds", audit.time_limit.count()},
+               {"suggested_time_limit_seconds",
+                slowest ? Json(limit_for(*slowest, suggestion_rule).count()) : Json()},
+               {"validators", audit.validators},
+               {"skipped_validators", audit.skipped_validators}};
+  for (const char* list :
+       {"tests", "invalid_inputs", "wrong_answers", "duplicates", "features", "solutions"}) {
+    json[list] = Json::array();
+  }
+  for (const Test& test : audit.tests) json["tests"].push_back(test.name);
+  for (const TestFault& fault : audit.faults) {
+    json[fault.kind == TestFault::Kind::invalid_input ? "invalid_inputs" : "wrong_answers"]
+        .push_back({{"file", fault.test}, {"reason", fault.reason}});
+  }
+  for (const auto& [test, twin] : audit.duplicates)
+    json["duplicates"].push_back({{"test", test}, {"same_as", twin}});
+  for (const FeatureRange& feature : audit.features) {
+    json["features"].push_back({{"name", feature.name},
+                                {"least", *feature.values.begin()},
+                                {"most", *feature.values.rbegin()},
+                                {"different_values", feature.values.size()}});
+  }
+  for (const AuditedSolution& solution : audit.solutions)
+    json["solutions"].push_back(solution_json(solution, audit.tests));
+  return json_text(json);
+}
+
+}  // namespace maze::harness
