@@ -1,6 +1,7 @@
 #include "brute/shortest_routes.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 namespace maze::brute {
@@ -24,30 +25,23 @@ bool ShortestRoutes::reachable() const {
   return maze_.has_endpoints() && distance_[index(maze_.start())] != infinite;
 }
 
-bool ShortestRoutes::gets_closer(Cell from, char move) const {
+inline bool ShortestRoutes::gets_closer(Cell from, char move) const {
   return distance_[index(step(from, move))] == distance_[index(from)] - 1;
 }
 
 /// Lowers each distance to one more than a neighbour's, until none can be lowered.
 void ShortestRoutes::relax_distances() {
-  std::vector<int> open;
-  for (const Cell cell : maze_.cells()) {
-    if (maze_.is_open(cell)) open.push_back(index(cell));
-  }
-  const int row = index({1, 0}) - index({0, 0});
   distance_[index(maze_.target())] = 0;
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (const int at : open) {
-      const int nearest = std::min(std::min(distance_[at - 1], distance_[at + 1]),
-                                   std::min(distance_[at - row], distance_[at + row]));
-      if (nearest + 1 < distance_[at]) {
-        distance_[at] = nearest + 1;
-        changed = true;
-      }
+  // Only a cell whose distance has been lowered can lower another's.
+  for (std::deque<Cell> lowered{maze_.target()}; !lowered.empty(); lowered.pop_front()) {
+    const int offer = distance_[index(lowered.front())] + 1;
+#pragma GCC unroll 4
+    for (const char move : moves) {
+      const Cell next = step(lowered.front(), move);
+      if (offer >= distance_[index(next)] || !maze_.is_open(next)) continue;
+      distance_[index(next)] = offer;
+      lowered.push_back(next);
     }
-    // Any order reaches the same fixed point; alternating gets there sooner.
-    std::reverse(open.begin(), open.end());
   }
 }
 
@@ -61,6 +55,7 @@ Count ShortestRoutes::count() const {
 const Count& ShortestRoutes::count_from(Cell from, std::vector<Count>& known) const {
   Count& count = known[index(from)];
   if (count != 0) return count;
+#pragma GCC unroll 4
   for (const char move : moves) {
     if (gets_closer(from, move)) count += count_from(step(from, move), known);
   }
@@ -75,6 +70,7 @@ void ShortestRoutes::for_each(const std::function<bool(const Route&)>& visit) co
 bool ShortestRoutes::extend(Cell from, Route& route,
                             const std::function<bool(const Route&)>& visit) const {
   if (from == maze_.target()) return visit(route);
+#pragma GCC unroll 4
   for (const char move : moves) {
     if (!gets_closer(from, move)) continue;
     route.push_back(move);
@@ -102,6 +98,7 @@ std::optional<Route> ShortestRoutes::smallest_by_dynamic_programming() const {
 const Route& ShortestRoutes::smallest_from(Cell from, std::vector<Route>& known) const {
   Route& smallest = known[index(from)];
   if (from == maze_.target() || !smallest.empty()) return smallest;
+#pragma GCC unroll 4
   for (const char move : moves) {
     if (!gets_closer(from, move)) continue;
     Route candidate = move + smallest_from(step(from, move), known);

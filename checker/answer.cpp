@@ -77,6 +77,7 @@ std::string correct_answer(const Maze& maze) {
   std::array<std::array<char, max_size>, max_size> arrived_by{};
   std::vector<Cell> queue{maze.start()};
   for (std::size_t head = 0; head < queue.size(); ++head) {
+#pragma GCC unroll 4
     for (const char move : moves) {
       const Cell next = step(queue[head], move);
       if (!maze.is_open(next) || next == maze.start() || arrived_by[next.row][next.col] != 0) {

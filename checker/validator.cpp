@@ -1,5 +1,6 @@
 #include "checker/validator.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <utility>
@@ -33,8 +34,8 @@ std::string name_of_byte(int byte) {
 /// Throws InputError at the first violation.
 class StrictParser {
  public:
-  StrictParser(ByteSource input, Rules rules)
-      : input_(std::move(input)), judge_data_(rules == Rules::judge_data) {}
+  StrictParser(ByteSource input, Rules rules, Bounds bounds)
+      : input_(std::move(input)), judge_data_(rules == Rules::judge_data), bounds_(bounds) {}
 
   void parse_file() {
     const std::uint64_t cases =
@@ -48,7 +49,10 @@ class StrictParser {
 
  private:
   void parse_case() {
-    const std::uint64_t size = parse_number_line("the size N", judge_data_ ? 2 : 1, max_size);
+    const std::uint64_t size = parse_number_line("the size N", judge_data_ ? 2 : 1,
+                                                 std::min<std::uint64_t>(bounds_.size, max_size));
+    cells_ += size * size;
+    if (cells_ > bounds_.cells) fail(concat("the mazes may have ", bounds_.cells, " cells in all"));
     bool has_start = false;
     bool has_target = false;
     for (std::uint64_t row = 1; row <= size; ++row) {
@@ -108,6 +112,8 @@ class StrictParser {
 
   ByteSource input_;
   bool judge_data_;
+  Bounds bounds_;
+  std::uint64_t cells_ = 0;
   std::uint64_t line_ = 1;
   std::uint64_t column_ = 1;
   std::uint64_t case_number_ = 0;
@@ -115,22 +121,22 @@ class StrictParser {
 
 }  // namespace
 
-std::optional<std::string> find_violation(ByteSource input, Rules rules) {
+std::optional<std::string> find_violation(ByteSource input, Rules rules, Bounds bounds) {
   try {
-    StrictParser(std::move(input), rules).parse_file();
+    StrictParser(std::move(input), rules, bounds).parse_file();
     return std::nullopt;
   } catch (const InputError& error) {
     return error.what();
   }
 }
 
-int validate_file(const std::string& path, Rules rules, std::string_view protocol) {
+int validate_file(const std::string& path, Rules rules, Bounds bounds, std::string_view protocol) {
   if (protocol != "testlib" && protocol != "kattis") {
     throw UsageError(concat("unknown protocol '", protocol, "'; choose from: testlib kattis"));
   }
   std::optional<std::string> violation;
   try {
-    violation = find_violation(ByteSource::open(path), rules);
+    violation = find_violation(ByteSource::open(path), rules, bounds);
   } catch (const FileError& error) {
     violation = error.what();
   }

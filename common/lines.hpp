@@ -16,6 +16,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// The pieces between whitespace.
 std::vector<std::string> words_of(std::string_view text);
 
+std::string_view trimmed(std::string_view text);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 

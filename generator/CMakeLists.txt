@@ -1,4 +1,6 @@
-maze_library(maze_generator SOURCES canvas.cpp corridor_shapes.cpp exhaustive.cpp extreme_shapes.cpp
-                                    flood.cpp generator.cpp open_shapes.cpp request.cpp
-             USES maze_grid maze_command_line)
+maze_library(maze_generator
+  SOURCES canvas.cpp corridor_shapes.cpp exhaustive.cpp extreme_shapes.cpp features.cpp flood.cpp
+          generator.cpp mixed_shapes.cpp open_shapes.cpp request.cpp search.cpp sweeps.cpp
+          variation.cpp
+  USES maze_grid maze_command_line)
 maze_program(maze-generator main.cpp STATIC USES maze_generator)

@@ -28,24 +28,6 @@ void improve(Maze& maze, Choose choose, Score score) {
   }
 }
 
-/// Every third diagonal is a wall, with a door at alternate ends. The staircases between them use
-/// two cells in three, where straight corridors use one in two.
-Maze zigzag(int size, Random& random) {
-  Maze maze = open_grid(size);
-  const int first_wall = random.below(3);
-  for (const Cell cell : maze.cells()) {
-    if ((cell.row + cell.col) % 3 == first_wall) maze.set_open(cell, false);
-  }
-  bool door_below = random.one_in(2);
-  for (int wall = first_wall; wall <= 2 * size - 2; wall += 3, door_below = !door_below) {
-    const int far = std::min(wall, size - 1);
-    maze.set_open(door_below ? Cell{far, wall - far} : Cell{wall - far, far}, true);
-  }
-  scatter_endpoints(maze, random);
-  spread_endpoints(maze);
-  return maze;
-}
-
 /// Carves an H-tree, and collects its tips. All of them are equally far from the first centre.
 void carve_h_tree(Maze& maze, Cell centre, int arm, int levels, std::vector<Cell>& tips) {
   if (levels == 0) {
@@ -81,20 +63,32 @@ std::vector<Cell> grow_layer(Maze& maze, const std::vector<Cell>& layer) {
 
 /// Walls up everything but one shortest route, so that no tie is left.
 Maze only_one_route(const Maze& maze) {
-  const Flood flood(maze, maze.target());
   Maze corridor(maze.size());
-  for (Cell cell = maze.start(); cell != maze.target();) {
-    const auto gets_closer = [&](char move) {
-      return flood.distance(step(cell, move)) == flood.distance(cell) - 1;
-    };
-    cell = step(cell, *std::find_if(moves.begin(), moves.end(), gets_closer));
+  for (const Cell cell : Flood(maze, maze.target()).way_back(maze.start()))
     corridor.set_open(cell, true);
-  }
   place_endpoints(corridor, maze.start(), maze.target());
   return corridor;
 }
 
 }  // namespace
+
+// Every third diagonal is a wall, with a door at alternate ends. The staircases between them use
+// two cells in three, where straight corridors use one in two.
+Maze zigzag(int size, Random& random) {
+  Maze maze = open_grid(size);
+  const int first_wall = random.below(3);
+  for (const Cell cell : maze.cells()) {
+    if ((cell.row + cell.col) % 3 == first_wall) maze.set_open(cell, false);
+  }
+  bool door_below = random.one_in(2);
+  for (int wall = first_wall; wall <= 2 * size - 2; wall += 3, door_below = !door_below) {
+    const int far = std::min(wall, size - 1);
+    maze.set_open(door_below ? Cell{far, wall - far} : Cell{wall - far, far}, true);
+  }
+  scatter_endpoints(maze, random);
+  spread_endpoints(maze);
+  return maze;
+}
 
 Maze longest(int size, Random& random) {
   Maze maze = zigzag(size, random);

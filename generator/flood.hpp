@@ -23,6 +23,18 @@ class Flood {
 
   [[nodiscard]] Cell farthest() const { return cells_.back(); }
 
+  [[nodiscard]] int depth() const { return distance(farthest()); }
+
+  /// One more than its nearest neighbour's, even for a wall; far too much if none is reached.
+  [[nodiscard]] int distance_if_open(Cell cell) const;
+
+  /// The nearest neighbour of a cell other than the source: the first in the order of moves, or the
+  /// `last`.
+  [[nodiscard]] Cell closer(Cell cell, bool last) const;
+
+  /// The cells of the smallest shortest route from `cell` to the source. Empty if there is none.
+  [[nodiscard]] std::vector<Cell> way_back(Cell cell) const;
+
   /// The most cells that waited in the queue at once.
   [[nodiscard]] int widest_queue() const { return widest_queue_; }
 

@@ -6,13 +6,15 @@
 #include "common/errors.hpp"
 #include "common/text.hpp"
 #include "generator/canvas.hpp"
+#include "generator/search.hpp"
 #include "generator/shapes.hpp"
+#include "generator/variation.hpp"
 
 namespace maze::generator {
 namespace {
 
 constexpr std::uint64_t usual_case_count = 12;
-constexpr std::uint64_t full_load_case_count = 52;  // Just over 128 KiB at full size.
+constexpr std::uint64_t heavy_case_count = 52;  // Just over 128 KiB at full size.
 
 /// The mix inside the shapes that are about the order of sizes. Unlike the default mix it may
 /// never grow, because those shapes must keep their bytes.
@@ -58,6 +60,10 @@ const std::vector<Shape>& all_shapes() {
       {"wide-queue-reversed", "the same for a search from T", shapes::wide_queue_reversed},
       {"late-ties", "ties only at the end of a long route", shapes::late_ties},
       {"room-chain", "small rooms whose route counts multiply", shapes::room_chain},
+      {"tiles", "a small random pattern, repeated", shapes::tiles},
+      {"dense", "so many walls that it falls into pieces, up to solid", shapes::dense},
+      {"regions", "several shapes joined in one maze", shapes::regions},
+      {"forks", "two routes that tie but look nothing alike", shapes::forks},
       {"many-tiny", "hundreds of tiny cases; every 256th is large", fixed_mix,
        Shape::Order::many_tiny},
       {"large-then-small", "each large maze is followed by smaller ones", fixed_mix,
@@ -82,25 +88,34 @@ Generator::Generator(const Request& request)
   }
   if (request.shape || request.walls_per_mille) {
     shape_ = &find_shape(request.shape.value_or("random"));
-  } else if (!request.cases && !request.sizes) {
+  } else if (!request.cases && !request.sizes && !request.sweep && !request.push) {
     choose_kind_of_file();
   }
   if (shape_ != nullptr && shape_->order == Shape::Order::many_tiny) case_count_ = max_judge_cases;
   case_count_ = request.cases.value_or(case_count_);
+  if ((request.sweep || request.push) && sizes_.least < 2)
+    throw UsageError("--sweep and --push need sizes from 2");
+  if (request.push && request.push != "each" && request.push != "pairs") next_features();
+  if (request.sweep) {
+    sweep_ = find_sweep(*request.sweep)
+                 .start({sizes_, case_count_, request.sweep_from,
+                         [this](int size, Random&) { return find(size, shape_); }});
+  }
 }
 
 // Some bugs need a whole file of a certain kind, so the default mix sometimes makes one.
 void Generator::choose_kind_of_file() {
-  const int draw = random_.below(100);
-  if (draw < 5) {
+  const int kind = random_.below(100);
+  if (kind < 5) {
     shape_ = &find_shape("many-tiny");
-  } else if (draw < 15) {
+  } else if (kind < 15) {
     shape_ = &find_shape("large-then-small");
-  } else if (draw < 17) {
-    // As much output, or as much searching, as a file of judge data has.
-    shape_ = &find_shape(draw == 15 ? "longest" : "full-search");
+  } else if (kind < 17) {
+    shape_ = &find_shape(kind == 15 ? "longest" : "full-search");
     sizes_ = {max_size, max_size};
-    case_count_ = full_load_case_count;
+    case_count_ = heavy_case_count;
+  } else if (kind < 70) {
+    request_.variants = std::max(request_.variants, 1 + kind % 3);
   }
 }
 
@@ -131,21 +146,64 @@ int Generator::next_size() {
   return band < 7 ? sizes_.most : up_to(sizes_.most);
 }
 
-Maze Generator::next() {
-  const int size = previous_size_ = next_size();
-  const Shape* const chosen = is_stamp_trap() ? &find_shape("ties") : shape_;
-  ++produced_;
+Maze Generator::draw(int size, const Shape* shape) {
   if (size == 1) {
     Maze single(1);
     single.set_symbol({0, 0}, random_.pick(std::string_view(".#ST")));
     return single;
   }
-  const Shape& shape = chosen != nullptr ? *chosen : shape_from_default_mix(random_);
+  const Shape& chosen = shape != nullptr ? *shape : shape_from_default_mix(random_);
   Maze maze = request_.walls_per_mille
                   ? shapes::random_walls_per_mille(size, *request_.walls_per_mille, random_)
-                  : shape.draw(size, random_);
+                  : chosen.draw(size, random_);
   if (request_.far_endpoints) spread_endpoints(maze);
   return reoriented(maze, random_.below(8));
+}
+
+std::vector<const Feature*> Generator::next_features() {
+  const std::vector<Feature>& all = all_features();
+  if (request_.push == "each") {
+    const bool with_route = produced_ % 2 == 0;
+    return {&all[produced_ / 2 % all.size()],
+            &find_feature(with_route ? "reachable" : "unreachable")};
+  }
+  if (request_.push == "pairs") {
+    const int count = static_cast<int>(all.size());
+    const int first = static_cast<int>(produced_ % count);
+    return {&all[first], &all[(first + random_.between(1, count - 1)) % count]};
+  }
+  const std::string& names = *request_.push;
+  const std::size_t comma = names.find(',');
+  if (comma == std::string::npos) return {&find_feature(names)};
+  return {&find_feature(names.substr(0, comma)), &find_feature(names.substr(comma + 1))};
+}
+
+Maze Generator::find(int size, const Shape* shape) {
+  if (!request_.push) return draw(size, shape);
+  return search(
+      next_features(), request_.steps, [&] { return draw(size, shape); }, random_);
+}
+
+Maze Generator::next_original() {
+  previous_size_ = next_size();
+  const Maze maze = find(previous_size_, is_stamp_trap() ? &find_shape("ties") : shape_);
+  ++produced_;
+  return maze;
+}
+
+Maze Generator::next() {
+  const std::uint64_t position = position_++;
+  if (sweep_) return sweep_(position, random_);
+  if (position % (request_.variants + 1) == 0) return latest_ = original_ = next_original();
+  // Edits that pile up reach further, but soon lose what made the original special.
+  if (random_.one_in(2)) latest_ = original_;
+  if (request_.push && position % (request_.variants + 1) == 1) {
+    // What is extreme for a search from one end must also be shown to a search from the other.
+    place_endpoints(latest_, original_.target(), original_.start());
+  } else {
+    vary(latest_, random_);
+  }
+  return latest_;
 }
 
 }  // namespace maze::generator

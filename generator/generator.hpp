@@ -5,8 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "generator/features.hpp"
 #include "generator/random.hpp"
 #include "generator/request.hpp"
+#include "generator/sweeps.hpp"
 #include "maze/maze.hpp"
 
 namespace maze::generator {
@@ -30,6 +32,8 @@ class Generator {
  public:
   /// Throws UsageError if the request contradicts itself.
   explicit Generator(const Request& request);
+  Generator(const Generator&) = delete;
+  Generator& operator=(const Generator&) = delete;
 
   [[nodiscard]] std::uint64_t case_count() const { return case_count_; }
   Maze next();
@@ -38,6 +42,10 @@ class Generator {
   void choose_kind_of_file();
   [[nodiscard]] bool is_stamp_trap() const;
   int next_size();
+  Maze draw(int size, const Shape* shape);
+  Maze find(int size, const Shape* shape);  // Draws, or searches if features are to be pushed.
+  Maze next_original();
+  std::vector<const Feature*> next_features();
 
   Request request_;
   SizeRange sizes_;
@@ -46,6 +54,10 @@ class Generator {
   std::uint64_t case_count_;
   std::uint64_t produced_ = 0;
   int previous_size_ = 0;
+  Sequence sweep_;
+  std::uint64_t position_ = 0;  // Counts variants too, unlike produced_.
+  Maze original_;
+  Maze latest_;
 };
 
 }  // namespace maze::generator

@@ -19,7 +19,8 @@ void print_input(std::uint64_t case_count, NextMaze next_maze) {
 }
 
 void print_exhaustive(const CommandLine& command, int size) {
-  command.forbid_with("exhaustive", {"seed", "size", "shape", "density", "far-ends"});
+  command.forbid_with("exhaustive",
+                      {"seed", "size", "shape", "density", "far-ends", "vary", "sweep", "push"});
   const std::uint64_t total = count_mazes_up_to(size);
   std::uint64_t index = command.number("from", 0, total - 1).value_or(0);
   const std::uint64_t count =
@@ -33,7 +34,6 @@ void print_exhaustive(const CommandLine& command, int size) {
 }
 
 void print_seeded(const CommandLine& command) {
-  if (command.has("from")) throw UsageError("--from needs --exhaustive");
   Generator generator(read_request(command));
   print_input(generator.case_count(), [&generator] { return generator.next(); });
 }
@@ -49,13 +49,18 @@ int generate(const CommandLine& command) {
   return exit_status::success;
 }
 
-std::string usage() {
-  std::string text =
-      "[options]\n\nPrints an input. The same options give the same bytes everywhere.\n\nShapes:";
-  for (const Shape& shape : all_shapes()) {
-    text += concat("\n  ", shape.name, std::string(22 - shape.name.size(), ' '), shape.description);
-  }
+template <typename Rows>
+std::string listed(const char* title, const Rows& rows) {
+  std::string text = concat("\n\n", title, ':');
+  for (const auto& row : rows)
+    text += concat("\n  ", row.name, std::string(22 - row.name.size(), ' '), row.description);
   return text;
+}
+
+std::string usage() {
+  return "[options]\n\nPrints an input. The same options give the same bytes everywhere." +
+         listed("Shapes", all_shapes()) + listed("Sweeps", all_sweeps()) +
+         listed("Features", all_features());
 }
 
 }  // namespace
@@ -66,14 +71,20 @@ int main(int argc, char** argv) {
       .name = "maze-generator",
       .usage = maze::generator::usage(),
       .example = "maze-generator --seed 7 --cases 3 --size 5..9 --shape loops",
-      .options = {{"seed", "S", "any 64-bit number (default 1)"},
-                  {"cases", "T", "how many mazes (default: usually 12; 1000 for many-tiny)"},
-                  {"size", "N|A..B", "a size, or a range that favours its ends (default 2..50)"},
-                  {"shape", "NAME", "one shape (default: a mix of all)"},
-                  {"density", "P", "the share of walls, 0 to 1; implies --shape random"},
-                  {"far-ends", "", "move S and T far apart"},
-                  {"list-shapes", "", "print the shapes' names"},
-                  {"exhaustive", "N", "print every valid maze from 2x2 up to NxN instead"},
-                  {"from", "I", "with --exhaustive: skip the first I mazes"}}};
+      .options = {
+          {"seed", "S", "any 64-bit number (default 1)"},
+          {"cases", "T", "how many mazes (default: usually 12; 1000 for many-tiny)"},
+          {"size", "N|A..B", "a size, or a range that favours its ends (default 2..50)"},
+          {"shape", "NAME", "one shape (default: a mix of all)"},
+          {"density", "P", "the share of walls, 0 to 1; implies --shape random"},
+          {"far-ends", "", "move S and T far apart"},
+          {"vary", "K", "follow each maze with K variants of it"},
+          {"sweep", "NAME", "let one quantity take every value in turn"},
+          {"push", "A[,B]",
+           "search for mazes that are extreme in these features; or 'each', or 'pairs'"},
+          {"steps", "K", "the steps of each such search (default 300)"},
+          {"list-shapes", "", "print the shapes' names"},
+          {"exhaustive", "N", "print every valid maze from 2x2 up to NxN instead"},
+          {"from", "I", "with --exhaustive: skip I mazes; with --sweep length: the first length"}}};
   return maze::run_main(info, argc, argv, maze::generator::generate);
 }

@@ -25,7 +25,16 @@ Request read_request(const CommandLine& command) {
   Request request{.seed = command.number("seed").value_or(1),
                   .cases = command.number("cases", 1, max_cases),
                   .shape = command.text("shape"),
-                  .far_endpoints = command.has("far-ends")};
+                  .far_endpoints = command.has("far-ends"),
+                  .variants = static_cast<int>(command.number("vary", 0, 1000).value_or(0)),
+                  .sweep = command.text("sweep"),
+                  .sweep_from = static_cast<int>(command.number("from", 1, 2500).value_or(1)),
+                  .push = command.text("push")};
+  request.steps = static_cast<int>(command.number("steps", 0, 10'000'000).value_or(request.steps));
+  command.forbid_with("sweep", {"vary"});
+  if (command.has("from") && request.sweep != "length")
+    throw UsageError("--from needs --exhaustive or --sweep length");
+  if (command.has("steps") && !request.push) throw UsageError("--steps needs --push");
   if (const auto size = command.text("size")) request.sizes = parse_size_range(*size);
   if (const auto density = command.real("density", 0, 1)) {
     request.walls_per_mille = static_cast<int>(std::lround(*density * 1000));

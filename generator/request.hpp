@@ -22,9 +22,14 @@ struct Request {
   std::optional<std::string> shape = std::nullopt;
   std::optional<int> walls_per_mille = std::nullopt;  // Implies the shape "random".
   bool far_endpoints = false;
+  int variants = 0;  // That follow each maze.
+  std::optional<std::string> sweep = std::nullopt;
+  int sweep_from = 1;
+  std::optional<std::string> push = std::nullopt;  // "A", "A,B", "each" or "pairs".
+  int steps = 300;
 };
 
-/// Reads --seed, --cases, --size, --shape, --density and --far-ends. Throws UsageError.
+/// Reads every option but those for --exhaustive. Throws UsageError.
 Request read_request(const CommandLine& command);
 
 }  // namespace maze::generator

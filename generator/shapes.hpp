@@ -28,10 +28,17 @@ Maze ring(int size, Random& random);
 Maze detour(int size, Random& random);
 
 // extreme_shapes.cpp: one quantity pushed as far as it goes.
+Maze zigzag(int size, Random& random);
 Maze longest(int size, Random& random);
 Maze wide_queue(int size, Random& random);
 Maze wide_queue_reversed(int size, Random& random);
 Maze late_ties(int size, Random& random);
 Maze room_chain(int size, Random& random);
+
+// mixed_shapes.cpp: made of patterns, or of other shapes.
+Maze tiles(int size, Random& random);
+Maze dense(int size, Random& random);
+Maze regions(int size, Random& random);
+Maze forks(int size, Random& random);
 
 }  // namespace maze::generator::shapes

@@ -63,7 +63,7 @@ void replace_jury(Problem& problem, const CommonOptions& options) {
   Arguments flags = {"case_sensitive", "ignore_bom"};
   if (options.float_tolerance) append(flags, {"float_tolerance", *options.float_tolerance});
   problem.arguments.checker = flags;
-  for (TestFiles& test : problem.tests) test.arguments.checker = flags;
+  for (TestFiles& test : problem.stored.tests) test.arguments.checker = flags;
 }
 
 }  // namespace
@@ -72,6 +72,7 @@ std::vector<Option> with_common_options(std::vector<Option> own) {
   append(
       own,
       {{"problem", "PACKAGE", "an ICPC problem package, as a folder or zip (default: the maze)"},
+       {"groups", "A,B", "only these groups of tests (the maze: sample, tiny, small, large, load)"},
        {"checker", "FILE", "your own checker, with testlib's protocol"},
        {"compare-tokens", "", "compare outputs token by token, without a checker"},
        {"float-tolerance", "E",
@@ -89,6 +90,8 @@ CommonOptions read_common_options(const CommandLine& command) {
   CommonOptions options;
   options.jobs = command.number("jobs", 1, 1024).value_or(usable_cores());
   options.languages = command.text("languages");
+  options.groups = words_of(replace_all(command.text("groups").value_or(""), ",", " "));
+  if (command.has("groups") && options.groups.empty()) throw UsageError("--groups needs a name");
   options.package = command.text("problem");
   if (const auto seconds = command.real("time-limit", 0.01, 3600))
     options.time_limit = Seconds(*seconds);

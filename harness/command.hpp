@@ -18,6 +18,7 @@ struct CommonOptions {
   std::size_t jobs = 1;
   std::optional<fs::path> languages;
   std::optional<fs::path> package;
+  Arguments groups;
   std::optional<Seconds> time_limit;
   std::optional<std::uint64_t> memory_limit;
 

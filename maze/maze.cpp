@@ -5,10 +5,9 @@
 namespace maze {
 
 std::vector<Cell> Maze::cells() const {
-  std::vector<Cell> all;
-  all.reserve(static_cast<std::size_t>(size_) * size_);
+  std::vector<Cell> all(static_cast<std::size_t>(size_) * size_);
   for (int row = 0; row < size_; ++row) {
-    for (int col = 0; col < size_; ++col) all.push_back({row, col});
+    for (int col = 0; col < size_; ++col) all[row * size_ + col] = {row, col};
   }
   return all;
 }

@@ -228,6 +228,7 @@ Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions&
                                    printable(file->filename().string()),
                                    ", which a judge will not have"));
   }
+  program.gets_slow_allowance = !options.exact_time && language.time_factor > 1;
   program.command = recipe.run_command(includes);
   return program;
 }

@@ -14,8 +14,9 @@ struct Program {
   fs::path source;  // As the user wrote it.
   const Language* language = nullptr;
   Command command = {};
-  Arguments notes = {};       // What might keep a judge from building it as we did.
-  std::string warnings = {};  // The compiler's, as printable lines.
+  bool gets_slow_allowance = false;  // A group may then give it more time still.
+  Arguments notes = {};              // What might keep a judge from building it as we did.
+  std::string warnings = {};         // The compiler's, as printable lines.
 
   fs::path folder = {};                                 // This run's own copy of its files.
   Arguments former_folders = {};                        // Where the compiler saw them.

@@ -132,9 +132,9 @@ void decode_files(const Languages& languages, const SourceRules& rules, Sources&
 }
 
 FileTree included_files(const SourceRules& rules, const Language& language) {
-  if (rules.included_files.empty() || language.code.empty()) return {};
+  if (rules.package.empty() || rules.is_jury_program || language.code.empty()) return {};
   for (const fs::path& folder :
-       {rules.included_files / language.code, rules.included_files / "default"}) {
+       {rules.package / "include" / language.code, rules.package / "include" / "default"}) {
     if (fs::is_directory(folder)) return read_program_folder(folder, true);
   }
   return {};
@@ -142,12 +142,14 @@ FileTree included_files(const SourceRules& rules, const Language& language) {
 
 }  // namespace
 
-Sources read_sources(const Languages& languages, const fs::path& path, const SourceRules& rules,
+Sources read_sources(const Languages& languages, const fs::path& path, SourceRules rules,
                      bool trusted) {
+  if (!lies_in(path, rules.package)) rules.constants.clear();
   Sources sources;
   if (fs::is_directory(path)) {
     sources.files = read_program_folder(path, trusted);
-    if (rules.build_scripts && (sources.files.contains("build") || sources.files.contains("run"))) {
+    if (rules.is_jury_program &&
+        (sources.files.contains("build") || sources.files.contains("run"))) {
       sources.language = &Languages::scripted();
       if (sources.files.contains("build")) sources.files["build"].executable = true;
       decode_files(languages, rules, sources);

@@ -17,9 +17,9 @@ struct CompileError : std::runtime_error {
 
 /// What an ICPC package does to a program before it is built.
 struct SourceRules {
-  bool build_scripts = false;                         // Only for the jury's own programs.
+  bool is_jury_program = false;  // It may have build and run scripts, and includes nothing.
   std::map<std::string, std::string> constants = {};  // Each replaces {{name}}.
-  fs::path included_files = {};  // Has a folder for each language's code, or "default".
+  fs::path package = {};  // Its include/ is added to a program, and only its own have constants.
 };
 
 struct Sources {
@@ -34,7 +34,7 @@ struct Sources {
 
 /// `path` is a file, or a folder that is one program. Links in a folder are followed only if it is
 /// `trusted`. Throws CompileError, or UsageError if there is nothing in a known language.
-Sources read_sources(const Languages& languages, const fs::path& path, const SourceRules& rules,
+Sources read_sources(const Languages& languages, const fs::path& path, SourceRules rules,
                      bool trusted);
 
 }  // namespace maze::harness

@@ -21,6 +21,7 @@ Result evaluate(Runner& runner, const Jury& jury, const Solution& solution, cons
   Command command = program.command.with(test.arguments.solution);
   // No correct output may hit the limit, however large the test.
   command.limits.output += 2 * test.answer.size();
+  if (program.gets_slow_allowance) command.limits.cpu *= test.slow_factor;
   command.limits.overtime = overtime;
   const MemoryFile input = test.input.file();
 

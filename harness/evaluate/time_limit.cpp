@@ -28,10 +28,10 @@ FileTree time_solutions(Engine& engine, const Problem& problem,
   submissions.reserve(accepted.size());
   for (const KnownSolution* solution : accepted) submissions.push_back({solution->path});
   const Jury jury(engine.builder, problem.jury);
-  const std::vector<Test> tests = load_tests(engine.workers, problem, jury, problem.tests);
+  const TestSet set = load_tests(engine.workers, problem, jury, problem.stored);
   BuildOptions options = problem.build_options();
   options.limits.cpu = Seconds(30);
-  grade_programs(engine, {jury, tests}, submissions, options);
+  grade_programs(engine, {jury, set.tests}, submissions, options);
 
   // A wrong answer file is the audit's to report, and must not keep the audit from running.
   FileTree slowest;
@@ -65,7 +65,7 @@ void derive_time_limit(Engine& engine, Problem& problem) {
     accepted.push_back(&solution);
     digests += solution.name + digest_of(solution.path);
   }
-  for (const TestFiles& test : problem.tests) digests += digest_of(test.input);
+  for (const TestFiles& test : problem.stored.tests) digests += digest_of(test.input);
   const std::string entry = "timings/" + sha256(digests);
   auto slowest = engine.cache.fetch(entry);
   if (!slowest)

@@ -6,7 +6,7 @@
 #include "common/text.hpp"
 #include "harness/judge/report.hpp"
 #include "harness/problem/package.hpp"
-#include "harness/problem/plan.hpp"
+#include "harness/problem/planned_tests.hpp"
 #include "harness/problem/stored_tests.hpp"
 
 namespace maze::harness {
@@ -42,7 +42,9 @@ class JudgeRun {
     const Jury jury(engine_.builder, sources);
     report_.title = problem.credits.title;
     report_.sandboxed = options_.sandbox;
-    report_.tests = choose_tests(problem, jury, built_in);
+    TestSet set = choose_tests(problem, jury, built_in);
+    report_.groups = std::move(set.groups);
+    report_.tests = std::move(set.tests);
     if (options_.common.checker || problem.is_package) {
       warn_of_lax_checker(engine_.workers.runner(), jury, report_.tests.back());
     }
@@ -86,23 +88,26 @@ class JudgeRun {
       throw UsageError("found no source file or executable to run");
   }
 
-  std::vector<Test> choose_tests(const Problem& problem, const Jury& jury,
-                                 const Problem& built_in) {
-    if (options_.tests) {
-      const fs::path& folder = opened_.emplace_back(open_folder(*options_.tests)).path;
-      return load_tests(engine_.workers, problem, jury, find_tests(problem, folder));
-    }
-    if (problem.is_package) {
-      if (problem.tests.empty())
+  TestSet choose_tests(const Problem& problem, const Jury& jury, const Problem& built_in) {
+    if (options_.tests || problem.is_package) {
+      StoredTests stored =
+          options_.tests
+              ? find_tests(problem, opened_.emplace_back(open_folder(*options_.tests)).path)
+              : problem.stored;
+      if (stored.tests.empty())
         throw InputError(shown_path(problem.folder / "data") + " holds no test");
-      return load_tests(engine_.workers, problem, jury, problem.tests);
+      select_groups(stored.groups, stored.tests, options_.common.groups);
+      return load_tests(engine_.workers, problem, jury, stored);
     }
-    std::vector<Test> tests = default_tests(engine_, built_in);
-    for (Test& test : tests) {
+    TestSet set = default_tests(engine_, built_in);
+    select_groups(set.groups, set.tests, options_.common.groups);
+    for (Test& test : set.tests) {
+      if (!options_.common.replaces_checker()) break;
       test.arguments = problem.arguments;
-      if (options_.common.checker) jury.require_accepted_answer(engine_.workers.runner(), test);
+      test.answer_is_accepted = false;
+      test.answer_is_accepted = jury.require_accepted_answer(engine_.workers.runner(), test);
     }
-    return tests;
+    return set;
   }
 
   const JudgeOptions& options_;

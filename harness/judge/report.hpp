@@ -10,6 +10,7 @@ namespace maze::harness {
 
 struct GradingReport {
   std::string title;
+  std::vector<Group> groups = {};
   std::vector<Test> tests = {};
   std::vector<Submission> submissions = {};
   bool sandboxed = false;

@@ -7,6 +7,7 @@
 #include "brute/statistics.hpp"
 #include "checker/check.hpp"
 #include "common/terminal.hpp"
+#include "generator/features.hpp"
 #include "harness/maze/picture.hpp"
 #include "harness/maze/shrinking.hpp"
 #include "harness/run/installation.hpp"
@@ -80,6 +81,23 @@ class MazeExtras : public ProblemExtras {
     const std::size_t shared = common_prefix(bad_case->expected, bad_case->actual);
     return Picture{maze_svg(*bad_case), excerpt(bad_case->expected, shared),
                    excerpt(bad_case->actual, shared)};
+  }
+
+  void measure(std::string_view input, std::vector<FeatureRange>& ranges) const override {
+    ProblemExtras::measure(input, ranges);
+    const std::vector<Maze> mazes = mazes_of(input);
+    if (!mazes.empty()) record_feature(ranges, "mazes in a file", mazes.size());
+    for (const Maze& maze : mazes) {
+      record_feature(ranges, "size", maze.size());
+      if (!maze.has_endpoints()) continue;
+      generator::Survey survey(maze);
+      for (const generator::Feature& feature : generator::all_features()) {
+        if (feature.name != "unreachable")
+          record_feature(ranges, feature.name, feature.measure(survey));
+      }
+      if (!survey.reachable())
+        record_feature(ranges, "depth without a route", survey.from_start().depth());
+    }
   }
 
   [[nodiscard]] Statistics no_statistics() const override {

@@ -1,4 +1,5 @@
 maze_library(maze_problem
-  SOURCES comparison.cpp extras.cpp jury.cpp package.cpp package_submissions.cpp package_tests.cpp
-          plan.cpp solutions.cpp stored_tests.cpp
+  SOURCES comparison.cpp extras.cpp group.cpp jury.cpp manifest.cpp package.cpp
+          package_submissions.cpp package_tests.cpp plan.cpp planned_tests.cpp solutions.cpp
+          stored_tests.cpp
   USES maze_build)

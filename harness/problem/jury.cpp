@@ -98,7 +98,7 @@ const Program& Jury::program(Runner& runner, const fs::path& source) const {
                                   .output = 512 * mebibyte,
                                   .file = 512 * mebibyte},
                        .rules = sources_.rules};
-  if (!is_reference) options.rules = {.build_scripts = true, .constants = sources_.rules.constants};
+  if (!is_reference) options.rules.is_jury_program = true;
   try {
     Program program = builder_.build(runner, source, options);
     // The jury works for the caller, in the caller's folder. A reference is still a solution.
@@ -185,6 +185,9 @@ Content Jury::answer(Runner& runner, const Test& test, Statistics* statistics) c
 Judgement Jury::check(Runner& runner, const Test& test, const Content& output) const {
   if (sources_.checkers.empty())
     return Comparison(test.arguments.checker).judge(output.text(), test.answer.text());
+  if (test.answer_is_accepted && output.size() == test.answer.size() &&
+      output.text() == test.answer.text())
+    return {};
   const CheckedFiles files{test.input.file(), output.file(), test.answer.file()};
   Judgement judgement;
   for (const fs::path& source : sources_.checkers) {
@@ -197,15 +200,17 @@ Judgement Jury::check(Runner& runner, const Test& test, const Content& output) c
   return judgement;
 }
 
-void Jury::require_accepted_answer(Runner& runner, const Test& test) const {
+bool Jury::require_accepted_answer(Runner& runner, const Test& test) const {
   Judgement judgement = check(runner, test, test.answer);
+  if (judgement.accepted()) return true;
   // In a package, an answer file may hold hints for the checker in the place of an output.
-  if (!judgement.accepted() && sources_.checker_protocol == Protocol::kattis && can_answer()) {
+  if (sources_.checker_protocol == Protocol::kattis && can_answer()) {
     judgement = check(runner, test, answer(runner, test));
   }
   if (!judgement.accepted() && !judgement.is_partial_score) {
     throw JuryFault("the checker rejects the jury's own answer: " + judgement.reason);
   }
+  return false;
 }
 
 bool Jury::accepts_nonsense(Runner& runner, const Test& test) const {

@@ -40,7 +40,8 @@ class Jury {
   Judgement check(Runner& runner, const Test& test, const Content& output) const;
 
   /// Throws JuryFault if the checker rejects the test's own answer: one of the two is broken.
-  void require_accepted_answer(Runner& runner, const Test& test) const;
+  /// Returns whether it accepted that answer outright.
+  bool require_accepted_answer(Runner& runner, const Test& test) const;
 
   /// Whether the checker also accepts an output that has nothing to do with the test.
   bool accepts_nonsense(Runner& runner, const Test& test) const;

@@ -101,7 +101,7 @@ void read_validators(Problem& problem, const Builder& builder) {
       const bool is_grammar = path.extension() == ".ctd" || path.extension() == ".viva";
       const auto obstacle = is_grammar
                                 ? "the kit does not run " + path.extension().string() + " files"
-                                : builder.find_obstacle(path, {.build_scripts = true});
+                                : builder.find_obstacle(path, {.is_jury_program = true});
       if (!obstacle) {
         problem.jury.validators.push_back(path);
       } else if (path.extension() != ".h" && path.extension() != ".md") {
@@ -179,7 +179,7 @@ Problem read_package(const fs::path& path, const Builder& builder) {
       constants[concat(name, '.', variant)] = constant[variant].text();
     }
   }
-  problem.jury.rules.included_files = root / "include";
+  problem.jury.rules.package = root;
   read_validators(problem, builder);
   read_checkers(problem, yaml, version);
   if (problem.jury.checkers.empty()) require_comparison_flags(yaml["validator_flags"]);

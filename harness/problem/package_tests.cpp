@@ -19,11 +19,45 @@ class DataReader {
     read_folder(data_ / "sample", top, 1);
     read_folder(data_ / "secret", top, 1);
     problem_.arguments = with_folder_settings(top, data_ / "secret");
-    if (problem_.tests.empty())
+    if (problem_.stored.tests.empty())
       problem_.notes.emplace_back("data/sample and data/secret hold no test");
   }
 
+  /// Each folder under data/secret is a group, worth its max_score, or else the
+  /// upper end of its legacy range. Without those, tests share the points.
+  void read_groups() {
+    StoredTests& stored = problem_.stored;
+    std::vector<Group> groups;
+    Arguments group_of_test;
+    for (const TestFiles& test : stored.tests) {
+      const fs::path name = test.name;
+      const bool is_sample = *name.begin() == "sample";
+      if (!is_sample && std::distance(name.begin(), name.end()) < 3) return;
+      group_of_test.push_back(is_sample ? "sample" : *std::next(name.begin()));
+      if (find_group(groups, group_of_test.back()) != nullptr) continue;
+      const auto points = is_sample ? 0 : points_of(data_ / "secret" / group_of_test.back());
+      if (!points) return;
+      groups.push_back({group_of_test.back(), *points});
+    }
+    stored.groups = groups;
+    for (std::size_t i = 0; i < stored.tests.size(); ++i) stored.tests[i].group = group_of_test[i];
+  }
+
  private:
+  static std::optional<double> points_of(const fs::path& folder) {
+    for (const char* name : {"test_group.yaml", "testdata.yaml"}) {
+      if (!fs::exists(folder / name)) continue;
+      const Yaml yaml = Yaml::parse(read_file(folder / name), shown_path(folder / name));
+      const Arguments range = yaml["range"].words();
+      for (const std::string& text :
+           {yaml["max_score"].text(), yaml["scoring"]["score"].text(),
+            range.empty() ? "" : range.back(), yaml["accept_score"].text()}) {
+        if (const auto points = parse_decimal(text)) return static_cast<double>(*points);
+      }
+    }
+    return std::nullopt;
+  }
+
   void read_folder(const fs::path& folder, TestArguments arguments, int depth) {
     if (depth > 32) throw InputError(shown_path(folder) + " lies more than 32 folders deep");
     arguments = with_folder_settings(arguments, folder);
@@ -52,8 +86,9 @@ class DataReader {
           throw InputError(concat(shown_path(path), " has no answer: ",
                                   sibling(".ans").filename().string(), " is missing"));
         }
-        problem_.tests.push_back({sibling("").lexically_relative(data_), path, sibling(".ans"),
-                                  with_settings(arguments, sibling(".yaml"))});
+        problem_.stored.tests.push_back({sibling("").lexically_relative(data_), path,
+                                         sibling(".ans"),
+                                         with_settings(arguments, sibling(".yaml"))});
       }
     }
   }
@@ -112,7 +147,9 @@ void require_comparison_flags(const Yaml& flags) {
 }
 
 void read_package_tests(Problem& problem, const Arguments& checker_flags) {
-  DataReader(problem, checker_flags).read();
+  DataReader reader(problem, checker_flags);
+  reader.read();
+  reader.read_groups();
 }
 
 }  // namespace maze::harness

@@ -1,163 +1,180 @@
 #include "harness/problem/plan.hpp"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 
 #include "common/line_reader.hpp"
 #include "common/lines.hpp"
-#include "common/sha256.hpp"
 #include "common/text.hpp"
 
 namespace maze::harness {
-namespace fs = std::filesystem;
 namespace {
 
-std::string trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(' ');
-  if (first == std::string_view::npos) return "";
-  return std::string(text.substr(first, text.find_last_not_of(' ') + 1 - first));
-}
+constexpr std::size_t most_planned_tests = 10'000;
 
 /// Names become parts of file names, which the ICPC format restricts.
-bool is_valid_name(std::string_view name) {
-  constexpr std::string_view allowed =
-      "-_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-  return !name.empty() && name.size() <= 64 &&
-         name.find_first_not_of(allowed) == std::string_view::npos;
+constexpr std::string_view name_letters =
+    "-_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+
+std::string checked_name(std::string name) {
+  if (name.empty() || name.size() > 64 ||
+      name.find_first_not_of(name_letters) != std::string::npos) {
+    throw TextError(concat("the name ", excerpt(name), " must be 1 to 64 letters, digits, - or _"));
+  }
+  return name;
 }
 
-/// Throws TextError.
-PlannedTest parse_line(std::string_view line, const fs::path& folder, const fs::path& fallback) {
-  const std::size_t first_bar = line.find('|');
-  const std::size_t second_bar = line.find('|', first_bar + 1);
-  if (second_bar == std::string_view::npos) {
-    throw TextError(
-        concat("expected 'name | generator arguments | purpose', found ", excerpt(line)));
+/// Up to three, without blanks around them. The last may hold further bars.
+Arguments fields_of(std::string_view line) {
+  Arguments fields;
+  for (std::size_t bar = 0; bar != std::string_view::npos;
+       line.remove_prefix(bar == std::string_view::npos ? 0 : bar + 1)) {
+    bar = fields.size() < 2 ? line.find('|') : std::string_view::npos;
+    fields.emplace_back(trimmed(line.substr(0, bar)));
   }
-  PlannedTest test{trimmed(line.substr(0, first_bar)), {}, trimmed(line.substr(second_bar + 1))};
-  if (!is_valid_name(test.name)) {
-    throw TextError(
-        concat("the name ", excerpt(test.name), " must be 1 to 64 letters, digits, - or _"));
-  }
-
-  const std::string source = trimmed(line.substr(first_bar + 1, second_bar - first_bar - 1));
-  if (!source.starts_with('@')) {
-    for (const std::string_view word : split(source, " ")) test.arguments.emplace_back(word);
-    return test;
-  }
-  test.arguments = {source};
-  test.file = folder / source.substr(1);
-  if (!fs::exists(*test.file)) test.file = fallback / source.substr(1);
-  if (!fs::is_regular_file(*test.file)) {
-    throw TextError(concat("there is no file ", source.substr(1), " beside the plan"));
-  }
-  return test;
+  return fields;
 }
 
-}  // namespace
+/// Each line's fault is thrown as TextError, and gets its position from read().
+class PlanReader {
+ public:
+  explicit PlanReader(const Problem& problem) : problem_(problem) {}
 
-std::vector<PlannedTest> read_plan(const fs::path& plan, const fs::path& fallback_folder) {
-  LineReader lines(ByteSource::open(plan));
-  const auto position = [&lines] { return concat(lines.name(), ": line ", lines.line_number()); };
-  std::vector<PlannedTest> tests;
-  try {
-    while (const auto line = lines.next()) {
-      if (line->starts_with('#')) continue;
-      PlannedTest test = parse_line(*line, plan.parent_path(), fallback_folder);
-      const auto same_name = [&test](const PlannedTest& other) { return other.name == test.name; };
-      if (std::any_of(tests.begin(), tests.end(), same_name)) {
-        throw TextError(concat("a second test is named ", test.name));
-      }
-      test.origin = position();
-      tests.push_back(std::move(test));
-    }
-  } catch (const TextError& error) {
-    throw InputError(concat(position(), ": ", error.what()));
-  }
-  if (tests.empty()) throw InputError(concat(lines.name(), ": the plan has no tests"));
-  return tests;
-}
-
-namespace {
-
-Arguments seeded_arguments(const PlannedTest& test, std::uint64_t set_seed, bool is_our_generator) {
-  if (test.file) return test.arguments;
-  Arguments arguments = test.arguments;
-  if (is_our_generator) {
-    for (const std::string& word : arguments) {
-      if ((word.starts_with("--seed") || word.starts_with("--exhaustive")) &&
-          !has_item(arguments, "{seed}"))
-        return arguments;
-    }
-    if (!has_item(arguments, "{seed}")) arguments.emplace_back("--seed");
-  }
-  const std::string digest = sha256(concat(set_seed, ' ', test.name));
-  return with_seed(arguments, std::stoull(digest.substr(0, 15), nullptr, 16), is_our_generator);
-}
-
-}  // namespace
-
-Arguments with_seed(Arguments arguments, std::uint64_t seed, bool is_our_generator) {
-  // Users' generators commonly read their seed into an int.
-  const std::string number = concat(is_our_generator ? seed : seed % (std::uint64_t{1} << 31));
-  if (!contains(join(arguments, " "), "{seed}")) arguments.emplace_back("{seed}");
-  for (std::string& word : arguments) word = replace_all(word, "{seed}", number);
-  return arguments;
-}
-
-std::vector<Test> make_tests(Workers& workers, const Problem& problem, const Jury& jury,
-                             const std::vector<PlannedTest>& plan, std::uint64_t seed) {
-  std::vector<Test> tests(plan.size());
-  workers.for_each(plan.size(), [&](std::uint64_t index, Runner& runner) {
-    const PlannedTest& planned = plan[index];
-    const Arguments arguments = seeded_arguments(planned, seed, problem.jury.generator_is_ours);
-    const std::string where = concat(planned.origin, ", test ", planned.name, ": ");
+  void read(const fs::path& file) {
+    LineReader lines(ByteSource::open(file));
+    reading_.push_back(real_path(file));
     try {
-      const Content input(planned.file
-                              ? problem.extras->clean_input(*planned.file, read_file(*planned.file))
-                              : jury.generate(runner, arguments).text());
-      Test& test =
-          tests[index] = {planned.name, input, {}, problem.arguments, planned.purpose, arguments};
-      append(test.arguments.validators[""], problem.judge_data_rules);
-      test.answer = Content(jury.verified_answer(runner, test).text());
-    } catch (const InputError& error) {
-      throw InputError(where + error.what());
-    } catch (const JuryFault& fault) {
-      throw JuryFault(where + fault.what());
+      while (const auto line = lines.next()) {
+        if (!line->starts_with('#'))
+          read_line(*line, file.parent_path(),
+                    concat(lines.name(), ": line ", lines.line_number()));
+      }
+    } catch (const TextError& error) {
+      throw InputError(concat(lines.name(), ": line ", lines.line_number(), ": ", error.what()));
     }
-    return true;
-  });
-  return tests;
-}
-
-std::vector<Test> default_tests(Engine& engine, const Problem& problem) {
-  const Jury jury(engine.builder, problem.jury);
-  const auto plan = read_plan(problem.plan, problem.folder);
-  std::string key = sha256(read_file(problem.jury.generator.value()));
-  for (const PlannedTest& test : plan) {
-    for (const std::string& word : seeded_arguments(test, 1, true)) key += word + ' ';
-    if (test.file) key += read_file(*test.file);
+    reading_.pop_back();
   }
-  const std::string entry = "tests-" + sha256(key).substr(0, 16);
 
-  auto files = engine.cache.fetch(entry);
-  if (!files) {
-    print_error("Making the default test set; this happens only once.\n");
-    files.emplace();
-    for (const Test& test : make_tests(engine.workers, problem, jury, plan, 1)) {
-      const std::size_t number = files->size() / 2 + 1;
-      (*files)[concat(number, ".in")] = {test.input.text()};
-      (*files)[concat(number, ".out")] = {test.answer.text()};
+  /// A test outside any group joins the last, whose bounds are usually the widest.
+  Plan finish() {
+    for (PlannedTest& test : plan_.tests) {
+      if (test.group.empty() && !plan_.groups.empty()) test.group = plan_.groups.back().name;
     }
-    engine.cache.store(entry, *files);
+    std::stable_sort(plan_.tests.begin(), plan_.tests.end(),
+                     [this](const PlannedTest& a, const PlannedTest& b) {
+                       return find_group(plan_.groups, a.group) < find_group(plan_.groups, b.group);
+                     });
+    std::erase_if(plan_.groups, [this](const Group& group) {
+      return std::none_of(plan_.tests.begin(), plan_.tests.end(),
+                          [&group](const PlannedTest& test) { return test.group == group.name; });
+    });
+    return std::move(plan_);
   }
-  std::vector<Test> tests;
-  for (std::size_t number = 1; number <= plan.size(); ++number) {
-    const auto take = [&](const char* extension) {
-      return Content(std::move(files->at(concat(number, extension)).contents));
-    };
-    tests.push_back({concat(number), take(".in"), take(".out"), problem.arguments});
+
+ private:
+  void read_line(std::string_view line, const fs::path& folder, const std::string& origin) {
+    const Arguments fields = fields_of(line);
+    if (fields[0].starts_with("include "))
+      return include(std::string(trimmed(fields[0].substr(8))), folder);
+    if (fields[0].starts_with("group ")) return open_group(fields);
+    if (fields.size() < 3)
+      throw TextError(
+          concat("expected 'name | generator arguments | purpose', found ", excerpt(line)));
+
+    PlannedTest test{
+        checked_name(fields[0]), words_of(fields[1]), fields[2], std::nullopt, group_, origin};
+    if (!fields[1].starts_with('@')) return add(test);
+    const fs::path written = fields[1].substr(1);
+    if (!fs::exists(folder / written) &&
+        written.filename().string().find_first_of("*?[") != std::string::npos) {
+      return add_matching(test, folder, written);
+    }
+    test.arguments = {fields[1]};
+    test.file = fs::exists(folder / written) ? folder / written : problem_.folder / written;
+    if (!fs::is_regular_file(*test.file))
+      throw TextError(concat("there is no file ", written.string(), " beside the plan"));
+    add(test);
   }
-  return tests;
+
+  void add_matching(const PlannedTest& line, const fs::path& folder, const fs::path& pattern) {
+    const std::size_t before = plan_.tests.size();
+    for (const fs::path& file : visible_entries(folder / pattern.parent_path() / ".")) {
+      if (!fs::is_regular_file(file) ||
+          ::fnmatch(pattern.filename().c_str(), file.filename().c_str(), 0) != 0)
+        continue;
+      PlannedTest test = line;
+      test.name = concat(line.name, '-', file.stem().string()).substr(0, 58);
+      std::replace_if(
+          test.name.begin(), test.name.end(),
+          [](char letter) { return name_letters.find(letter) == std::string_view::npos; }, '_');
+      if (names_.contains(test.name)) test.name += concat('-', plan_.tests.size() - before + 1);
+      test.arguments = {'@' + (pattern.parent_path() / file.filename()).string()};
+      test.file = file;
+      add(test);
+    }
+    if (plan_.tests.size() == before)
+      throw TextError(concat("no file beside the plan matches ", pattern.string()));
+  }
+
+  void add(const PlannedTest& test) {
+    if (!names_.insert(test.name).second)
+      throw TextError(concat("a second test is named ", test.name));
+    if (plan_.tests.size() == most_planned_tests)
+      throw TextError(concat("a plan may have ", most_planned_tests, " tests"));
+    plan_.tests.push_back(test);
+  }
+
+  void include(const std::string& name, const fs::path& folder) {
+    const fs::path file = name == "default" ? problem_.plan : folder / name;
+    if (!fs::is_regular_file(file))
+      throw TextError(concat("there is no plan ", name, " to include"));
+    if (!included_.insert(real_path(file)).second || has_item(reading_, real_path(file))) {
+      throw TextError(concat("the plan ", name, " is included twice, or in itself"));
+    }
+    const std::string outer_group = group_;
+    read(file);
+    group_ = outer_group;
+  }
+
+  /// A line for a group that exists changes only what it gives.
+  void open_group(const Arguments& fields) {
+    group_ = checked_name(std::string(trimmed(fields[0].substr(6))));
+    auto group = std::find_if(plan_.groups.begin(), plan_.groups.end(),
+                              [this](const Group& each) { return each.name == group_; });
+    if (group == plan_.groups.end()) group = plan_.groups.insert(group, {group_});
+    if (fields.size() > 2) group->bounds = words_of(fields[2]);
+    const Arguments words = words_of(replace_all(fields.size() > 1 ? fields[1] : "", ",", " "));
+    for (std::size_t i = 0; i < words.size(); i += 2) {
+      const auto number =
+          parse_decimal(i + 1 < words.size() ? words[i + 1] : "").value_or(1'000'001);
+      if (words[i] == "points" && number <= 1'000'000) {
+        group->points = static_cast<double>(number);
+      } else if (words[i] == "slow-factor" && number >= 1 && number <= 100) {
+        group->slow_factor = static_cast<double>(number);
+      } else {
+        throw TextError(concat("expected 'points P' or 'slow-factor F' with a whole number, found ",
+                               excerpt(fields[1])));
+      }
+    }
+  }
+
+  const Problem& problem_;
+  Plan plan_;
+  std::string group_;
+  std::set<std::string> names_;
+  std::set<fs::path> included_;
+  std::vector<fs::path> reading_;
+};
+
+}  // namespace
+
+Plan read_plan(const fs::path& file, const Problem& problem) {
+  PlanReader reader(problem);
+  reader.read(file);
+  Plan plan = reader.finish();
+  if (plan.tests.empty()) throw InputError(concat(file.string(), ": the plan has no tests"));
+  return plan;
 }
 
 }  // namespace maze::harness

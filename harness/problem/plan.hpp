@@ -1,39 +1,39 @@
-// The plan of a test set, one line for each test, as "name | generator arguments | purpose"; and
-// making those tests, each verified before anything else may use it.
+// The plan of a test set: its groups, and how each test is made. docs/judge-data.md has the syntax.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "harness/build/engine.hpp"
-#include "harness/problem/jury.hpp"
+#include "harness/problem/problem.hpp"
 
 namespace maze::harness {
 
 struct PlannedTest {
   std::string name;
-  std::vector<std::string> arguments;
+  Arguments arguments;  // The generator's, or "@FILE".
   std::string purpose;
-  std::optional<std::filesystem::path> file = std::nullopt;  // If the arguments are "@FILE".
-  std::string origin = {};                                   // "plan.txt: line 3", for messages.
+  std::optional<fs::path> file = std::nullopt;
+  std::string group = {};
+  std::string origin = {};  // "plan.txt: line 3", for messages.
 };
 
-/// A test's FILE is looked for beside the plan, then in `fallback_folder`. Throws InputError.
-std::vector<PlannedTest> read_plan(const std::filesystem::path& plan,
-                                   const std::filesystem::path& fallback_folder);
+struct Plan {
+  std::vector<Group> groups;       // If there are any, every test is in one.
+  std::vector<PlannedTest> tests;  // In the order of their groups.
+};
 
-/// Puts the seed in the place of {seed}, or else last.
-Arguments with_seed(Arguments arguments, std::uint64_t seed, bool is_our_generator);
+/// A test's file is looked for beside the plan, then in the problem's folder. Throws InputError.
+Plan read_plan(const fs::path& file, const Problem& problem);
 
-/// A test's seed depends on `seed` and its name, so editing one line of a plan changes one test.
-/// Throws InputError, naming the plan's line, or JuryFault.
-std::vector<Test> make_tests(Workers& workers, const Problem& problem, const Jury& jury,
-                             const std::vector<PlannedTest>& plan, std::uint64_t seed);
-
-/// The tests of the problem's own plan, named 1, 2, ..., through the cache.
-std::vector<Test> default_tests(Engine& engine, const Problem& problem);
+/// Keeps the groups that are `wanted`, by name or by number, and their tests; all if none is named.
+/// Throws UsageError for an unknown group.
+template <typename Tests>
+void select_groups(std::vector<Group>& groups, Tests& tests, const Arguments& wanted) {
+  if (wanted.empty()) return;
+  groups = named_groups(groups, wanted);
+  std::erase_if(tests,
+                [&groups](const auto& test) { return find_group(groups, test.group) == nullptr; });
+}
 
 }  // namespace maze::harness

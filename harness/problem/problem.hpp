@@ -9,6 +9,7 @@
 
 #include "harness/problem/content.hpp"
 #include "harness/problem/extras.hpp"
+#include "harness/problem/group.hpp"
 #include "harness/problem/solutions.hpp"
 
 namespace maze::harness {
@@ -27,8 +28,28 @@ struct Test {
   TestArguments arguments = {};
   std::string purpose = {};
   Arguments generator_arguments = {};  // Complete, with the seed: they reproduce the input.
+  std::string title = {};              // What its plan calls it, if `name` is only a file's.
+  std::string catches = {};            // The wrong solution that it was added for.
+  std::string group = {};
+  double slow_factor = 1;
+  bool answer_is_accepted = false;  // The checker has seen it, so an equal output needs no check.
 
-  [[nodiscard]] bool is_sample() const { return name.starts_with("sample"); }
+  [[nodiscard]] const std::string& shown_name() const { return title.empty() ? name : title; }
+  [[nodiscard]] bool is_sample() const { return shown_name().starts_with("sample"); }
+
+  /// Takes on the group's name, bounds and allowance, if there is a group.
+  void join(const Group* its_group) {
+    if (its_group == nullptr) return;
+    group = its_group->name;
+    slow_factor = its_group->slow_factor;
+    Arguments& rules = arguments.validators[""];
+    rules.insert(rules.end(), its_group->bounds.begin(), its_group->bounds.end());
+  }
+};
+
+struct TestSet {
+  std::vector<Group> groups = {};  // If there are any, every test is in one.
+  std::vector<Test> tests = {};
 };
 
 /// A test as it lies on disk, not yet read or checked.
@@ -37,6 +58,13 @@ struct TestFiles {
   fs::path input;
   std::optional<fs::path> answer = std::nullopt;
   TestArguments arguments = {};
+  std::string title = {};
+  std::string group = {};
+};
+
+struct StoredTests {
+  std::vector<Group> groups = {};
+  std::vector<TestFiles> tests = {};
 };
 
 /// Whose conventions a checker or a validator follows.
@@ -80,9 +108,9 @@ struct Problem {
   std::optional<TimeRule> time_rule = std::nullopt;  // Set while the time limit is still unknown.
 
   JurySources jury = {};
-  TestArguments arguments = {};       // For tests that bring none of their own.
-  Arguments judge_data_rules = {};    // What makes the validators strict.
-  std::vector<TestFiles> tests = {};  // Empty if they come from `plan`.
+  TestArguments arguments = {};     // For tests that bring none of their own.
+  Arguments judge_data_rules = {};  // What makes the validators strict.
+  StoredTests stored = {};          // Empty if the tests come from `plan`.
   fs::path plan = {};
   std::vector<KnownSolution> solutions = {};
 

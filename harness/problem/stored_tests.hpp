@@ -8,16 +8,18 @@
 
 namespace maze::harness {
 
-/// Every X.in under `folder`, in natural order, with its X.ans or else X.out. Throws UsageError if
-/// there is none.
-std::vector<TestFiles> find_tests(const Problem& problem, const fs::path& folder);
+/// Every X.in under `folder`, in natural order, with its X.ans or else X.out. A manifest of ours
+/// gives their titles and groups, and finds them in any format's layout. Throws UsageError if there
+/// is none.
+StoredTests find_tests(const Problem& problem, const fs::path& folder);
 
 /// Its input and answer come back clean, so that no contestant fails on how a file was saved. A
 /// missing answer is the jury's. Throws InputError for an input that cannot be cleaned.
-Test read_test(Runner& runner, const Problem& problem, const Jury& jury, const TestFiles& files);
+Test read_test(Runner& runner, const Problem& problem, const Jury& jury, const TestFiles& files,
+               const Group* group);
 
 /// Reads them all, and has the checker confirm each answer. Throws JuryFault.
-std::vector<Test> load_tests(Workers& workers, const Problem& problem, const Jury& jury,
-                             const std::vector<TestFiles>& files);
+TestSet load_tests(Workers& workers, const Problem& problem, const Jury& jury,
+                   const StoredTests& stored);
 
 }  // namespace maze::harness

@@ -5,7 +5,6 @@
 #include "generator/exhaustive.hpp"
 #include "generator/generator.hpp"
 #include "harness/maze/maze_problem.hpp"
-#include "harness/problem/plan.hpp"
 #include "harness/run/installation.hpp"
 #include "harness/stress/saved_failure.hpp"
 
@@ -28,7 +27,7 @@ void schedule_every_maze(const CommandLine& command, int size, Schedule& schedul
   const std::uint64_t batch = command.number("cases", 1, max_cases).value_or(max_judge_cases);
   schedule.exhaustive_size = size;
   schedule.rounds = (generator::count_mazes_up_to(size) + batch - 1) / batch;
-  schedule.generator_arguments = [=](std::uint64_t round) -> Arguments {
+  schedule.exhaustive_arguments = [=](std::uint64_t round) -> Arguments {
     return {"--exhaustive", concat(size), "--from", concat((round - 1) * batch),
             "--cases",      concat(batch)};
   };
@@ -38,6 +37,8 @@ Schedule read_schedule(const CommandLine& command) {
   for (const char* other_source : {"generator", "problem"}) {
     command.forbid_with(other_source, {"cases", "size", "shape", "density", "exhaustive"});
   }
+  if (!command.has("problem"))
+    command.forbid_with("groups", {"cases", "size", "shape", "density", "exhaustive", "generator"});
   command.forbid_with("exhaustive", {"size", "shape", "density"});
   if (command.has("generator-args") && !command.has("generator"))
     throw UsageError("--generator-args needs --generator");
@@ -66,10 +67,8 @@ Schedule read_schedule(const CommandLine& command) {
   for (const char* name : {"cases", "size", "shape", "density"}) {
     if (const auto value = command.text(name)) append(words, {concat("--", name), *value});
   }
-  schedule.generator_arguments = [words, first_seed = generator::scramble(*schedule.seed),
-                                  is_ours = !command.has("generator")](std::uint64_t round) {
-    return with_seed(words, first_seed + round, is_ours);
-  };
+  schedule.fresh = {.arguments = words, .first_seed = generator::scramble(*schedule.seed)};
+  schedule.follows_plan = !command.has("generator") && !command.has("problem") && words.size() == 2;
   return schedule;
 }
 

@@ -15,6 +15,8 @@ std::string origin_of(const Round& round, const std::string& generator) {
   if (round.number == 0) return round.test.name.empty() ? "" : "test " + printable(round.test.name);
   Arguments words = round.test.generator_arguments;
   words.insert(words.begin(), generator);
+  if (round.start != Round::Start::generate)
+    return fmt::format("round {}: the plan's test {}", round.number, round.test.name);
   return fmt::format("round {}: {}", round.number, shell_command(words));
 }
 

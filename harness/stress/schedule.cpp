@@ -4,8 +4,14 @@
 
 namespace maze::harness {
 
-RoundSource rounds_of(const Schedule& schedule, const Problem& problem,
-                      const std::vector<Test>& stored) {
+RoundSource rounds_of(Schedule schedule, const Problem& problem, const std::vector<Test>& stored,
+                      const Arguments& groups) {
+  if (schedule.follows_plan) {
+    Plan& plan = schedule.fresh.plan = read_plan(problem.plan, problem);
+    select_groups(plan.groups, plan.tests, groups);
+    // The generator's own mix keeps to no group's bounds.
+    if (!groups.empty()) schedule.fresh.arguments.reset();
+  }
   const Shard shard = schedule.shard;
   RoundSource source{.round_at = {}, .duration = schedule.duration};
   if (const auto generated = problem.jury.generator ? schedule.rounds : 0) {
@@ -18,13 +24,14 @@ RoundSource rounds_of(const Schedule& schedule, const Problem& problem,
                               counted(whole_run, "round")));
     }
   }
-  source.round_at = [&, shard](std::uint64_t position) {
+  source.round_at = [&problem, &stored, schedule, shard](std::uint64_t position) {
     const std::uint64_t in_whole_run = shard.index + position * shard.count;
     if (in_whole_run <= stored.size())
       return Round{Round::Start::evaluate, stored[in_whole_run - 1]};
-    Round round{.number = in_whole_run - stored.size()};
-    round.test.arguments = problem.arguments;
-    round.test.generator_arguments = schedule.generator_arguments(round.number);
+    const std::uint64_t number = in_whole_run - stored.size();
+    if (!schedule.exhaustive_size) return schedule.fresh.round(problem, number);
+    Round round{.number = number};
+    round.test.generator_arguments = schedule.exhaustive_arguments(number);
     return round;
   };
   return source;

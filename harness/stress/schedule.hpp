@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "harness/evaluate/rounds.hpp"
+#include "harness/evaluate/fresh_rounds.hpp"
 
 namespace maze::harness {
 
@@ -16,8 +16,9 @@ struct Shard {
 };
 
 struct Schedule {
-  /// For a generated round, from 1. They depend on nothing else, such as jobs or shards.
-  std::function<Arguments(std::uint64_t round)> generator_arguments;
+  FreshRounds fresh;
+  bool follows_plan = false;  // The problem's plan is to become part of `fresh`.
+  std::function<Arguments(std::uint64_t round)> exhaustive_arguments;
   std::optional<std::uint64_t> rounds;  // Nothing if only the duration ends the run.
   std::optional<Seconds> duration;
   Shard shard;
@@ -26,8 +27,9 @@ struct Schedule {
 };
 
 /// This shard's part of the problem's `stored` tests, and then of the generated rounds, if it has a
-/// generator. The arguments must outlive the result. Throws UsageError if that leaves no round.
-RoundSource rounds_of(const Schedule& schedule, const Problem& problem,
-                      const std::vector<Test>& stored);
+/// generator. `problem` and `stored` must outlive the result. Throws UsageError if that leaves no
+/// round.
+RoundSource rounds_of(Schedule schedule, const Problem& problem, const std::vector<Test>& stored,
+                      const Arguments& groups);
 
 }  // namespace maze::harness

@@ -53,9 +53,13 @@ class StressRun {
     const Jury jury(engine_.builder, problem_.jury);
     jury.prepare(runner);
     std::vector<Test> stored;
-    if (options_.schedule) stored = load_tests(engine_.workers, problem_, jury, problem_.tests);
+    if (options_.schedule && problem_.is_package) {
+      select_groups(problem_.stored.groups, problem_.stored.tests, options_.common.groups);
+      stored = load_tests(engine_.workers, problem_, jury, problem_.stored).tests;
+    }
     const RoundSource source =
-        options_.schedule ? rounds_of(*options_.schedule, problem_, stored) : replayed_round();
+        options_.schedule ? rounds_of(*options_.schedule, problem_, stored, options_.common.groups)
+                          : replayed_round();
 
     BuildOptions build = problem_.build_options(sandbox ? &*sandbox : nullptr);
     build.flags = options_.flags;
@@ -97,9 +101,18 @@ class StressRun {
              concat(file.string(),
                     " was cleaned up (line ends, encoding or blanks) before the solution got it"));
     }
-    const Round round{
-        problem_.jury.inputs_are_trusted ? Round::Start::answer : Round::Start::validate,
-        {"", Content(input), {}, problem_.arguments}};
+    Round round{problem_.jury.inputs_are_trusted ? Round::Start::answer : Round::Start::validate,
+                {"", Content(input), {}, problem_.arguments}};
+    // A slow runtime's allowance belongs to the first group whose bounds the input keeps.
+    const Jury jury(engine_.builder, problem_.jury);
+    for (const Group& group : problem_.jury.inputs_are_trusted
+                                  ? read_plan(problem_.plan, problem_).groups
+                                  : std::vector<Group>()) {
+      Test member = round.test;
+      member.join(&group);
+      round.test.slow_factor = group.slow_factor;
+      if (!jury.validate(engine_.workers.runner(), member)) break;
+    }
     return {[round](std::uint64_t) { return Round(round); }, 1};
   }
 

@@ -16,7 +16,7 @@ namespace {
 std::optional<std::string> mend_answer(Runner& runner, const Jury& jury, Test& test) {
   std::optional<std::string> fault;
   try {
-    jury.require_accepted_answer(runner, test);
+    test.answer_is_accepted = jury.require_accepted_answer(runner, test);
   } catch (const JuryFault& error) {
     fault = first_line(error.what());
   }
@@ -101,30 +101,33 @@ int Audit::exit_status() const {
 }
 
 Audit inspect_tests(Workers& workers, const Problem& problem, const Jury& jury,
-                    const std::vector<TestFiles>& files) {
+                    const StoredTests& stored) {
+  const std::vector<TestFiles>& files = stored.tests;
   jury.prepare(workers.runner());
   std::vector<std::optional<Test>> tests(files.size());
   std::vector<std::optional<TestFault>> faults(files.size());
   workers.for_each(files.size(), [&](std::uint64_t index, Runner& runner) {
-    const TestFiles& stored = files[index];
+    const TestFiles& each = files[index];
+    const Group* const group = find_group(stored.groups, each.group);
     try {
       // The file as it is saved, since that is what a judge would get.
-      Test raw{stored.name, Content::of_file(stored.input), {}, stored.arguments};
+      Test raw{each.name, Content::of_file(each.input), {}, each.arguments};
       append(raw.arguments.validators[""], problem.judge_data_rules);
+      raw.join(group);
       if (const auto why = jury.validate(runner, raw)) throw InputError(*why);
-      tests[index] = read_test(runner, problem, jury, stored);
+      tests[index] = read_test(runner, problem, jury, each, group);
       if (const auto why = mend_answer(runner, jury, *tests[index])) {
-        faults[index] = {TestFault::Kind::wrong_answer,
-                         shown_path(stored.answer.value_or(stored.name)), *why};
+        faults[index] = {TestFault::Kind::wrong_answer, shown_path(each.answer.value_or(each.name)),
+                         *why};
       }
     } catch (const InputError& error) {
-      faults[index] = {TestFault::Kind::invalid_input, shown_path(stored.input), error.what()};
+      faults[index] = {TestFault::Kind::invalid_input, shown_path(each.input), error.what()};
     }
     return true;
   });
-  Audit audit;
+  Audit audit{{stored.groups}};
   for (std::size_t index = 0; index < files.size(); ++index) {
-    if (tests[index]) audit.tests.push_back(*tests[index]);
+    if (tests[index]) audit.set.tests.push_back(*tests[index]);
     if (faults[index]) audit.faults.push_back(*faults[index]);
   }
   return audit;
@@ -138,20 +141,21 @@ void run_audit(Engine& engine, const Problem& problem, const Jury& jury, Audit& 
   audit.features.clear();
   audit.solutions.clear();
   std::map<std::string, std::string> first_with_digest;
-  for (const Test& test : audit.tests) {
+  for (const Test& test : audit.set.tests) {
     const std::string input = test.input.text();
     const auto [first, is_new] =
         first_with_digest.emplace(sha256(input) + join(test.arguments.solution, " "), test.name);
     if (!is_new) audit.duplicates.emplace_back(test.name, first->second);
     problem.extras->measure(input, audit.features);
   }
-  if (audit.tests.empty()) return;
+  if (audit.set.tests.empty()) return;
 
   std::vector<Submission> runs;
   for (const KnownSolution& solution : problem.solutions) {
     if (solution.skipped_because.empty()) runs.push_back({solution.path});
   }
-  grade_programs(engine, {jury, audit.tests, Coverage::all_tests}, runs, problem.build_options());
+  grade_programs(engine, {jury, audit.set.tests, Coverage::all_tests}, runs,
+                 problem.build_options());
   auto run = runs.begin();
   for (const KnownSolution& known : problem.solutions) {
     if (known.skipped_because.empty()) {

@@ -22,7 +22,7 @@ struct AuditedSolution {
 };
 
 struct Audit {
-  std::vector<Test> tests;  // Without those whose input is invalid.
+  TestSet set;  // Without the tests whose input is invalid.
   std::vector<TestFault> faults = {};
   std::vector<std::pair<std::string, std::string>> duplicates =
       {};  // A test, and its earlier twin.
@@ -40,7 +40,7 @@ struct Audit {
 
 /// Reads stored tests, and finds every invalid input and wrong answer among them.
 Audit inspect_tests(Workers& workers, const Problem& problem, const Jury& jury,
-                    const std::vector<TestFiles>& files);
+                    const StoredTests& stored);
 
 /// Completes an audit that has its tests, by running each of the problem's solutions on all of
 /// them.

@@ -20,11 +20,11 @@ bool catches(const AuditedSolution& solution, std::size_t test) {
 
 std::string format_tests(const Audit& audit) {
   Table table{{"test", "name", "solutions caught"}};
-  for (std::size_t test = 0; test < audit.tests.size(); ++test) {
+  for (std::size_t test = 0; test < audit.set.tests.size(); ++test) {
     const auto caught =
         std::count_if(audit.solutions.begin(), audit.solutions.end(),
                       [test](const AuditedSolution& each) { return catches(each, test); });
-    table.push_back({concat(test + 1), printable(audit.tests[test].name), concat(caught)});
+    table.push_back({concat(test + 1), printable(audit.set.tests[test].name), concat(caught)});
   }
   return aligned(table) + '\n';
 }
@@ -41,7 +41,8 @@ std::string format_features(const Audit& audit) {
 /// A dot for each test passed, else the first letter of the verdict.
 std::string format_solutions(const Audit& audit) {
   std::string ruler;
-  for (std::size_t number = 1; number <= audit.tests.size(); ++number) ruler += concat(number % 10);
+  for (std::size_t number = 1; number <= audit.set.tests.size(); ++number)
+    ruler += concat(number % 10);
   Table table{{"solution", ruler, "result", "slowest"}};
   for (const AuditedSolution& solution : audit.solutions) {
     std::string marks;
@@ -117,8 +118,9 @@ std::string format_audit(const Audit& audit) {
     if (solution.outcome.accepted()) ++(solution.skipped() ? skipped : as_filed);
   }
   return concat(
-      audit.tests.empty() ? ""
-                          : format_tests(audit) + format_features(audit) + format_solutions(audit),
+      audit.set.tests.empty()
+          ? ""
+          : format_tests(audit) + format_features(audit) + format_solutions(audit),
       format_findings(audit), "Audit ", audit.exit_status() == 0 ? "passed" : "FAILED", ": ",
       as_filed, " of ", counted(audit.solutions.size() - skipped, "solution"), " behaved as filed",
       skipped > 0 ? concat("; ", skipped, " skipped") : "",
@@ -138,7 +140,7 @@ std::string format_json(const Audit& audit) {
        {"tests", "invalid_inputs", "wrong_answers", "duplicates", "features", "solutions"}) {
     json[list] = Json::array();
   }
-  for (const Test& test : audit.tests) json["tests"].push_back(test.name);
+  for (const Test& test : audit.set.tests) json["tests"].push_back(test.name);
   for (const TestFault& fault : audit.faults) {
     json[fault.kind == TestFault::Kind::invalid_input ? "invalid_inputs" : "wrong_answers"]
         .push_back({{"file", fault.test}, {"reason", fault.reason}});
@@ -152,7 +154,7 @@ std::string format_json(const Audit& audit) {
                                 {"different_values", feature.values.size()}});
   }
   for (const AuditedSolution& solution : audit.solutions)
-    json["solutions"].push_back(solution_json(solution, audit.tests));
+    json["solutions"].push_back(solution_json(solution, audit.set.tests));
   return json_text(json);
 }
 

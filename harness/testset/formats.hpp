@@ -8,18 +8,15 @@
 #include "common/file_tree.hpp"
 #include "harness/build/engine.hpp"
 #include "harness/problem/jury.hpp"
+#include "harness/problem/manifest.hpp"
 
 namespace maze::harness {
-
-struct TestPaths {
-  std::string input;
-  std::string answer;
-};
 
 /// What a format may draw on, besides the kit's own files.
 struct ExportSources {
   Engine& engine;
   const Problem& problem;
+  const std::vector<Group>& groups;
   const std::vector<Test>& tests;
   std::vector<TestPaths> paths;  // By test.
 };

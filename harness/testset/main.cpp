@@ -19,7 +19,8 @@ int run(const CommandLine& command) {
       return exit_status::success;
     }
   }
-  command.forbid_with("verify", {"format", "seed", "plan", "force", "tests"});
+  command.forbid_with("verify",
+                      {"format", "seed", "plan", "force", "tests", "groups", "strengthen"});
   command.forbid_with("tests", {"plan", "generator"});
   if (command.has("json") && !command.has("audit")) throw UsageError("--json needs --audit");
   if (out ? out->empty() : !command.has("audit") && !command.has("verify")) {
@@ -37,7 +38,8 @@ int run(const CommandLine& command) {
        .format = command.text("format").value_or("plain"),
        .seed = command.number("seed").value_or(1),
        .force = command.has("force"),
-       .audit = command.has("audit")},
+       .audit = command.has("audit"),
+       .strengthen = command.has("strengthen")},
       maze_problem(common.reference || common.replaces_checker() ? Answers::are_unknown
                                                                  : Answers::are_routes));
 }
@@ -63,6 +65,7 @@ int main(int argc, char** argv) {
            {"json", "FILE", "also write the audit as JSON"},
            {"force", "", "replace OUT, if it is a set that this program wrote"},
            {"audit", "", "show which tests catch which solution; OUT is then optional"},
+           {"strengthen", "", "add a test for each wrong solution that survives"},
            {"solutions", "DIR", "your own solutions, in folders named for their verdicts"},
            {"verify", "PATH", "recheck a stored set instead"},
            {"print-checker", "PROTOCOL",

@@ -78,8 +78,8 @@ StoredSet load_set(const fs::path& path) {
   }
 }
 
-std::vector<Test> verify_set(Workers& workers, const Problem& problem, const Jury& jury,
-                             const fs::path& path) {
+TestSet verify_set(Workers& workers, const Problem& problem, const Jury& jury,
+                   const fs::path& path) {
   const StoredSet set = load_set(path);
   std::string problems;
   const auto note = [&problems](const std::string& file, std::string_view cause) {
@@ -104,11 +104,12 @@ std::vector<Test> verify_set(Workers& workers, const Problem& problem, const Jur
   std::vector<Test> tests(set.manifest.tests.size());
   std::vector<std::pair<std::string, std::string>> faults(tests.size());
   workers.for_each(tests.size(), [&](std::uint64_t index, Runner& runner) {
-    const auto& [name, paths] = set.manifest.tests[index];
+    const auto& [name, paths, group] = set.manifest.tests[index];
     Test& test =
         tests[index] = {name, Content(set.listed_files.at(paths.input).contents),
                         Content(set.listed_files.at(paths.answer).contents), problem.arguments};
     append(test.arguments.validators[""], problem.judge_data_rules);
+    test.join(find_group(set.manifest.groups, group));
     try {
       Test solved = test;
       solved.answer = jury.verified_answer(runner, test);
@@ -126,7 +127,7 @@ std::vector<Test> verify_set(Workers& workers, const Problem& problem, const Jur
     if (!file.empty()) note(file, cause);
   }
   stop_on_problems();
-  return tests;
+  return {set.manifest.groups, tests};
 }
 
 void require_replaceable(const fs::path& out, bool force) {

@@ -5,7 +5,9 @@
 #include <string>
 
 #include "common/file_tree.hpp"
-#include "harness/testset/manifest.hpp"
+#include "harness/problem/jury.hpp"
+#include "harness/problem/manifest.hpp"
+#include "harness/run/workers.hpp"
 
 namespace maze::harness {
 
@@ -22,8 +24,8 @@ StoredSet load_set(const fs::path& path);
 
 /// Compares every file with the manifest, then validates and solves every test again.
 /// Throws InputError with a line for each problem.
-std::vector<Test> verify_set(Workers& workers, const Problem& problem, const Jury& jury,
-                             const fs::path& path);
+TestSet verify_set(Workers& workers, const Problem& problem, const Jury& jury,
+                   const fs::path& path);
 
 /// Throws UsageError unless `out` is absent or empty, or `force` is given and it holds nothing but
 /// a set that we wrote.

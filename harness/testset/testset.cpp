@@ -3,10 +3,12 @@
 #include "common/terminal.hpp"
 #include "common/text.hpp"
 #include "harness/problem/package.hpp"
-#include "harness/problem/plan.hpp"
+#include "harness/problem/planned_tests.hpp"
 #include "harness/problem/stored_tests.hpp"
 #include "harness/testset/audit.hpp"
+#include "harness/testset/formats.hpp"
 #include "harness/testset/storage.hpp"
+#include "harness/testset/strengthen.hpp"
 
 namespace maze::harness {
 namespace {
@@ -20,7 +22,9 @@ FileTree assemble(const Format& format, std::uint64_t seed, ExportSources source
     files[paths.answer] = {test.answer.text()};
   }
   format.add_other_files(files, sources);
-  add_manifest(files, format, seed, sources);
+  const std::string manifest =
+      format_manifest(files, {sources.groups, sources.tests}, sources.paths, format.name, seed);
+  files[manifest_name] = {manifest};
   return files;
 }
 
@@ -36,8 +40,10 @@ class TestsetRun {
   int run() {
     gather_tests();
     int status = audit_.exit_status();
+    if (options_.audit || options_.strengthen) run_audit(engine_, problem_, jury_, audit_);
+    if (options_.strengthen)
+      text_ += strengthen(engine_, problem_, jury_, plan_, options_.seed, audit_);
     if (options_.audit) {
-      run_audit(engine_, problem_, jury_, audit_);
       text_ += format_audit(audit_);
       status = audit_.exit_status();
     } else if (!audit_.faults.empty()) {
@@ -81,38 +87,45 @@ class TestsetRun {
     return problem;
   }
 
+  void inspect(StoredTests stored) {
+    select_groups(stored.groups, stored.tests, options_.common.groups);
+    audit_ = inspect_tests(engine_.workers, problem_, jury_, stored);
+  }
+
   void gather_tests() {
     Workers& workers = engine_.workers;
     if (options_.verify) {
-      audit_.tests = verify_set(workers, problem_, jury_, *options_.verify);
+      audit_.set = verify_set(workers, problem_, jury_, *options_.verify);
       text_ = concat(printable(options_.verify->string()), " matches its manifest, and ",
-                     counted(audit_.tests.size(), "test"),
+                     counted(audit_.set.tests.size(), "test"),
                      problem_.is_package ? " passed the package's jury.\n"
                                          : " passed validator, solver, brute and checker.\n");
     } else if (options_.tests) {
       opened_ = open_folder(*options_.tests);
-      audit_ = inspect_tests(workers, problem_, jury_, find_tests(problem_, opened_.path));
+      inspect(find_tests(problem_, opened_.path));
     } else if (problem_.is_package && !options_.plan) {
-      if (options_.common.generator)
+      if (options_.common.generator && !options_.strengthen)
         throw UsageError("--generator needs a --plan that says which tests to make");
-      if (problem_.tests.empty())
+      if (problem_.stored.tests.empty())
         throw InputError(shown_path(problem_.folder / "data") + " holds no test");
-      audit_ = inspect_tests(workers, problem_, jury_, problem_.tests);
+      inspect(problem_.stored);
     } else {
       if (!jury_.can_validate())
         print_remark("Warning", "no validator runs here, so the inputs are not validated");
-      const auto plan = read_plan(options_.plan.value_or(problem_.plan), problem_.folder);
-      audit_.tests = make_tests(workers, problem_, jury_, plan, options_.seed);
+      plan_ = read_plan(options_.plan.value_or(problem_.plan), problem_);
+      select_groups(plan_.groups, plan_.tests, options_.common.groups);
+      audit_.set = {plan_.groups, make_tests(workers, problem_, jury_, plan_, options_.seed)};
     }
-    if ((options_.common.checker || problem_.is_package) && !audit_.tests.empty()) {
-      warn_of_lax_checker(workers.runner(), jury_, audit_.tests.back());
+    if ((options_.common.checker || problem_.is_package) && !audit_.set.tests.empty()) {
+      warn_of_lax_checker(workers.runner(), jury_, audit_.set.tests.back());
     }
   }
 
   void write_set(const fs::path& out) {
-    const std::vector<Test>& tests = audit_.tests;
-    const auto kept = store_set(assemble(format_, options_.seed, {engine_, problem_, tests, {}}),
-                                out, options_.force);
+    const std::vector<Test>& tests = audit_.set.tests;
+    const auto kept = store_set(
+        assemble(format_, options_.seed, {engine_, problem_, audit_.set.groups, tests, {}}), out,
+        options_.force);
     if (kept)
       print_remark("Note", concat("the files of the old set that had been edited are kept in ",
                                   kept->string()));
@@ -129,6 +142,7 @@ class TestsetRun {
   Problem problem_;
   Jury jury_;
   OpenedFolder opened_;
+  Plan plan_;
   Audit audit_;
   std::string text_;  // Held back until the files are written.
 };

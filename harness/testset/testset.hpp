@@ -17,6 +17,7 @@ struct TestsetOptions {
   std::uint64_t seed = 1;
   bool force = false;
   bool audit = false;
+  bool strengthen = false;
 };
 
 /// Returns the exit status.

@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(both_formats_are_read) {
   const harness::Problem legacy = read();
   BOOST_TEST(legacy.limits.cpu.count() == 0.5);
   BOOST_TEST(legacy.limits.memory == 100 * harness::mebibyte);
-  BOOST_TEST(legacy.tests.at(1).name == "secret/odd");
+  BOOST_TEST(legacy.stored.tests.at(1).name == "secret/odd");
   BOOST_TEST(legacy.skipped_validators == 1U);
   BOOST_TEST(legacy.jury.references.size() == 1U);
 
@@ -82,9 +82,9 @@ BOOST_AUTO_TEST_CASE(both_formats_are_read) {
   const harness::Problem later = read();
   BOOST_TEST(later.credits.title == "Half");
   BOOST_TEST(later.limits.cpu.count() == 3);
-  BOOST_TEST(later.tests.at(0).arguments.checker.empty());
-  BOOST_TEST(later.tests.at(1).arguments.checker.at(1) == "0.5");
-  BOOST_TEST(later.tests.at(1).arguments.solution.at(0) == "x");
+  BOOST_TEST(later.stored.tests.at(0).arguments.checker.empty());
+  BOOST_TEST(later.stored.tests.at(1).arguments.checker.at(1) == "0.5");
+  BOOST_TEST(later.stored.tests.at(1).arguments.solution.at(0) == "x");
 }
 
 BOOST_AUTO_TEST_CASE(what_is_broken_or_not_run_is_named) {

@@ -1,4 +1,4 @@
-// The manifest says how each test was made and what every file of a set must hold.
+// The manifest says how each test of a set was made, and what every file must hold.
 #pragma once
 
 #include <cstdint>
@@ -6,22 +6,30 @@
 #include <string>
 #include <vector>
 
-#include "harness/testset/formats.hpp"
+#include "harness/problem/problem.hpp"
 
 namespace maze::harness {
 
 /// It holds JSON, but has no extension: `oj test` refuses a folder with any but .in and .out.
 inline constexpr const char* manifest_name = "manifest";
 
-/// Adds the manifest of everything that `package` holds.
-void add_manifest(FileTree& package, const Format& format, std::uint64_t seed,
-                  const ExportSources& sources);
+struct TestPaths {
+  std::string input;
+  std::string answer;
+};
+
+/// The manifest of `files`, among which the tests lie at `paths`.
+std::string format_manifest(const FileTree& files, const TestSet& set,
+                            const std::vector<TestPaths>& paths, std::string_view format,
+                            std::uint64_t seed);
 
 struct Manifest {
   struct Entry {
     std::string name;
     TestPaths paths;
+    std::string group;
   };
+  std::vector<Group> groups;
   std::vector<Entry> tests;
   std::map<std::string, std::string> digests;  // Of every file but the manifest, by path.
 };

@@ -1,4 +1,4 @@
-#include "harness/testset/manifest.hpp"
+#include "harness/problem/manifest.hpp"
 
 #include "common/json.hpp"
 #include "common/sha256.hpp"
@@ -12,27 +12,36 @@ constexpr const char* writer = "maze-testset";
 
 }  // namespace
 
-void add_manifest(FileTree& package, const Format& format, std::uint64_t seed,
-                  const ExportSources& sources) {
+std::string format_manifest(const FileTree& package, const TestSet& set,
+                            const std::vector<TestPaths>& paths, std::string_view format,
+                            std::uint64_t seed) {
   std::map<std::string, Json> files;
   for (const auto& [path, file] : package) {
     files[path] = {{"path", path}, {"sha256", sha256(file.contents)}};
   }
   Json json = {{"format_version", format_version},
                {"written_by", writer},
-               {"format", format.name},
+               {"format", format},
                {"seed", seed}};
-  for (std::size_t i = 0; i < sources.tests.size(); ++i) {
-    const Test& test = sources.tests[i];
-    json["tests"].push_back({{"name", test.name},
+  for (const Group& group : set.groups) {
+    json["groups"].push_back({{"name", group.name},
+                              {"points", group.points},
+                              {"bounds", group.bounds},
+                              {"slow_factor", group.slow_factor}});
+  }
+  for (std::size_t i = 0; i < set.tests.size(); ++i) {
+    const Test& test = set.tests[i];
+    json["tests"].push_back({{"name", test.shown_name()},
                              {"purpose", test.purpose},
                              {"generator_arguments", test.generator_arguments},
-                             {"input", files.extract(sources.paths[i].input).mapped()},
-                             {"answer", files.extract(sources.paths[i].answer).mapped()}});
+                             {"input", files.extract(paths[i].input).mapped()},
+                             {"answer", files.extract(paths[i].answer).mapped()}});
+    if (!test.group.empty()) json["tests"].back()["group"] = test.group;
+    if (!test.catches.empty()) json["tests"].back()["added_to_catch"] = test.catches;
   }
   json["other_files"] = Json::array();
   for (const auto& [path, entry] : files) json["other_files"].push_back(entry);
-  package[manifest_name] = {json_text(json)};
+  return json_text(json);
 }
 
 Manifest parse_manifest(const std::string& text) {
@@ -52,8 +61,13 @@ Manifest parse_manifest(const std::string& text) {
       return path;
     };
     for (const Json& test : json.at("tests")) {
-      manifest.tests.push_back(
-          {test.at("name"), {record(test.at("input")), record(test.at("answer"))}});
+      manifest.tests.push_back({test.at("name"),
+                                {record(test.at("input")), record(test.at("answer"))},
+                                test.value("group", "")});
+    }
+    for (const Json& group : json.value("groups", Json::array())) {
+      manifest.groups.push_back(
+          {group.at("name"), group.at("points"), group.at("bounds"), group.at("slow_factor")});
     }
     for (const Json& file : json.at("other_files")) record(file);
     if (manifest.tests.empty()) throw InputError(concat("its ", manifest_name, " lists no tests"));
