@@ -56,7 +56,10 @@ std::string explain_difference(const Maze& maze, std::string_view correct,
     return concat("printed a route, but no route exists (expected -1)",
                   detail ? ": " + *detail : "");
   }
-  if (const auto reason = walking_fault(maze, answer)) return *reason;
+  if (const auto reason = walking_fault(maze, answer)) {
+    return concat(*reason, "; it has ", counted(answer.size(), "move"), ", and the shortest route ",
+                  correct.size());
+  }
 
   const std::size_t at = common_prefix(correct, answer);
   if (answer.size() != correct.size()) {
@@ -65,7 +68,8 @@ std::string explain_difference(const Maze& maze, std::string_view correct,
                   " instead of ", correct.size());
   }
   return concat(excerpt(answer, at), " is shortest but not the smallest: step ", at + 1, " is ",
-                answer[at], ", where ", excerpt(correct, at), " has ", correct[at]);
+                answer[at], ", where ", excerpt(correct, at), " has ", correct[at], " (both have ",
+                correct.size(), " moves)");
 }
 
 }  // namespace

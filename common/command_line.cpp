@@ -62,7 +62,13 @@ void CommandLine::forbid_with(const std::string& name,
 
 std::uint64_t parse_number(const std::string& what, const std::string& text, std::uint64_t least,
                            std::uint64_t most) {
-  const auto value = parse_decimal(text);
+  const std::size_t mark = text.find_first_of("eE");
+  auto value = parse_decimal(text.substr(0, mark));
+  const auto exponent = mark == std::string::npos ? 0 : parse_decimal(text.substr(mark + 1));
+  if (!exponent || *exponent > 19) value.reset();
+  for (std::uint64_t power = 0; value && power < *exponent; ++power) {
+    value = *value <= most / 10 ? std::optional(*value * 10) : std::nullopt;
+  }
   if (!value || *value < least || *value > most) {
     throw UsageError(
         concat(what, " takes a whole number from ", least, " to ", most, ", not '", text, "'"));

@@ -24,6 +24,7 @@ struct Option {
   std::string name;
   std::string value_name;  // Empty for a switch.
   std::string help;
+  char letter = 0;  // Its short form, if it has one.
 };
 
 struct ProgramInfo {
@@ -66,7 +67,7 @@ class CommandLine {
   std::vector<std::string> operands_;
 };
 
-/// A whole number in a range; the UsageError calls it `what`.
+/// A whole number in a range, such as 500 or 1e5; the UsageError calls it `what`.
 std::uint64_t parse_number(const std::string& what, const std::string& text, std::uint64_t least,
                            std::uint64_t most);
 

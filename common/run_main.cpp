@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <boost/program_options.hpp>
+#include <numeric>
 #include <sstream>
 #include <utility>
 
@@ -16,15 +18,46 @@ po::options_description describe_options(const ProgramInfo& info) {
   po::options_description described("Options", line_length);
   auto add = described.add_options();
   for (const Option& option : info.options) {
+    const std::string names =
+        option.letter == 0 ? option.name : concat(option.name, ',', option.letter);
     if (option.value_name.empty()) {
-      add(option.name.c_str(), option.help.c_str());
+      add(names.c_str(), option.help.c_str());
     } else {
-      add(option.name.c_str(), po::value<std::string>()->value_name(option.value_name),
+      add(names.c_str(), po::value<std::string>()->value_name(option.value_name),
           option.help.c_str());
     }
   }
   add("help,h", "show this help")("version", "show the version");
   return described;
+}
+
+/// The edits of one letter that turn `a` into `b`.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      diagonal = std::exchange(
+          row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter == b[i - 1] ? 0 : 1)}));
+    }
+  }
+  return row.back();
+}
+
+std::string suggestion_for(const ProgramInfo& info, std::string written) {
+  written = written.substr(0, written.find('='));
+  written.erase(0, written.find_first_not_of('-'));
+  std::string nearest;
+  std::size_t least = written.size() < 3 ? 0 : written.size() / 3 + 2;
+  for (const Option& option : info.options) {
+    // An abbreviation is nearer than any slip of the fingers.
+    const std::size_t distance =
+        option.name.starts_with(written) ? 0 : edit_distance(written, option.name);
+    if (distance < least) nearest = option.name;
+    least = std::min(least, distance);
+  }
+  return nearest.empty() ? "" : concat(" (did you mean --", nearest, "?)");
 }
 
 CommandLine parse(const ProgramInfo& info, int argc, char** argv) {
@@ -34,6 +67,9 @@ CommandLine parse(const ProgramInfo& info, int argc, char** argv) {
   std::vector<po::option> parsed;
   try {
     parsed = po::command_line_parser(argc, argv).options(described).style(style).run().options;
+  } catch (const po::unknown_option& error) {
+    throw UsageError(
+        concat(error.what(), suggestion_for(info, error.get_option_name()), "; see --help"));
   } catch (const po::error& error) {
     throw UsageError(concat(error.what(), "; see --help"));
   }

@@ -22,11 +22,12 @@ Maze search(const std::vector<const Feature*>& features, int steps,
             const std::function<Maze()>& draw, Random& random) {
   Maze best = draw();
   std::int64_t best_score = score_of(best, features);
+  constexpr int plain_starts = 28;
   for (int step = 0; step < steps; ++step) {
-    const bool is_start = step < std::min(steps / 6, 60);
+    const bool is_start = step < std::min(steps / 4, 3 * plain_starts);
     Maze candidate = is_start ? draw() : best;
     // Some extremes lie two edits away from any shape, with something worse in between.
-    for (int edits = random.below(3); edits > 0; --edits) {
+    for (int edits = step < plain_starts && is_start ? 0 : random.below(3); edits > 0; --edits) {
       (is_start || random.one_in(4) ? vary : flip_cell)(candidate, random);
     }
     if (!is_start && candidate == best) flip_cell(candidate, random);

@@ -35,6 +35,18 @@ void allow_many_open_files() {
   ::setrlimit(RLIMIT_NOFILE, &files);
 }
 
+/// "256", "256M" and "256MiB" are the same, and "1G" is "1024".
+std::uint64_t parse_memory(const std::string& text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::string unit = lower_case(text.substr(digits));
+  if (has_item(Arguments{"g", "gb", "gib"}, unit))
+    return parse_number("--memory-limit in GiB", text.substr(0, digits), 1, 64) * 1024 * mebibyte;
+  return parse_number("--memory-limit",
+                      has_item(Arguments{"m", "mb", "mib"}, unit) ? text.substr(0, digits) : text,
+                      1, 65536) *
+         mebibyte;
+}
+
 void replace_jury(Problem& problem, const CommonOptions& options) {
   JurySources& jury = problem.jury;
   jury.time_limit = options.jury_time_limit.value_or(jury.time_limit);
@@ -81,7 +93,7 @@ std::vector<Option> with_common_options(std::vector<Option> own) {
        {"memory-limit", "MIB", "memory for a solution (the maze: 64); runtimes get an allowance"},
        {"jury-time-limit", "SECONDS", "CPU time for each run of a jury program"},
        {"languages", "FILE", "add or change languages"},
-       {"jobs", "J", "how many programs to run at once (default: all cores)"}});
+       {"jobs", "J", "how many programs to run at once (default: all cores)", 'j'}});
   return own;
 }
 
@@ -95,8 +107,7 @@ CommonOptions read_common_options(const CommandLine& command) {
   options.package = command.text("problem");
   if (const auto seconds = command.real("time-limit", 0.01, 3600))
     options.time_limit = Seconds(*seconds);
-  if (const auto size = command.number("memory-limit", 1, 65536))
-    options.memory_limit = *size * mebibyte;
+  if (const auto size = command.text("memory-limit")) options.memory_limit = parse_memory(*size);
   options.generator = command.text("generator");
   options.validator = command.text("validator");
   options.reference = command.text("reference");

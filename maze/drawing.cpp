@@ -43,6 +43,31 @@ Panel route_panel(const Maze& maze, std::string_view answer, std::size_t shared_
   return panel;
 }
 
+constexpr int widest_side_by_side = 18;  // Two of these fill 80 columns.
+
+/// The part of a large maze that fits a terminal.
+struct Window {
+  static constexpr int rows = 9;
+  static constexpr int cols = 17;
+
+  Window(const Maze& maze, Cell focus)
+      : first{std::clamp(focus.row - rows / 2, 0, maze.size() - rows),
+              std::clamp(focus.col - cols / 2, 0, maze.size() - cols)},
+        caption(concat("  rows ", first.row + 1, " to ", first.row + rows, " and columns ",
+                       first.col + 1, " to ", first.col + cols, " of the ", maze.size(), 'x',
+                       maze.size(), " maze\n")) {}
+
+  [[nodiscard]] Panel of(const Panel& whole) const {
+    Panel part(whole.begin() + first.row, whole.begin() + first.row + rows);
+    for (std::string& row : part)
+      row = row.substr(2 * static_cast<std::size_t>(first.col), 2 * cols + 1);
+    return part;
+  }
+
+  Cell first;
+  std::string caption;
+};
+
 std::string render(const Panel& panel) {
   std::string text;
   for (const std::string& row : panel) {
@@ -67,19 +92,28 @@ std::vector<Cell> walk(const Maze& maze, std::string_view answer) {
   return cells;
 }
 
-std::string draw_maze(const Maze& maze) {
-  return render(bare_panel(maze));
+std::string draw_maze(const Maze& maze, View view) {
+  if (view == View::whole || maze.size() <= widest_side_by_side) return render(bare_panel(maze));
+  const Window window(maze, maze.start());
+  return render(window.of(bare_panel(maze))) + window.caption;
 }
 
-std::string draw_comparison(const Maze& maze, std::string_view expected, std::string_view actual) {
+std::string draw_comparison(const Maze& maze, std::string_view expected, std::string_view actual,
+                            View view) {
   const std::size_t shared = common_prefix(expected, actual);
   Panel left = route_panel(maze, expected, shared);
   Panel right = route_panel(maze, actual, shared);
+  std::string caption;
+  if (view == View::cropped && maze.size() > widest_side_by_side) {
+    const Window window(maze, walk(maze, actual.substr(0, shared)).back());
+    left = window.of(left);
+    right = window.of(right);
+    caption = window.caption;
+  }
   left.insert(left.begin(), " expected");
   right.insert(right.begin(), " actual");
 
-  constexpr int widest_side_by_side = 18;  // Two of these fill 80 columns.
-  if (maze.size() <= widest_side_by_side) {
+  if (maze.size() <= widest_side_by_side || view == View::cropped) {
     const std::size_t width = std::max(left.front().size(), left.back().size()) + 4;
     for (std::size_t i = 0; i < left.size(); ++i) {
       left[i].resize(width, ' ');
@@ -90,8 +124,8 @@ std::string draw_comparison(const Maze& maze, std::string_view expected, std::st
     left.insert(left.end(), right.begin(), right.end());
   }
   return concat("  expected  ", show_answer(expected, shared), "\n  actual    ",
-                show_answer(actual, shared), "\n\n", render(left),
-                "\n  v < > ^ moves   [ ] first difference (step ", shared + 1,
+                show_answer(actual, shared), "\n\n", render(left), caption.empty() ? "\n" : caption,
+                "  v < > ^ moves   [ ] first difference (step ", shared + 1,
                 " ends here)   X wall   o stop\n");
 }
 

@@ -5,7 +5,8 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 read_arguments "$@"
-if has_argument --no-sandbox || has_argument --outputs || has_argument --help; then
+answer_help maze-judge
+if has_argument --no-sandbox || has_argument --outputs; then
   require
 else
   require "${sandbox_needs[@]}"

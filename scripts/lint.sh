@@ -17,14 +17,28 @@ files '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 files '*.py' | xargs -0 flake8 --max-line-length 100
 files '*.py' | xargs -0 mypy --strict --cache-dir /dev/null
 
+# Parsing headers is most of clang-tidy's time, so each folder's files are checked as one unit, apart
+# from those that have a main(). The analyzer follows includes only from a file of this name.
+units=$(mktemp -d)
+trap 'rm -rf "$units"' EXIT
+alone=()
+while IFS= read -r -d '' file; do
+  if grep -qE '^int main\(|BOOST_TEST_MODULE|LLVMFuzzer|int run_main' "$file"; then
+    alone+=("$file")
+  else
+    folder=${file%/*}
+    [[ $folder != tests/* ]] || folder=$(cut -d/ -f1-2 <<<"$folder")
+    printf '#include "%s"  // NOLINT\n' "$file" >>"$units/UnifiedSource-${folder//\//-}.cpp"
+  fi
+done < <(files '*.cpp')
+
 compiler_flags=(
-  # A file that the build does not compile borrows a neighbour's flags, and needs these besides.
-  '-DMAZE_PROTOCOL="testlib"' -DMAZE_PROPERTY=check_reader
-  # The analyzer learns from assertions. Its default budget of nodes would add minutes.
-  -UNDEBUG -Xclang -analyzer-config -Xclang max-nodes=50000
+  -std=c++20 -I. -Wall -Wextra -Wpedantic -Wshadow -DBOOST_TEST_DYN_LINK -DMAZE_PROPERTY=check_reader
+  -DMAZE_{PROTOCOL,VERSION,LIBEXEC,SHARE,SOURCE_DIR,BINARY_DIR}'="text"'
+  # The analyzer's default budget of nodes would add minutes.
+  -Xclang -analyzer-config -Xclang max-nodes=20000
 )
-configure
-files '*.cpp' |
-  xargs -0 -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet "${compiler_flags[@]/#/--extra-arg=}" 2>&1 |
+printf '%s\0' "$units"/*.cpp "${alone[@]}" |
+  xargs -0 -I{} -P "$(nproc)" clang-tidy --config-file .clang-tidy --quiet {} -- "${compiler_flags[@]}" 2>&1 |
   { grep --line-buffered -v ' generated\.$' || true; }
 echo "No lint."

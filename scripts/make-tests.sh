@@ -5,6 +5,7 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 read_arguments "$@"
+answer_help maze-testset
 # Our own accepted solutions include Python and Java.
 if has_argument --audit && ! has_argument --solutions; then
   require "${language_needs[@]}"

@@ -38,6 +38,11 @@ read_arguments() {
   done
 }
 
+# The help is kept as text, so that reading it needs no build. A test keeps it up to date.
+answer_help() {
+  if has_argument --help || has_argument -h; then exec cat "$root/scripts/help/$1.txt"; fi
+}
+
 has_argument() {
   local argument
   for argument in "${arguments[@]}"; do

@@ -5,6 +5,7 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 read_arguments "$@"
+answer_help maze-stress
 if has_argument --sandbox; then require "${sandbox_needs[@]}"; else require; fi
 build_targets maze-stress
 

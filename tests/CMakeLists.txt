@@ -14,6 +14,7 @@ add_executable(maze-tests
   harness/problem/package_test.cpp
   harness/evaluate/engine_test.cpp
   harness/nothing_lost_test.cpp harness/one_verdict_test.cpp
+  harness/shrink/general_passes_test.cpp harness/shrink/layouts.cpp
   problem/solutions_test.cpp
   scripts/scripts_test.cpp
   fuzz/corpus_test.cpp fuzz/properties.cpp)

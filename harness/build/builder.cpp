@@ -113,7 +113,9 @@ FileTree compile(Runner& runner, const Command& command, const Program& program,
   }
   std::string& warnings = entry[warnings_file].contents;
   for (const std::string_view line : split(language.warning_flags.empty() ? "" : message, "\n")) {
-    if (contains(line, ": warning: ")) warnings += first_lines(line, 1);
+    if (!contains(line, ": warning: ") || line.starts_with('/')) continue;
+    // "May be" is the compiler's guess, so those go last.
+    warnings.insert(contains(line, "-Wmaybe-") ? warnings.size() : 0, first_lines(line, 1));
   }
   entry[fallback_file] = {fallback};
   entry[folder_file] = {program.former_folders.front()};

@@ -148,7 +148,7 @@ Command Recipe::run_command(const Arguments& includes) const {
     command.limits.memory += sanitizer_allowance;
     if (!options_.exact_time) command.limits.cpu *= sanitizer_time_factor;
     // A leak is no fault in a contest, and the default quarantine alone would use 256 MiB.
-    append(command.environment, {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=32:handle_abort=1",
+    append(command.environment, {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=32",
                                  "UBSAN_OPTIONS=print_stacktrace=1"});
   }
   return command;

@@ -1,3 +1,3 @@
 maze_library(maze_evaluate
-  SOURCES evaluate.cpp fresh_rounds.cpp grading.cpp rounds.cpp time_limit.cpp
+  SOURCES diagnosis.cpp evaluate.cpp fresh_rounds.cpp grading.cpp rounds.cpp time_limit.cpp
   USES maze_problem)

@@ -33,7 +33,11 @@ Result evaluate(Runner& runner, const Jury& jury, const Solution& solution, cons
   }
 
   Result result{program.find_fault(execution, command.limits).value_or(Judgement{}),
-                execution.usage, rerun, Content(execution.output), execution.errors};
+                execution.usage,
+                rerun,
+                Content(execution.output),
+                execution.errors,
+                command.limits.cpu};
   if (!result.judgement.accepted()) return result;
   try {
     result.judgement = jury.check(runner, test, result.output);

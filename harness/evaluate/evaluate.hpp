@@ -23,6 +23,7 @@ struct Result {
   bool rerun_alone = false;
   Content output = {};
   std::string errors = {};  // The start and the end of stderr.
+  Seconds time_limit{};
 };
 
 /// A failure of the jury comes back as the verdict JE.

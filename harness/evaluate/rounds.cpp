@@ -9,6 +9,17 @@
 #include "harness/run/interrupt.hpp"
 
 namespace maze::harness {
+namespace {
+
+template <typename Measure>
+void keep_if_greater(Record& record, Measure Usage::*measure,
+                     const std::pair<const std::uint64_t, Round>& entry) {
+  const auto& [position, round] = entry;
+  if (position == 0 || round.result.usage.*measure > record.round.result.usage.*measure)
+    record = {position, round};
+}
+
+}  // namespace
 
 Round Contest::play(Runner& runner, Round round) const {
   Test& test = round.test;
@@ -60,6 +71,9 @@ RoundsPlayed play_rounds(Workers& workers, const Contest& contest, const RoundSo
     for (auto next = uncounted.begin(); next != uncounted.end(); next = uncounted.erase(next)) {
       if (next->first != played.passed || !next->second.result.judgement.accepted()) break;
       contest.extras.add_statistics(played.statistics, next->second.statistics);
+      keep_if_greater(played.slowest, &Usage::cpu, *next);
+      keep_if_greater(played.hungriest, &Usage::peak_memory, *next);
+      keep_if_greater(played.longest_output, &Usage::output_bytes, *next);
       ++played.passed;
       progress.advance();
     }

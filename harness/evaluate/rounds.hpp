@@ -31,9 +31,18 @@ struct Contest {
   Round play(Runner& runner, Round round) const;
 };
 
+/// The round that was extreme in some way.
+struct Record {
+  std::uint64_t position = 0;
+  Round round = {};  // Without its files.
+};
+
 struct RoundsPlayed {
   std::uint64_t passed = 0;
   Statistics statistics = {};  // Of those that passed.
+  Record slowest = {};
+  Record hungriest = {};
+  Record longest_output = {};
   bool inputs_differ = false;
   std::optional<Round> failure = std::nullopt;
 };

@@ -62,8 +62,9 @@ class MazeExtras : public ProblemExtras {
       const bool is_bad = bad_case && bad_case->case_number == number;
       if (!is_bad && !few) continue;
       text += mazes.size() > 1 ? fmt::format("\nCase {}:\n", number) : "\n";
-      text += is_bad ? draw_comparison(bad_case->maze, bad_case->expected, bad_case->actual)
-                     : draw_maze(mazes[number - 1]);
+      text += is_bad ? draw_comparison(bad_case->maze, bad_case->expected, bad_case->actual,
+                                       View::cropped)
+                     : draw_maze(mazes[number - 1], View::cropped);
     }
     if (!bad_case && few) text += quote_lines("Expected", run.answer);
     if (!bad_case && run.output_was_judged()) text += quote_lines("Actual", run.output);
@@ -75,6 +76,13 @@ class MazeExtras : public ProblemExtras {
 
   [[nodiscard]] std::optional<Picture> picture(const FailedRun& run) const override {
     auto bad_case = find_bad_case(run);
+    if (!bad_case && routes_) {
+      // With no output to go by, a few mazes are shown by the last, which is where a run ended.
+      const std::vector<Maze> mazes =
+          run.input.size() < 10'000 ? mazes_of(run.input) : std::vector<Maze>();
+      if (!mazes.empty() && mazes.size() <= 3)
+        bad_case = {mazes.size(), mazes.back(), checker::correct_answer(mazes.back()), ""};
+    }
     if (!bad_case) return std::nullopt;
     // No useful route is this long.
     bad_case->actual = bad_case->actual.substr(0, std::size_t{max_size} * max_size);

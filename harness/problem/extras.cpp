@@ -16,7 +16,7 @@ std::string ProblemExtras::describe(std::string_view input) const {
 
 std::string ProblemExtras::explain(const FailedRun& run, bool /*is_minimal*/) const {
   return quote_lines("Input", run.input) + quote_lines("Expected", run.answer) +
-         quote_lines("Actual", run.output);
+         (run.output_was_judged() ? quote_lines("Actual", run.output) : "");
 }
 
 void ProblemExtras::measure(std::string_view input, std::vector<FeatureRange>& ranges) const {
@@ -32,7 +32,7 @@ void record_feature(std::vector<FeatureRange>& ranges, std::string_view name, st
 }
 
 std::string quote_lines(std::string_view title, std::string_view text) {
-  constexpr std::size_t most_lines = 8;
+  constexpr std::size_t most_lines = 10;
   return concat('\n', title, ":\n",
                 text.empty() ? "  (nothing)\n" : indented(first_lines(text, most_lines)));
 }

@@ -1,6 +1,7 @@
 #include "harness/run/runner.hpp"
 
 #include <poll.h>
+#include <sys/eventfd.h>
 
 #include <array>
 #include <cerrno>
@@ -19,7 +20,8 @@ std::string any_file_in(const fs::path& folder) {
   return first == end(first) ? "" : first->path().filename();
 }
 
-Execution execute(const SupervisorLink& supervisor, const Order& order, const MemoryFile& input) {
+Execution execute(const SupervisorLink& supervisor, const Order& order, const MemoryFile& input,
+                  int cancelled) {
   Execution execution;
   const Descriptor reader = input.open_for_reading();
   if (!send_message(supervisor.socket(), encode(order),
@@ -27,12 +29,13 @@ Execution execute(const SupervisorLink& supervisor, const Order& order, const Me
     supervisor.fail();
   }
 
-  std::array<pollfd, 2> events = {{{supervisor.socket(), POLLIN, 0},
+  std::array<pollfd, 3> events = {{{supervisor.socket(), POLLIN, 0},
 
+                                   {cancelled, POLLIN, 0},
                                    {interrupt_descriptor(), POLLIN, 0}}};
   while (events[0].revents == 0) {
     if (::poll(events.data(), events.size(), -1) < 0 && errno != EINTR) throw_errno("poll");
-    if (interrupted()) throw Interrupted{};
+    if (interrupted() || events[1].revents != 0) throw Interrupted{};
   }
 
   auto message = receive_message(supervisor.socket());
@@ -55,6 +58,17 @@ Command Command::with(const std::vector<std::string>& more) const {
   return longer;
 }
 
+Runner::Runner(fs::path supervisor, Turns* turns)
+    : cancelled_(::eventfd(0, EFD_CLOEXEC)),
+      supervisor_path_(std::move(supervisor)),
+      turns_(turns) {
+  if (!cancelled_) throw_errno("eventfd");
+}
+
+void Runner::cancel() const {
+  ::eventfd_write(cancelled_.get(), 1);
+}
+
 Execution Runner::run(const Command& command, const MemoryFile& input, Company company) {
   std::unique_lock entrance(turns_->entrance);
   std::shared_lock together(turns_->machine, std::defer_lock);
@@ -68,7 +82,7 @@ Execution Runner::run(const Command& command, const MemoryFile& input, Company c
   if (command.sandbox != nullptr) {
     const SupervisorLink confined(
         command.sandbox->wrap(supervisor_path_, command.sandbox_files, command.limits.scratch));
-    return execute(confined, order, input);
+    return execute(confined, order, input, cancelled_.get());
   }
 
   if (command.in_scratch_folder) {
@@ -77,7 +91,7 @@ Execution Runner::run(const Command& command, const MemoryFile& input, Company c
   }
   if (!supervisor_) supervisor_.emplace(SupervisorCommand{.arguments = {supervisor_path_}});
   try {
-    Execution execution = execute(*supervisor_, order, input);
+    Execution execution = execute(*supervisor_, order, input, cancelled_.get());
     if (command.in_scratch_folder) execution.file_left = any_file_in(scratch_->path());
     // What one run leaves there must not reach the next.
     if (!execution.file_left.empty()) scratch_.reset();

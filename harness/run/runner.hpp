@@ -55,15 +55,18 @@ struct Turns {
 /// Each thread needs its own.
 class Runner {
  public:
-  Runner(fs::path supervisor, Turns* turns)
-      : supervisor_path_(std::move(supervisor)), turns_(turns) {}
+  Runner(fs::path supervisor, Turns* turns);
 
   /// Throws Interrupted, or SupervisorLost. In every case the program has gone by then.
   Execution run(const Command& command, const MemoryFile& input, Company company = Company::any);
 
   Execution run(const Command& command) { return run(command, MemoryFile("")); }
 
+  /// Any thread may call it. The present run and all later ones throw Interrupted.
+  void cancel() const;
+
  private:
+  Descriptor cancelled_;
   fs::path supervisor_path_;
   Turns* turns_;
   std::optional<TemporaryFolder> scratch_;

@@ -16,7 +16,7 @@ std::size_t usable_cores() {
   return std::max(1U, std::thread::hardware_concurrency());
 }
 
-Workers::Workers(const fs::path& supervisor, std::size_t jobs) {
+Workers::Workers(const fs::path& supervisor, std::size_t jobs) : supervisor_(supervisor) {
   while (runners_.size() < jobs) runners_.emplace_back(supervisor, &turns_);
 }
 

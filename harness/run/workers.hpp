@@ -20,12 +20,16 @@ class Workers {
   /// For the calling thread, outside for_each().
   Runner& runner() { return runners_.front(); }
 
+  /// For a thread of the caller's own. It takes turns with the others.
+  Runner extra_runner() { return {supervisor_, &turns_}; }
+
   /// Calls `work` with 0, 1, ... on all jobs, handing out no more once a call returns false or
   /// throws. Calls under way finish first, and then the exception with the lowest number is thrown
   /// again, so the error does not depend on the number of jobs.
   void for_each(std::uint64_t count, const std::function<bool(std::uint64_t, Runner&)>& work);
 
  private:
+  fs::path supervisor_;
   Turns turns_;
   std::deque<Runner> runners_;
 };

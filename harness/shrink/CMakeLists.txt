@@ -1,3 +1,4 @@
 maze_library(maze_shrink
-  SOURCES counterexample.cpp shrinker.cpp
+  SOURCES columns.cpp counterexample.cpp general_passes.cpp layout.cpp layout_inference.cpp
+          removal.cpp shrinker.cpp
   USES maze_evaluate)

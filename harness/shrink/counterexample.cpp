@@ -2,6 +2,7 @@
 
 #include "common/terminal.hpp"
 #include "harness/run/interrupt.hpp"
+#include "harness/shrink/general_passes.hpp"
 #include "harness/shrink/shrinker.hpp"
 
 namespace maze::harness {
@@ -22,77 +23,182 @@ std::optional<Verdict> find_other_verdict(Runner& runner, const Contest& contest
   return std::nullopt;
 }
 
-/// Shrinking heads straight for the edge of a limit, where noise decides. Asking for a clear
-/// excess leaves an input that fails again when it is replayed.
-Contest with_margin(Contest contest, Verdict verdict) {
-  Limits& limits = contest.solution.program.command.limits;
-  if (verdict == Verdict::time_limit) limits.cpu *= 1.3;
-  if (verdict == Verdict::memory_limit) limits.memory += limits.memory / 16;
-  return contest;
-}
+class Reduction {
+ public:
+  Reduction(Workers& workers, const Contest& contest, Seconds budget, Counterexample& example)
+      : workers_(workers),
+        contest_(contest),
+        example_(example),
+        original_(example.original.result),
+        budget_(budget) {}
 
-void shrink_example(Workers& workers, const Contest& contest, const ShrinkPlan& plan,
-                    Seconds budget, Counterexample& example) {
-  const Judgement original = example.minimal.result.judgement;
-  const Contest lenient = with_margin(contest, original.verdict);
-  const auto deadline = Clock::now() + budget;
-  Progress progress("runs to shrink the failure", 0);
-  Round latest;
-  const auto first_failing = [&](const std::vector<std::string>& candidates) {
-    std::vector<std::optional<Round>> failures(candidates.size());
-    workers.for_each(candidates.size(), [&](std::uint64_t index, Runner& runner) {
-      if (Clock::now() > deadline) throw OutOfTime{};
-      Round round = lenient.play(
-          runner, {contest.jury.sources().inputs_are_trusted ? Round::Start::answer
-                                                             : Round::Start::validate,
-                   {"", Content(candidates[index]), {}, example.original.test.arguments}});
-      if (round.result.judgement.verdict == original.verdict) failures[index] = std::move(round);
-      return !failures[index];
-    });
-    std::optional<std::size_t> first;
-    for (std::size_t index = 0; index < candidates.size() && !first; ++index) {
-      ++example.shrink_runs;
-      progress.advance();
-      if (failures[index]) latest = std::move(*failures[first.emplace(index)]);
-    }
-    return first;
-  };
-  const auto keep = [&](const std::string&) {
-    example.minimal = latest;
-    // The report must name the real limit, not the one with the margin.
-    if (original.verdict == Verdict::time_limit || original.verdict == Verdict::memory_limit) {
-      example.minimal.result.judgement.reason = original.reason;
-    }
-  };
-  try {
-    example.shrinking = Shrinking::interrupted;
-    shrink(example.original.test.input.text(), plan, {first_failing, keep, 1});
-    example.shrinking = Shrinking::finished;
-  } catch (const OutOfTime&) {
-    example.shrinking = Shrinking::out_of_time;
+  void run(const FurtherSeeds& further_seeds) {
+    const FailedRun texts = texts_of(example_.original.test, original_);
+    const auto own_plan = contest_.extras.shrink_plan(texts);
+    const bool is_checked = own_plan || contest_.jury.can_validate();
+    start_ = own_plan && contest_.jury.sources().inputs_are_trusted ? Round::Start::answer
+                                                                    : Round::Start::validate;
+    ShrinkPlan plan = own_plan ? *own_plan : general_shrink_plan(texts.input, is_checked);
+    if (plan.passes.empty()) return;
+
+    example_.shrinking = Shrinking::interrupted;
+    if (!is_checked && further_seeds)
+      plan.fresh_starts = shorter_inputs(further_seeds, texts.input.size());
+    on_minimal_ = [this, is_checked](const Round& round) {
+      example_.minimal = round;
+      example_.is_unvalidated = !is_checked;
+      // The report must name the real limit, not the one with the margin.
+      if (verdict() == Verdict::memory_limit)
+        example_.minimal.result.judgement.reason = original_.judgement.reason;
+    };
+    const bool finished = verdict() == Verdict::time_limit
+                              ? shrink_timeout(plan)
+                              : shrink_with(for_shrinking(), plan, 1, on_minimal_);
+    example_.shrinking = finished ? Shrinking::finished : Shrinking::out_of_time;
   }
-}
+
+ private:
+  [[nodiscard]] Verdict verdict() const { return original_.judgement.verdict; }
+
+  void check_time(double share_of_budget) const {
+    if (Clock::now() - started_ > budget_ * share_of_budget) throw OutOfTime{};
+  }
+
+  [[nodiscard]] Contest with_time_limit(Seconds limit) const {
+    Contest contest{contest_.jury, contest_.extras, {contest_.solution.program}};
+    contest.solution.program.command.limits.cpu = limit;
+    contest.solution.program.gets_slow_allowance = false;
+    *contest.solution.is_known_slow = true;
+    return contest;
+  }
+
+  /// A candidate that loops is of no use here, and is not waited for. Shrinking heads straight for
+  /// the edge of a limit, where noise decides, so an MLE has to be a clear one.
+  [[nodiscard]] Contest for_shrinking() const {
+    const Seconds usual = contest_.solution.program.command.limits.cpu;
+    Contest contest = with_time_limit(
+        std::min(original_.time_limit, std::max(usual / 4, 5 * original_.usage.cpu)));
+    Limits& limits = contest.solution.program.command.limits;
+    if (verdict() == Verdict::memory_limit) limits.memory += limits.memory / 16;
+    return contest;
+  }
+
+  Round play(Runner& runner, const Contest& contest, const std::string& input) const {
+    Round round{start_, {"", Content(input), {}, example_.original.test.arguments}};
+    round.test.slow_factor = example_.original.test.slow_factor;
+    return contest.play(runner, round);
+  }
+
+  /// Likewise, a TLE that only just is one might pass when it is replayed.
+  [[nodiscard]] bool fails_alike(const Result& result) const {
+    const bool is_close =
+        result.usage.cpu > result.time_limit && result.usage.cpu < result.time_limit * 1.25;
+    return result.judgement.verdict == verdict() && !(verdict() == Verdict::time_limit && is_close);
+  }
+
+  /// Returns whether it finished within its share of the budget.
+  bool shrink_with(const Contest& contest, const ShrinkPlan& plan, double share_of_budget,
+                   const std::function<void(const Round&)>& keep) {
+    Round latest;
+    const auto first_failing = [&](const std::vector<std::string>& candidates) {
+      check_time(share_of_budget);
+      std::vector<std::optional<Round>> failures(candidates.size());
+      workers_.for_each(candidates.size(), [&](std::uint64_t index, Runner& runner) {
+        check_time(share_of_budget);
+        Round round = play(runner, contest, candidates[index]);
+        if (fails_alike(round.result)) failures[index] = std::move(round);
+        return !failures[index];
+      });
+      std::optional<std::size_t> first;
+      for (std::size_t index = 0; index < candidates.size() && !first; ++index) {
+        ++example_.shrink_runs;
+        progress_.advance();
+        if (failures[index]) latest = std::move(*failures[first.emplace(index)]);
+      }
+      return first;
+    };
+    try {
+      shrink(example_.minimal.test.input.text(), plan,
+             {first_failing, [&](const std::string&) { keep(latest); }, 4 * workers_.jobs()});
+      return true;
+    } catch (const OutOfTime&) {
+      return false;
+    }
+  }
+
+  /// An endless loop shows as well under a tenth of the limit, and that allows ten times the runs.
+  /// A program that is merely slow passes the end result, so the steps are then searched for the
+  /// last that it really fails, and shrinking goes on from there under the real limit.
+  bool shrink_timeout(const ShrinkPlan& plan) {
+    const Seconds usual = contest_.solution.program.command.limits.cpu;
+    std::vector<std::string> steps;
+    const bool probed = shrink_with(
+        with_time_limit(std::min(usual, std::max(usual / 10, Seconds(0.05)))), plan, 0.7,
+        [&steps](const Round& round) { steps.push_back(round.test.input.text()); });
+    const Contest real = with_time_limit(original_.time_limit);
+    std::size_t confirmed = 0;  // All steps before this fail, and none from `refuted` on.
+    for (std::size_t refuted = steps.size(), step = refuted - 1; confirmed < refuted;
+         step = (confirmed + refuted) / 2) {
+      const Round round = play(workers_.runner(), real, steps[step]);
+      ++example_.shrink_runs;
+      if (fails_alike(round.result)) on_minimal_(round);
+      (fails_alike(round.result) ? confirmed : refuted) =
+          step + (fails_alike(round.result) ? 1 : 0);
+    }
+    return (probed && confirmed == steps.size()) || shrink_with(real, plan, 1, on_minimal_);
+  }
+
+  /// The generator's own inputs are valid, whatever an edit may be. The shortest comes first.
+  std::vector<Proposal> shorter_inputs(const FurtherSeeds& further_seeds, std::size_t size) {
+    std::vector<std::string> inputs(60);
+    workers_.for_each(inputs.size(), [&](std::uint64_t index, Runner& runner) {
+      try {
+        const Content input = contest_.jury.generate(runner, further_seeds(index));
+        if (input.size() < size) inputs[index] = input.text();
+      } catch (const std::runtime_error&) {
+        // A seed that the generator fails on gives no input; this run has its failure already.
+      }
+      return Clock::now() - started_ < budget_ / 4;
+    });
+    std::erase(inputs, "");
+    std::stable_sort(inputs.begin(), inputs.end(), [](const std::string& a, const std::string& b) {
+      return a.size() < b.size();
+    });
+    std::vector<Proposal> proposals;
+    proposals.reserve(inputs.size());
+    for (const std::string& input : inputs) proposals.emplace_back([input] { return input; });
+    return proposals;
+  }
+
+  Workers& workers_;
+  const Contest& contest_;
+  Counterexample& example_;
+  const Result& original_;
+  Seconds budget_;
+  Clock::time_point started_ = Clock::now();
+  Progress progress_{"runs to shrink the failure", 0};
+  Round::Start start_ = Round::Start::validate;
+  std::function<void(const Round&)> on_minimal_;
+};
 
 }  // namespace
 
 Counterexample reduce_failure(Workers& workers, const Contest& contest, const Round& failure,
-                              Seconds budget) {
+                              Seconds budget, const FurtherSeeds& further_seeds) {
   Counterexample example{failure, failure};
   const Verdict verdict = failure.result.judgement.verdict;
   if (verdict == Verdict::jury_error) return example;
-  try {
-    // A timeout has been rerun alone already, unless the program slept through it.
+  // A timeout has been rerun alone already, and each further run would cost the whole limit.
+  const auto check_for_flakiness = [&] {
     if (verdict != Verdict::time_limit)
-      example.rerun_verdict = find_other_verdict(workers.runner(), contest, failure);
-    const auto plan = contest.extras.shrink_plan(texts_of(failure.test, failure.result));
-    if (example.rerun_verdict || !plan || !contest.jury.can_answer() || budget == Seconds::zero())
-      return example;
-
-    shrink_example(workers, contest, *plan, budget, example);
-    // A timeout was already shrunk with a margin, and each rerun would cost the whole limit.
-    if (verdict != Verdict::time_limit) {
       example.rerun_verdict = find_other_verdict(workers.runner(), contest, example.minimal);
-    }
+  };
+  try {
+    check_for_flakiness();
+    if (example.rerun_verdict || !contest.jury.can_answer() || budget <= Seconds::zero())
+      return example;
+    Reduction(workers, contest, budget, example).run(further_seeds);
+    check_for_flakiness();
   } catch (const Interrupted&) {
     // The example always holds a real failure, so it can be reported as it stands.
   }

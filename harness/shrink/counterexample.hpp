@@ -15,11 +15,17 @@ struct Counterexample {
   Round minimal;  // The original, if nothing smaller failed.
   Shrinking shrinking = Shrinking::not_tried;
   std::uint64_t shrink_runs = 0;
+  bool is_unvalidated = false;  // The minimal input is an edit that nothing has vouched for.
   std::optional<Verdict> rerun_verdict = std::nullopt;  // Set if flaky: the verdict that differed.
 };
 
-/// Ctrl-C ends it early, with the best result so far.
+/// Gives the generator's arguments for further inputs, from 0 on.
+using FurtherSeeds = std::function<Arguments(std::uint64_t)>;
+
+/// A smaller input counts only if it is valid, the reference answers it, and the verdict stays.
+/// Where nothing can validate, `further_seeds` are tried for a shorter failure. Ctrl-C ends it
+/// early, with the best result so far.
 Counterexample reduce_failure(Workers& workers, const Contest& contest, const Round& failure,
-                              Seconds budget);
+                              Seconds budget, const FurtherSeeds& further_seeds = {});
 
 }  // namespace maze::harness

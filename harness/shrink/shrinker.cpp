@@ -63,7 +63,9 @@ class Shrinker {
     while (from < proposals.size()) {
       std::vector<std::string> batch;
       std::vector<std::size_t> positions;
-      for (; from < proposals.size() && batch.size() < test_.batch_size; ++from) {
+      // The test also keeps the time, so it is called even while no proposal applies.
+      const std::size_t until = std::min(proposals.size(), from + 16 * test_.batch_size);
+      for (; from < until && batch.size() < test_.batch_size; ++from) {
         auto candidate = proposals[from]();
         if (!candidate || !tried_.insert(fingerprint(*candidate)).second) continue;
         batch.push_back(std::move(*candidate));

@@ -26,10 +26,13 @@ std::string format_shrinking(const Counterexample& example, const ProblemExtras&
                              : example.shrinking == Shrinking::interrupted
                                  ? ", until interrupted"
                                  : ", until --shrink-time ran out";
-  return fmt::format("Shrunk from {} to {} in {}{}.\n",
-                     extras.describe(example.original.test.input.text()),
-                     extras.describe(example.minimal.test.input.text()),
-                     counted(example.shrink_runs, "run"), ending);
+  return fmt::format(
+      "Shrunk from {} to {} in {}{}.\n{}", extras.describe(example.original.test.input.text()),
+      extras.describe(example.minimal.test.input.text()), counted(example.shrink_runs, "run"),
+      ending,
+      example.is_unvalidated
+          ? "This input is unvalidated: check it against the statement, or give a --validator.\n"
+          : "");
 }
 
 std::string format_scope(const std::optional<Schedule>& schedule) {
@@ -45,6 +48,42 @@ std::string title_of(Verdict verdict) {
   return painted(fmt::format("{} ({})", code_of(verdict), name_of(verdict)), verdict);
 }
 
+/// What the program and its compiler have to say about a failure.
+std::string format_clues(const StressResult& result) {
+  const Judgement judgement = result.judgement();
+  const std::string errors = result.example ? result.example->minimal.result.errors : "";
+  std::string text = indented(judgement.details);
+  if (text.empty() && !errors.empty())
+    text = "The end of its stderr:\n" + indented(last_lines(errors, 4));
+  if (result.diagnosis &&
+      (!result.diagnosis->file.empty() || !contains(judgement.reason, result.diagnosis->cause)))
+    text += result.diagnosis->text();
+  if (!result.compiler_warnings.empty())
+    text += "The compiler warns:\n" + indented(first_lines(result.compiler_warnings, 3));
+  return text;
+}
+
+std::string hidden_bug_text(const StressResult& result) {
+  const std::string origin = origin_of(result.hidden_bug->second, result.generator);
+  return concat("a build with checks finds a bug that did not change the output",
+                origin.empty() ? "" : ", in " + origin, '\n',
+                indented(result.hidden_bug->first.text()));
+}
+
+std::string format_records(const StressResult& result) {
+  const auto where = [&result](const Round& round) {
+    const std::string origin = origin_of(round, result.generator);
+    return origin.empty() ? "" : ", in " + origin;
+  };
+  const Round& slowest = result.played.slowest.round;
+  const Round& hungriest = result.played.hungriest.round;
+  return fmt::format("  slowest: {} of {:g} s{}\n  most memory: {} of {:g} MiB{}\n",
+                     format_time(slowest.result.usage), slowest.result.time_limit.count(),
+                     where(slowest), format_memory(hungriest.result.usage),
+                     in_mebibytes(result.limits.memory), where(hungriest)) +
+         (result.hidden_bug ? "Warning: " + hidden_bug_text(result) : "");
+}
+
 std::string format_failure(const StressResult& result) {
   const Judgement judgement = result.judgement();
   // A compile error's reason is a line of its details.
@@ -53,7 +92,7 @@ std::string format_failure(const StressResult& result) {
                   judgement.verdict == Verdict::jury_error ? "not the solution's fault"
                                                            : printable(result.solution),
                   judgement.verdict == Verdict::compile_error ? "" : judgement.reason + "\n",
-                  indented(judgement.details), result.explanation);
+                  format_clues(result), result.explanation);
   if (result.folder && result.folder != result.replayed)
     text += concat("Saved; replay it with: ", result.replay_command, '\n');
   return text;
@@ -73,7 +112,7 @@ std::string format_summary(const StressResult& result) {
                        result.statistics_text);
   return fmt::format("{}: {} passed {} {}\n{}", painted("AC", Verdict::accepted),
                      printable(real_path(result.solution).filename().string()), rounds, timing,
-                     result.statistics_text);
+                     result.statistics_text + format_records(result));
 }
 
 /// The first failure, or else the last result.
@@ -89,6 +128,20 @@ const char* outcome_of(const StressResult& result) {
   return result.interrupted ? "interrupted" : "passed";
 }
 
+Json diagnosis_json(const Diagnosis& diagnosis) {
+  return {{"cause", diagnosis.cause},
+          {"file", diagnosis.file},
+          {"line", diagnosis.line},
+          {"source_line", diagnosis.source_line}};
+}
+
+Json record_json(const Round& round, Json figures) {
+  figures["round"] = round.number;
+  figures["test"] = round.test.name.empty() ? Json() : Json(round.test.name);
+  figures["generator_arguments"] = round.test.generator_arguments;
+  return figures;
+}
+
 Json failure_json(const StressResult& result) {
   const Judgement judgement = result.judgement();
   if (judgement.accepted()) return nullptr;
@@ -100,6 +153,9 @@ Json failure_json(const StressResult& result) {
     json["generator_arguments"] = original.generator_arguments;
     json["shrink_runs"] = example->shrink_runs;
     json["fully_shrunk"] = example->shrinking == Shrinking::finished;
+    json["unvalidated"] = example->is_unvalidated;
+    json["diagnosis"] = result.diagnosis ? diagnosis_json(*result.diagnosis) : Json();
+    json["compiler_warnings"] = result.compiler_warnings;
     json["folder"] = result.folder ? Json(result.folder->string()) : Json();
     json["replay"] = result.replay_command;
   }
@@ -173,6 +229,20 @@ std::string format_json(const std::vector<StressResult>& results) {
   json["failure"] = failure_json(result);
   json["notes"] = result.notes;
   json["warnings"] = result.warnings;
+  json["hidden_bug"] = json["slowest"] = json["most_memory"] = nullptr;
+  if (const auto& bug = result.hidden_bug) {
+    json["warnings"].push_back(hidden_bug_text(result));
+    json["hidden_bug"] = record_json(bug->second, diagnosis_json(bug->first));
+  }
+  if (result.played.passed > 0) {
+    const Round& slowest = result.played.slowest.round;
+    const Round& hungriest = result.played.hungriest.round;
+    json["slowest"] = record_json(slowest, {{"cpu_seconds", slowest.result.usage.cpu.count()},
+                                            {"limit_seconds", slowest.result.time_limit.count()}});
+    json["most_memory"] =
+        record_json(hungriest, {{"memory_bytes", hungriest.result.usage.peak_memory},
+                                {"limit_bytes", result.limits.memory}});
+  }
   for (const StressResult& each : results) {
     if (!each.replayed) continue;
     json["replays"].push_back({{"path", each.replayed->string()},

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "harness/evaluate/diagnosis.hpp"
 #include "harness/shrink/counterexample.hpp"
 #include "harness/stress/schedule.hpp"
 
@@ -25,7 +26,11 @@ struct StressResult {
   bool interrupted = false;
   Seconds elapsed{};
 
+  std::optional<std::pair<Diagnosis, Round>> hidden_bug;  // Found by the checking build, after AC.
+
   std::optional<Counterexample> example;
+  std::optional<Diagnosis> diagnosis;
+  std::string compiler_warnings;
   std::string explanation;
   std::optional<fs::path> folder;  // Where the failure is saved.
   std::exception_ptr save_error;

@@ -5,6 +5,7 @@
 #include "common/text.hpp"
 #include "harness/problem/stored_tests.hpp"
 #include "harness/run/interrupt.hpp"
+#include "harness/stress/checking_build.hpp"
 #include "harness/stress/report.hpp"
 #include "harness/stress/saved_failure.hpp"
 
@@ -73,11 +74,25 @@ class StressRun {
     }
 
     const auto started = Clock::now();
-    result_.played = play_rounds(engine_.workers, contest, source);
-    if (result_.played.failure) {
-      examine_failure(contest, *result_.played.failure, keep);
-    } else if (!interrupted()) {
-      doubt_success(contest, source, stored.size());
+    CheckingBuild checking(engine_, contest, build);
+    const bool checks = options_.checking_build && !options_.sanitize;
+    RoundSource watched = source;
+    watched.round_at = [&](std::uint64_t position) {
+      // Most wrong solutions fail within the first rounds, and should have the cores to themselves.
+      if (checks && position == 100 && engine_.workers.jobs() > 1) checking.start();
+      return source.round_at(position);
+    };
+    result_.played = play_rounds(engine_.workers, contest, watched);
+    try {
+      if (result_.played.failure) {
+        examine_failure(contest, *result_.played.failure, keep);
+        if (keep) point_at_bug(contest.solution.program, checks ? &checking : nullptr);
+      } else if (!interrupted()) {
+        doubt_success(contest, source, stored.size());
+        if (checks) result_.hidden_bug = checking.try_rounds(source, result_.played);
+      }
+    } catch (const Interrupted&) {
+      // The verdict is known by now, and is reported without these extras.
     }
     result_.statistics_text = problem_.extras->summarize(result_.played.statistics);
     result_.interrupted = interrupted();
@@ -126,13 +141,31 @@ class StressRun {
     warn_of_lax_checker(runner, contest.jury, contest.play(runner, source.round_at(0)).test);
   }
 
+  void point_at_bug(const Program& program, CheckingBuild* checking) {
+    const auto& [start, test, number, result, statistics] = result_.example.value().minimal;
+    if (result.judgement.verdict == Verdict::jury_error) return;
+    result_.compiler_warnings = program.warnings;
+    if (result.judgement.verdict != Verdict::runtime_error) return;
+    result_.diagnosis = diagnose(program, result.errors);
+    if (checking == nullptr) return;
+    if (auto checked = checking->diagnose(test)) result_.diagnosis = std::move(checked);
+  }
+
+  [[nodiscard]] FurtherSeeds further_seeds(const Round& failure) const {
+    if (!options_.schedule || options_.schedule->exhaustive_size || !problem_.jury.generator)
+      return {};
+    return [this, after = failure.number](std::uint64_t index) {
+      return options_.schedule->fresh.round(problem_, after + 1 + index).test.generator_arguments;
+    };
+  }
+
   void examine_failure(const Contest& contest, const Round& failure, bool keep) {
     // A saved failure has been shrunk and saved before.
     const bool saved_before =
         options_.replay && fs::is_directory(*options_.replay) && !options_.out;
-    const Counterexample& example = result_.example.emplace(
-        reduce_failure(engine_.workers, contest, failure,
-                       keep && !saved_before ? options_.shrink_time : Seconds::zero()));
+    const Counterexample& example = result_.example.emplace(reduce_failure(
+        engine_.workers, contest, failure,
+        keep && !saved_before ? options_.shrink_time : Seconds::zero(), further_seeds(failure)));
     result_.explanation = format_counterexample(result_, *problem_.extras);
 
     // A generator that failed left no input to save.

@@ -15,6 +15,7 @@ struct StressOptions {
   Arguments flags = {};
   bool sanitize = false;
   bool sandbox = false;
+  bool checking_build = true;
   std::optional<Schedule> schedule = std::nullopt;  // A run has either this or the next.
   std::optional<fs::path> replay = std::nullopt;
   std::optional<fs::path> out = std::nullopt;

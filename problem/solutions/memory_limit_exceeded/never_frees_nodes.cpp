@@ -24,26 +24,26 @@ int neighbour(int n, const std::string& grid, int cell, Move move) {
 struct Node {
   const Node* parent;
   int cell;
-  char letter;
+  std::string move;
 };
 
 std::string solve(int n, const std::string& grid) {
   std::vector<bool> seen(grid.size());
   std::queue<const Node*> queue;
-  queue.push(new Node{nullptr, static_cast<int>(grid.find('S')), ' '});
+  queue.push(new Node{nullptr, static_cast<int>(grid.find('S')), ""});
   seen[queue.front()->cell] = true;
   for (; !queue.empty() && grid[queue.front()->cell] != 'T'; queue.pop()) {
     for (const Move move : moves) {
       const int next = neighbour(n, grid, queue.front()->cell, move);
       if (next < 0 || seen[next]) continue;
       seen[next] = true;
-      queue.push(new Node{queue.front(), next, move.letter});
+      queue.push(new Node{queue.front(), next, {move.letter}});
     }
   }
   if (queue.empty()) return "-1";
   std::string route;
   for (const Node* node = queue.front(); node->parent != nullptr; node = node->parent)
-    route += node->letter;
+    route += node->move;
   std::reverse(route.begin(), route.end());
   return route;
 }

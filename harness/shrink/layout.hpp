@@ -1,0 +1,89 @@
+// The layout of a contest input: which numbers count what. It is inferred once, from the whole
+// failing input, because a small input fits many layouts and a large one few.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace maze::harness {
+
+/// A line's tokens, or in a section of text its characters.
+using Row = std::vector<std::string>;
+using Rows = std::vector<Row>;
+
+Rows rows_of(std::string_view input);
+
+/// Nothing unless the token is a whole number in its usual spelling.
+std::optional<std::int64_t> integer_in(const std::string& token);
+
+/// One of the numbers on a line of fixed width, such as the m in "n m".
+struct Variable {
+  std::size_t section = 0;
+  std::size_t position = 0;
+
+  friend bool operator==(const Variable&, const Variable&) = default;
+};
+
+/// How many lines a section has, or how many cells each of its lines.
+struct Extent {
+  enum class Kind { fixed, counted, leading_count, free };
+
+  Kind kind = Kind::fixed;
+  std::int64_t amount = 1;  // All of it if fixed; if counted, what is added to the variable.
+  Variable variable = {};
+
+  [[nodiscard]] bool is_counted_by(Variable other) const {
+    return kind == Kind::counted && variable == other;
+  }
+};
+
+/// Lines of one kind: a header, an array, a string, a grid, a list of edges.
+struct Section {
+  Extent lines;
+  Extent width;
+  bool is_text = false;
+
+  [[nodiscard]] bool is_one_line() const { return lines.kind == Extent::Kind::fixed; }
+  [[nodiscard]] bool has_variables() const {
+    return is_one_line() && width.kind == Extent::Kind::fixed;
+  }
+};
+
+struct Layout {
+  enum class Cases { one, counted, until_end };
+
+  Cases cases = Cases::one;
+  std::size_t count_position = 0;      // On the first line, if they are counted.
+  std::vector<Section> sections = {};  // Of each case.
+};
+
+/// The rows of each section.
+using Case = std::vector<Rows>;
+
+/// An input, cut up by a layout.
+struct Document {
+  Rows head;  // The line that counts the cases, if there is one.
+  std::vector<Case> cases;
+  Rows tail;  // The line of zeros that ends them, if there is one.
+};
+
+/// Nothing if the input does not fit.
+std::optional<Document> parse_document(const Layout& layout, const Rows& lines);
+
+std::string format_document(const Layout& layout, const Document& document);
+
+/// At most `most` layouts that the input fits, the likeliest first.
+std::vector<Layout> infer_layouts(const Rows& lines, std::size_t most);
+
+/// For inference: the line after the section that starts at `first`, or nothing if it does not fit.
+/// `starts` has the first line of each earlier section of the case.
+std::optional<std::size_t> match_section(const Section& section, const Rows& lines,
+                                         std::size_t first, const std::vector<std::size_t>& starts);
+
+/// Likewise, the first line of each section of each case, and then the line after them all.
+std::optional<std::vector<std::size_t>> match_layout(const Layout& layout, const Rows& lines);
+
+}  // namespace maze::harness

@@ -1,0 +1,55 @@
+#include "harness/stress/checking_build.hpp"
+
+#include <set>
+
+namespace maze::harness {
+
+CheckingBuild::CheckingBuild(Engine& engine, const Contest& contest, BuildOptions options)
+    : engine_(engine),
+      contest_(contest),
+      options_(std::move(options)),
+      runner_(engine.workers.extra_runner()) {}
+
+void CheckingBuild::start() {
+  std::call_once(started_, [this] {
+    program_ = std::async(std::launch::async, [this] {
+      return build_with_checks(runner_, engine_.builder, contest_.solution.program, options_);
+    });
+  });
+}
+
+const std::optional<Program>& CheckingBuild::program() {
+  start();
+  return program_.get();
+}
+
+std::optional<Diagnosis> CheckingBuild::diagnose(const Test& test) {
+  return program() ? run_with_checks(engine_.workers.runner(), *program(), test) : std::nullopt;
+}
+
+std::optional<std::pair<Diagnosis, Round>> CheckingBuild::try_rounds(const RoundSource& source,
+                                                                     const RoundsPlayed& played) {
+  const std::optional<Program>& checking = program();
+  if (!checking) return std::nullopt;
+  std::set<std::uint64_t> chosen = {played.slowest.position, played.hungriest.position,
+                                    played.longest_output.position};
+  for (std::uint64_t position = 0; position < std::min<std::uint64_t>(played.passed, 24);
+       ++position)
+    chosen.insert(position);
+  const std::vector<std::uint64_t> positions(chosen.begin(), chosen.end());
+
+  std::vector<std::optional<std::pair<Diagnosis, Round>>> findings(positions.size());
+  engine_.workers.for_each(positions.size(), [&](std::uint64_t index, Runner& runner) {
+    Round round = source.round_at(positions[index]);
+    if (round.start == Round::Start::generate)
+      round.test.input = contest_.jury.generate(runner, round.test.generator_arguments);
+    if (const auto diagnosis = run_with_checks(runner, *checking, round.test))
+      findings[index] = {*diagnosis, round};
+    return !findings[index];
+  });
+  const auto first = std::find_if(findings.begin(), findings.end(),
+                                  [](const auto& finding) { return finding.has_value(); });
+  return first == findings.end() ? std::nullopt : *first;
+}
+
+}  // namespace maze::harness
