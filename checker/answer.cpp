@@ -72,6 +72,16 @@ std::string explain_difference(const Maze& maze, std::string_view correct,
                 correct.size(), " moves)");
 }
 
+std::string_view kind_of_difference(const Maze& maze, std::string_view correct,
+                                    std::string_view answer) {
+  if (answer == no_route) return "-1, but a route exists";
+  if (correct == no_route) return "a route, but none exists";
+  const Cell end = walk(maze, answer).back();
+  if (!maze.is_open(end)) return maze.contains(end) ? "hits a wall" : "leaves the grid";
+  if (end != maze.target()) return "does not end at T";
+  return answer.size() != correct.size() ? "longer than the shortest" : "not the smallest route";
+}
+
 }  // namespace
 
 // A queue search from S that tries moves alphabetically meets the cells of each layer in the order
@@ -104,8 +114,12 @@ std::string correct_answer(const Maze& maze) {
 std::optional<Fault> find_fault(const Maze& maze, std::string_view correct,
                                 std::string_view answer) {
   if (answer == correct) return std::nullopt;
-  if (const auto reason = spelling_fault(answer)) return Fault{Verdict::malformed, *reason};
-  return Fault{Verdict::wrong_answer, explain_difference(maze, correct, answer)};
+  if (const auto reason = spelling_fault(answer)) {
+    const bool is_lower_case = answer.find_first_not_of("DLRUdlru") == std::string_view::npos;
+    return Fault{Verdict::malformed, *reason, is_lower_case ? "lower-case moves" : "not a route"};
+  }
+  return Fault{Verdict::wrong_answer, explain_difference(maze, correct, answer),
+               kind_of_difference(maze, correct, answer)};
 }
 
 }  // namespace maze::checker

@@ -14,6 +14,7 @@ enum class Verdict { accepted, wrong_answer, malformed, jury_fault };
 struct Fault {
   Verdict verdict;
   std::string reason;
+  std::string_view kind;  // A few words that hold nothing of the maze or the answer.
 };
 
 /// The smallest shortest route, or "-1".

@@ -23,11 +23,12 @@ class AnswerFile {
     if (answer) ++answer_count_;
     if (result_.evidence) return;
 
-    const auto fault = answer ? find_fault(maze, correct, *answer)
-                              : Fault{Verdict::malformed, unreadable_.value_or("no answer")};
+    const auto fault =
+        answer ? find_fault(maze, correct, *answer)
+               : Fault{Verdict::malformed, unreadable_.value_or("no answer"), "too few answers"};
     if (!fault) return;
     result_ = {fault->verdict, concat("case ", case_number, ": ", fault->reason),
-               Evidence{case_number, maze, correct, std::string(answer.value_or(""))}};
+               Evidence{case_number, maze, correct, std::string(answer.value_or(""))}, fault->kind};
   }
 
   /// A wrong number of lines makes the output malformed even after a wrong answer, because split,
@@ -37,12 +38,14 @@ class AnswerFile {
     const std::string cases = counted(case_count_, "case");
     if (answer_count_ < case_count_) {
       if (!unreadable_) {
-        add_format_fault(concat("too few answers: ", answer_count_, " for ", cases));
+        add_format_fault("too few answers",
+                         concat("too few answers: ", answer_count_, " for ", cases));
       }
     } else if (extra || unreadable_) {
-      add_format_fault(concat(
-          "too many answers for ", cases, ": ",
-          extra ? concat("line ", lines_.line_number(), " is ", excerpt(*extra)) : *unreadable_));
+      add_format_fault("too many answers",
+                       concat("too many answers for ", cases, ": ",
+                              extra ? concat("line ", lines_.line_number(), " is ", excerpt(*extra))
+                                    : *unreadable_));
     }
     if (result_.verdict == Verdict::accepted) result_.reason = counted(case_count_, "case");
     return result_;
@@ -59,7 +62,8 @@ class AnswerFile {
     }
   }
 
-  void add_format_fault(const std::string& reason) {
+  void add_format_fault(std::string_view kind, const std::string& reason) {
+    result_.kind = kind;
     result_.verdict = Verdict::malformed;
     result_.reason += result_.reason.empty() ? reason : "; " + reason;
   }

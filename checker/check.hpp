@@ -24,6 +24,7 @@ struct Result {
   Verdict verdict = Verdict::accepted;
   std::string reason;  // One printable line.
   std::optional<Evidence> evidence = std::nullopt;
+  std::string_view kind = {};  // As in Fault.
 };
 
 /// The input and the jury's answer are always read to their ends, so that a fault in either

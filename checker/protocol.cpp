@@ -146,7 +146,11 @@ int announce(const Protocol& protocol, const std::vector<std::string>& arguments
   }
 
   std::string for_stdout;
-  if (protocol.stdout_gets == Protocol::Stdout::message) for_stdout = line;
+  if (protocol.stdout_gets == Protocol::Stdout::message) {
+    // DMOJ keeps only 50 characters, so the cause comes first.
+    for_stdout = verdict_line(
+        {result.verdict, concat(result.kind, result.kind.empty() ? "" : ": ", result.reason)});
+  }
   if (protocol.stdout_gets == Protocol::Stdout::score && result.verdict != Verdict::jury_fault) {
     for_stdout = result.verdict == Verdict::accepted ? "1.0\n" : "0.0\n";
   }

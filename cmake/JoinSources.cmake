@@ -41,4 +41,6 @@ endwhile()
 
 file(WRITE "${OUTPUT}"
   "// Joined from the sources of maze-judge-kit (MIT licence), for the ${PROTOCOL} protocol.\n"
-  "// Needs only C++17. Change the kit's sources, not this file.\n\n${joined}")
+  "// Needs only C++17. Change the kit's sources, not this file.\n\n"
+  "#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)\n"
+  "#error This file needs C++17 or later: compile it with -std=c++17.\n#else\n${joined}#endif\n")

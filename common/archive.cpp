@@ -134,13 +134,15 @@ std::string to_zip(const FileTree& files) {
     checked<std::runtime_error>(status, zip, "write");
   };
   check(archive_write_set_format_zip(zip.get()));
+  // With sizes set, libarchive before 3.7.4 writes headers that libzip, and so DOMjudge, calls
+  // inconsistent. Without them it would use zip64 throughout.
+  check(archive_write_set_options(zip.get(), "zip:!zip64"));
   check(archive_write_set_bytes_in_last_block(zip.get(), 1));
   check(archive_write_open(zip.get(), &bytes, nullptr, append_to_string, nullptr));
   for (const auto& [path, file] : files) {
     const Entry entry(archive_entry_new(), archive_entry_free);
     archive_entry_set_pathname(entry.get(), path.c_str());
     archive_entry_set_mode(entry.get(), AE_IFREG | (file.executable ? 0755 : 0644));
-    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(file.contents.size()));
     check(archive_write_header(zip.get(), entry.get()));
     check(archive_write_data(zip.get(), file.contents.data(), file.contents.size()));
   }

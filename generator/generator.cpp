@@ -180,8 +180,13 @@ std::vector<const Feature*> Generator::next_features() {
 
 Maze Generator::find(int size, const Shape* shape) {
   if (!request_.push) return draw(size, shape);
-  return search(
-      next_features(), request_.steps, [&] { return draw(size, shape); }, random_);
+  // Unless a shape is named, the starts go through all of them in turn.
+  const std::vector<Shape>& all = all_shapes();
+  std::size_t turn = random_.below(static_cast<int>(all.size()));
+  const auto start = [&] {
+    return draw(size, shape != nullptr ? shape : &all[++turn % all.size()]);
+  };
+  return search(next_features(), request_.steps, start, random_);
 }
 
 Maze Generator::next_original() {

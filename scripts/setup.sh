@@ -18,6 +18,7 @@ build_needs=(
   libarchive-dev:header:archive.h
   libssl-dev:header:openssl/evp.h
   libyaml-cpp-dev:header:yaml-cpp/yaml.h
+  libpugixml-dev:header:pugixml.hpp
   libicu-dev:header:unicode/ucnv.h
   libutf8proc-dev:header:utf8proc.h
 )

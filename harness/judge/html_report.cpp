@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "common/html.hpp"
 #include "common/text.hpp"
 #include "harness/judge/report.hpp"
 
@@ -41,16 +42,6 @@ svg path { fill: none; stroke-linejoin: round }
 </style>
 )";
 
-/// Every piece of foreign text passes through here.
-std::string escaped(std::string_view text) {
-  std::string html;
-  for (const char letter : printable_lines(text)) {
-    const bool special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
-    html += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
-  }
-  return html;
-}
-
 const char* class_of(Verdict verdict) {
   return verdict == Verdict::accepted ? "pass" : verdict == Verdict::jury_error ? "jury" : "fail";
 }
@@ -60,7 +51,7 @@ std::string figure(const Picture& picture) {
       R"(<figure>{}<figcaption><span class="key expected"></span>expected <code>{}</code><br>)"
       R"(<span class="key actual"></span>actual <code>{}</code><br>)"
       "The ring marks where they part.</figcaption></figure>\n",
-      picture.svg, escaped(picture.expected), escaped(picture.actual));
+      picture.svg, html_escaped(picture.expected), html_escaped(picture.actual));
 }
 
 /// Builds the grid, and beside it the failures that its cells link to.
@@ -75,8 +66,9 @@ class Page {
         "{0}<title>{1}: results</title></head><body>\n<h1>{1}: results</h1>\n"
         R"(<p>{2}</p><div class="grid"><table><thead><tr><th>submission</th><th>verdict</th>)"
         "<th>time</th><th>memory</th>",
-        page_start, escaped(report_.title), format_totals(report_));
-    for (const Test& test : report_.tests) page += fmt::format("<th>{}</th>", escaped(test.name));
+        page_start, html_escaped(report_.title), format_totals(report_));
+    for (const Test& test : report_.tests)
+      page += fmt::format("<th>{}</th>", html_escaped(test.name));
     return concat(page, "</tr></thead><tbody>\n", rows_, "</tbody></table></div>\n",
                   failures_.empty() ? "" : "<h2>Failures</h2>\n", failures_, "</body></html>\n");
   }
@@ -86,7 +78,7 @@ class Page {
     const std::string name = submission.path.string();
     const Judgement overall = submission.judgement();
     const Usage peak = submission.peak_usage();
-    rows_ += fmt::format(R"(<tr><th scope="row">{}</th>)", escaped(name));
+    rows_ += fmt::format(R"(<tr><th scope="row">{}</th>)", html_escaped(name));
     // Whichever failure is added next is this submission's first.
     add_cell(overall, code_of(overall.verdict));
     if (submission.build_failure) add_failure(name, overall);
@@ -112,7 +104,7 @@ class Page {
                          judgement.accepted()
                              ? std::string(label)
                              : fmt::format(R"(<a href="#failure-{}" title="{}">{}</a>)",
-                                           failure_count_, escaped(judgement.reason), label));
+                                           failure_count_, html_escaped(judgement.reason), label));
   }
 
   void add_failure(const std::string& title, const Judgement& judgement,
@@ -120,9 +112,9 @@ class Page {
     failures_ +=
         fmt::format(R"(<section id="failure-{}"><h3><span class="{}">{}</span> {}</h3><p>{}</p>)",
                     failure_count_++, class_of(judgement.verdict), name_of(judgement.verdict),
-                    escaped(title), escaped(judgement.reason));
+                    html_escaped(title), html_escaped(judgement.reason));
     if (!judgement.details.empty()) {
-      failures_ += concat("<pre>", escaped(judgement.details), "</pre>");
+      failures_ += concat("<pre>", html_escaped(judgement.details), "</pre>");
     }
     failures_ += drawing + "</section>\n";
   }

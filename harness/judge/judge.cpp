@@ -5,8 +5,8 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/judge/report.hpp"
-#include "harness/problem/package.hpp"
 #include "harness/problem/planned_tests.hpp"
+#include "harness/problem/set_folder.hpp"
 #include "harness/problem/stored_tests.hpp"
 
 namespace maze::harness {
@@ -91,9 +91,8 @@ class JudgeRun {
   TestSet choose_tests(const Problem& problem, const Jury& jury, const Problem& built_in) {
     if (options_.tests || problem.is_package) {
       StoredTests stored =
-          options_.tests
-              ? find_tests(problem, opened_.emplace_back(open_folder(*options_.tests)).path)
-              : problem.stored;
+          options_.tests ? find_tests(problem, opened_.emplace_back(open_set(*options_.tests)).path)
+                         : problem.stored;
       if (stored.tests.empty())
         throw InputError(shown_path(problem.folder / "data") + " holds no test");
       select_groups(stored.groups, stored.tests, options_.common.groups);

@@ -145,21 +145,22 @@ class MazeExtras : public ProblemExtras {
 Problem maze_problem(Answers answers) {
   using installation::program;
   const fs::path folder = real_path(installation::data_folder() / "problem");
-  Problem problem{.credits = {"mazeagain", "Maze Again", "2010 Wuhan University Eming Cup",
-                              "The maze-judge-kit maintainers"},
-                  .limits = {.cpu = Seconds(1), .memory = 64 * mebibyte, .output = 16 * mebibyte},
-                  .jury = {.generator = program("maze-generator"),
-                           .validators = {program("maze-validator")},
-                           .references = {program("maze-brute"), program("maze-solver")},
-                           .checkers = {program("maze-checker")},
-                           .generator_is_ours = true,
-                           .inputs_are_trusted = true,
-                           .reference_has_statistics = true},
-                  .judge_data_rules = {"--judge-data"},
-                  .plan = folder / "plan.txt",
-                  .folder = folder,
-                  .secrets = installation::copies_of({"maze-solver", "maze-brute", "maze-checker"}),
-                  .extras = std::make_shared<MazeExtras>(answers)};
+  Problem problem{
+      .credits = {"mazeagain", "Maze Again", "2010 Wuhan University Eming Cup",
+                  "The maze-judge-kit maintainers", "permission", "The maze-judge-kit maintainers"},
+      .limits = {.cpu = Seconds(1), .memory = 64 * mebibyte, .output = 16 * mebibyte},
+      .jury = {.generator = program("maze-generator"),
+               .validators = {program("maze-validator")},
+               .references = {program("maze-brute"), program("maze-solver")},
+               .checkers = {program("maze-checker")},
+               .generator_is_ours = true,
+               .inputs_are_trusted = true,
+               .reference_has_statistics = true},
+      .judge_data_rules = {"--judge-data"},
+      .plan = folder / "plan.txt",
+      .folder = folder,
+      .secrets = installation::copies_of({"maze-solver", "maze-brute", "maze-checker"}),
+      .extras = std::make_shared<MazeExtras>(answers)};
   problem.secrets.push_back(problem.folder);
   return problem;
 }

@@ -1,10 +1,10 @@
 #include "harness/problem/package.hpp"
 
-#include "common/archive.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "common/yaml.hpp"
+#include "harness/problem/set_folder.hpp"
 
 namespace maze::harness {
 namespace {
@@ -139,20 +139,6 @@ void read_checkers(Problem& problem, const Yaml& yaml, FormatVersion version) {
 
 }  // namespace
 
-OpenedFolder open_folder(const fs::path& path) {
-  if (!fs::exists(path)) throw InputError(path.string() + " does not exist");
-  if (fs::is_directory(path)) return {path};
-  auto scratch = std::make_shared<const TemporaryFolder>();
-  const fs::path folder = scratch->path() / path.filename();
-  try {
-    UnpackBudget budget;
-    unpack(path, folder, Links::keep_those_inside, budget);
-  } catch (const InputError& error) {
-    throw InputError(concat(path.string(), ": ", error.what()));
-  }
-  return {folder, std::move(scratch)};
-}
-
 Problem read_package(const fs::path& path, const Builder& builder) {
   const OpenedFolder opened = open_folder(path);
   const fs::path root = find_package_root(opened.path);
@@ -162,7 +148,8 @@ Problem read_package(const fs::path& path, const Builder& builder) {
   const std::string short_name = real_path(root).stem();
   Problem problem{.credits = {short_name, yaml["name"] ? first_text(yaml["name"]) : short_name,
                               first_text(yaml["source"]),
-                              first_text(yaml[yaml["author"] ? "author" : "credits"])},
+                              first_text(yaml[yaml["author"] ? "author" : "credits"]),
+                              yaml["license"].text(), first_text(yaml["rights_owner"])},
                   .limits = {},
                   .is_package = true,
                   .folder = root,

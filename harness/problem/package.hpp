@@ -6,15 +6,6 @@
 
 namespace maze::harness {
 
-/// A folder, or an archive that is unpacked for as long as this lives.
-struct OpenedFolder {
-  fs::path path;
-  std::shared_ptr<const TemporaryFolder> unpacked = {};
-};
-
-/// Throws InputError.
-OpenedFolder open_folder(const fs::path& path);
-
 /// `path` is a folder or an archive. Throws InputError, naming the file and the cause, for a
 /// package that is broken or of a kind that we do not run.
 Problem read_package(const fs::path& path, const Builder& builder);

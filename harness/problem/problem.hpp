@@ -92,6 +92,8 @@ struct Credits {
   std::string title;
   std::string source = {};
   std::string authors = {};
+  std::string license = {};
+  std::string rights_owner = {};
 };
 
 /// How to get a time limit from the slowest accepted run.

@@ -27,6 +27,7 @@ struct KnownSolution {
   std::string name;  // Relative to the folder of all solutions.
   Expectation expectation;
   std::string skipped_because = {};  // Empty if it is to be run.
+  bool ships = true;                 // In a package that carries solutions.
 };
 
 /// Every verdict that a run can get, apart from AC.

@@ -1,6 +1,6 @@
 #include "common/text.hpp"
 #include "harness/maze/maze_problem.hpp"
-#include "harness/testset/formats.hpp"
+#include "harness/testset/export.hpp"
 #include "harness/testset/testset.hpp"
 
 namespace maze::harness {
@@ -34,6 +34,7 @@ int run(const CommandLine& command) {
        .tests = command.text("tests"),
        .plan = command.text("plan"),
        .solutions = command.text("solutions"),
+       .statement = command.text("statement"),
        .json = command.text("json"),
        .format = command.text("format").value_or("plain"),
        .seed = command.number("seed").value_or(1),
@@ -55,7 +56,10 @@ int main(int argc, char** argv) {
           "ends in .zip.",
       .example = "scripts/make-tests.sh mazeagain.zip --format icpc --seed 8675309 --audit",
       .options = maze::harness::with_common_options(
-          {{"format", "NAME", "plain (default), icpc, icpc-2025, dmoj or cms"},
+          {{"format", "NAME",
+            "plain (default), icpc, icpc-2025, dmoj, cms, hydro, hustoj, fps or luogu"},
+           {"statement", "PATH",
+            "your own statement: a .tex, .pdf, .html or .md file, or a folder"},
            {"seed", "S", "a secret seed gives a secret set (default 1)"},
            {"plan", "FILE", "your own list of tests"},
            {"generator", "FILE", "your own generator, for the plan's arguments"},

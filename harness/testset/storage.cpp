@@ -9,7 +9,7 @@
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
-#include "harness/problem/package.hpp"
+#include "harness/problem/set_folder.hpp"
 
 namespace maze::harness {
 namespace {
@@ -22,6 +22,8 @@ StoredSet load_folder(const fs::path& folder) {
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     const std::string path = entry.path().lexically_relative(folder);
     if (fs::is_directory(entry.symlink_status()) || path == manifest_name) continue;
+    // CMS marks a task that it has imported.
+    if (path == ".itime" || path == ".import_error") continue;
     if (set.manifest.digests.contains(path) && entry.is_regular_file()) {
       set.listed_files[path] = {read_file(entry)};
     } else {
@@ -64,12 +66,12 @@ void replace_folder(const fs::path& draft, const fs::path& out) {
 
 }  // namespace
 
-bool is_zip(const fs::path& path) {
-  return path.extension() == ".zip" || path.extension() == ".ZIP";
+bool is_one_file(const fs::path& path) {
+  return has_item(Arguments{".zip", ".xml"}, lower_case(path.extension()));
 }
 
 StoredSet load_set(const fs::path& path) {
-  const OpenedFolder opened = open_folder(path);
+  const OpenedFolder opened = open_set(path);
   try {
     return load_folder(opened.path);
   } catch (const InputError& error) {
@@ -134,8 +136,8 @@ void require_replaceable(const fs::path& out, bool force) {
   const fs::path real = real_path(out);
   const std::string name = out.string();
   if (!fs::exists(real)) return;
-  if (is_zip(out) ? !fs::is_regular_file(real) : !fs::is_directory(real)) {
-    throw UsageError(concat(name, " exists, and is not a ", is_zip(out) ? "file" : "folder"));
+  if (is_one_file(out) ? !fs::is_regular_file(real) : !fs::is_directory(real)) {
+    throw UsageError(concat(name, " exists, and is not a ", is_one_file(out) ? "file" : "folder"));
   }
   // The caller's shell would be left in a folder that no longer exists.
   if (fs::equivalent(real, ".")) throw UsageError("OUT cannot be the current folder");
@@ -150,8 +152,9 @@ void require_replaceable(const fs::path& out, bool force) {
 std::optional<fs::path> store_set(const FileTree& package, const fs::path& out, bool force) {
   const fs::path real = real_path(out);
   fs::create_directories(real.parent_path());
-  if (is_zip(out)) {
-    const std::string bytes = to_zip(package);
+  if (is_one_file(out)) {
+    const std::string bytes =
+        lower_case(out.extension()) == ".zip" ? to_zip(package) : package.at(fps_file).contents;
     require_replaceable(out, force);
     auto kept = keep_edited_files(real);
     write_file(real, bytes);

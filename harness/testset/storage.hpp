@@ -1,4 +1,4 @@
-// A package on disk: a folder, or an archive if the name ends in .zip.
+// A package on disk: a folder, or one file if the name ends in .zip or .xml.
 #pragma once
 
 #include <set>
@@ -17,7 +17,7 @@ struct StoredSet {
   std::set<std::string> unlisted;  // Any others, which are not read.
 };
 
-bool is_zip(const fs::path& path);
+bool is_one_file(const fs::path& path);
 
 /// Throws InputError if `path` is not a set that we wrote.
 StoredSet load_set(const fs::path& path);

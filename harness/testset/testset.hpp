@@ -12,6 +12,7 @@ struct TestsetOptions {
   std::optional<fs::path> tests;
   std::optional<fs::path> plan;
   std::optional<fs::path> solutions;
+  std::optional<fs::path> statement;
   std::optional<fs::path> json;
   std::string format;
   std::uint64_t seed = 1;

@@ -34,9 +34,9 @@ BOOST_AUTO_TEST_CASE(the_default_set_catches_each_wrong_one_twice_and_as_filed) 
 }
 
 BOOST_AUTO_TEST_CASE(the_statements_pdf_is_made_from_todays_sources) {
-  const std::string digest = sha256(read_file(source_file("problem/statement.tex")) +
+  const std::string digest = sha256(read_file(source_file("problem/statement/statement.tex")) +
                                     read_file(source_file("problem/sample.in")));
-  BOOST_TEST(contains(read_file(source_file("problem/statement.pdf")), digest),
+  BOOST_TEST(contains(read_file(source_file("problem/statement/statement.pdf")), digest),
              "run scripts/statement-pdf.sh");
 }
 

@@ -1,0 +1,92 @@
+// A test set on its way into some judge's layout, and the table of those layouts.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/json.hpp"
+#include "harness/problem/manifest.hpp"
+#include "harness/testset/statement.hpp"
+
+namespace maze::harness {
+
+/// How a problem's outputs are judged, as far as an export cares.
+enum class Checking { built_in, tokens, tolerance, testlib_program, kattis_program };
+
+Checking checking_of(const Problem& problem);
+
+struct Export {
+  const Problem& problem;
+  const TestSet& set;
+  Statement statement;
+  FileTree files = {};
+  std::vector<TestPaths> paths = {};  // By test.
+  Arguments notes = {};               // What the setter has to know or do.
+
+  [[nodiscard]] double seconds() const { return problem.limits.cpu.count(); }
+  [[nodiscard]] std::int64_t milliseconds() const { return std::llround(1000 * seconds()); }
+  [[nodiscard]] std::uint64_t mebibytes() const { return problem.limits.memory / mebibyte; }
+
+  /// The indexes of a group's tests, which are consecutive.
+  [[nodiscard]] std::vector<std::size_t> tests_of(const Group& group) const;
+
+  /// Adds the statement's first text among `extensions` as `stem` and that extension. If it has
+  /// none of them, the user's own is refused, and otherwise a note says so. Returns whether it had.
+  bool add_statement(const std::string& stem, const Arguments& extensions);
+
+  /// Adds a program's file or folder.
+  void add_program(const fs::path& program, const std::string& path);
+};
+
+struct Format {
+  std::string_view name;
+  TestPaths (*place_test)(const Export& job, std::size_t index);
+  void (*add_other_files)(Export& job);
+  std::vector<Checking> also_runs = {};  // Besides the built-in checker, and comparing tokens.
+
+  /// For a format that can have no file of ours.
+  void (*hide_manifest)(Export& job, const std::string& manifest) = nullptr;
+
+  [[nodiscard]] bool is_icpc() const { return name.starts_with("icpc"); }
+  [[nodiscard]] bool carries_limits() const { return name != "plain"; }
+};
+
+/// Throws UsageError for an unknown name.
+const Format& find_format(std::string_view name);
+
+/// Throws UsageError, with the reason, unless the format can judge the problem as the problem does.
+void require_exportable(const Format& format, const Problem& problem);
+
+/// Fills in the job's files, manifest included.
+void assemble(const Format& format, std::uint64_t seed, Export& job);
+
+/// The single-file source of the "checker" or "validator" for a protocol. Throws UsageError.
+std::string standalone_source(std::string_view program, std::string_view protocol);
+
+/// Every string is quoted unless it is plainly a word.
+std::string yaml_text(const Json& json);
+
+/// A whole number where it is one.
+Json number_json(double number);
+
+// The formats' own functions, in icpc_formats.cpp and judge_formats.cpp.
+namespace formats {
+TestPaths numbered(const Export& job, std::size_t index);
+TestPaths place_icpc_legacy(const Export& job, std::size_t index);
+TestPaths place_icpc_2025(const Export& job, std::size_t index);
+TestPaths place_cms(const Export& job, std::size_t index);
+TestPaths place_hydro(const Export& job, std::size_t index);
+TestPaths place_hustoj(const Export& job, std::size_t index);
+void add_icpc_legacy(Export& job);
+void add_icpc_2025(Export& job);
+void add_dmoj(Export& job);
+void add_cms(Export& job);
+void add_hydro(Export& job);
+void add_hustoj(Export& job);
+void add_luogu(Export& job);
+void hide_in_luogu(Export& job, const std::string& manifest);
+void add_fps(Export& job);
+void hide_in_fps(Export& job, const std::string& manifest);
+}  // namespace formats
+
+}  // namespace maze::harness

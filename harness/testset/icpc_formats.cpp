@@ -1,0 +1,225 @@
+// The two versions of the ICPC problem package format. No one package suits both Kattis's tools and
+// BAPCtools.
+#include <fmt/format.h>
+
+#include "common/html.hpp"
+#include "common/lines.hpp"
+#include "common/sha256.hpp"
+#include "common/text.hpp"
+#include "harness/testset/export.hpp"
+
+namespace maze::harness::formats {
+namespace {
+
+/// Derived from the data, so that the same seed gives the same bytes.
+std::string package_uuid(const std::vector<Test>& tests) {
+  std::string digest;
+  for (const Test& test : tests) digest = sha256(concat(digest, test.input.text()));
+  return fmt::format("{}-{}-8{}-8{}-{}", digest.substr(0, 8), digest.substr(8, 4),
+                     digest.substr(12, 3), digest.substr(15, 3), digest.substr(18, 12));
+}
+
+TestPaths icpc_paths(const Export& job, std::size_t index, const std::string& secret_folder) {
+  const Test& test = job.set.tests[index];
+  const std::string stem =
+      fmt::format("{}/{:03}-{}", test.is_sample() ? "data/sample" : secret_folder, index + 1,
+                  fs::path(test.shown_name()).filename().string());
+  return {stem + ".in", stem + ".ans"};
+}
+
+std::string folder_of_group(const Export& job, const std::string& name) {
+  if (name.empty()) return "data/secret";
+  return fmt::format("data/secret/{:02}-{}",
+                     find_group(job.set.groups, name) - job.set.groups.data(), name);
+}
+
+Json metadata(const Export& job, Json json, const char* authors_key) {
+  const Credits& credits = job.problem.credits;
+  json["name"] = credits.title;
+  json["uuid"] = package_uuid(job.set.tests);
+  if (!credits.source.empty()) json["source"] = credits.source;
+  if (!credits.authors.empty()) json[authors_key] = credits.authors;
+  if (!credits.license.empty()) json["license"] = credits.license;
+  if (!credits.rights_owner.empty()) json["rights_owner"] = credits.rights_owner;
+  json["limits"]["memory"] = job.mebibytes();
+  if (job.problem.is_package)
+    json["limits"]["output"] = std::max<std::uint64_t>(1, job.problem.limits.output / mebibyte);
+  return json;
+}
+
+Arguments checker_flags(Arguments flags) {
+  std::erase(flags, "ignore_bom");
+  return flags;
+}
+
+/// The format knows only four verdicts: malformed output is a wrong answer, and running out of
+/// memory is a crash.
+void add_validators_and_solutions(Export& job) {
+  const JurySources& jury = job.problem.jury;
+  if (jury.validator_protocol == Protocol::kattis) {
+    for (const fs::path& validator : jury.validators)
+      job.add_program(validator, "input_validators" / validator.filename());
+  } else if (!job.problem.judge_data_rules.empty()) {
+    job.files["input_validators/maze_validator/validator.cpp"] = {
+        standalone_source("validator", "kattis")};
+  } else {
+    job.notes.emplace_back(
+        "the package has no input validator; add one that exits with 42 to input_validators/");
+  }
+  for (const KnownSolution& solution : job.problem.solutions) {
+    if (!solution.expectation.filed_as || !solution.ships) continue;
+    Verdict verdict = *solution.expectation.filed_as;
+    if (verdict == Verdict::presentation_error) verdict = Verdict::wrong_answer;
+    if (verdict == Verdict::memory_limit) verdict = Verdict::runtime_error;
+    job.add_program(solution.path, concat("submissions/", folder_of(verdict), '/',
+                                          solution.path.filename().string()));
+  }
+}
+
+void add_pictures(Export& job, const std::string& folder) {
+  for (const auto& [name, file] : job.statement.pictures)
+    job.files[concat(folder, '/', name)] = file;
+}
+
+/// DOMjudge shows no TeX. Its page must stand alone, so it gets the pictures and the samples too.
+void add_domjudge_statement(Export& job) {
+  const Statement& statement = job.statement;
+  if (statement.texts.contains(".pdf") && (job.problem.is_package || statement.is_users_choice)) {
+    job.files["problem.pdf"] = {statement.texts.at(".pdf")};
+    return;
+  }
+  std::string page = statement_as_html(statement);
+  if (page.empty()) return;
+  if (!statement.texts.contains(".html"))
+    job.notes.emplace_back(
+        "DOMjudge will show the statement's source; give a PDF or HTML one with --statement");
+  for (const auto& [name, file] : statement.pictures) {
+    const std::string kind = name.ends_with(".svg")   ? "svg+xml"
+                             : name.ends_with(".png") ? "png"
+                                                      : "jpeg";
+    page = replace_all(page, concat("src=\"", name, '"'),
+                       concat("src=\"data:image/", kind, ";base64,", base64(file.contents), '"'));
+  }
+  if (!contains(lower_case(page), "<html")) {
+    const std::string title = html_escaped(job.problem.credits.title);
+    page = concat("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>", title,
+                  "</title></head><body>\n<h1>", title, "</h1>\n", page);
+    for (const Test& test : job.set.tests) {
+      if (!test.is_sample()) continue;
+      page += concat("<h2>Sample input</h2>\n<pre>", html_escaped(test.input.text()),
+                     "</pre>\n<h2>Sample output</h2>\n<pre>", html_escaped(test.answer.text()),
+                     "</pre>\n");
+    }
+    page += "</body></html>\n";
+  }
+  job.files["problem.html"] = {page};
+}
+
+/// A folder's settings, from one of its tests.
+Json settings_of(const Export& job, const TestArguments& arguments) {
+  Json json = Json::object();
+  // Without these, BAPCtools expects lower case, or all answers on one line, to be accepted.
+  const Arguments flags = checking_of(job.problem) == Checking::built_in
+                              ? Arguments{"case_sensitive", "space_change_sensitive"}
+                              : checker_flags(arguments.checker);
+  json["output_validator_args"] = flags;
+  for (auto [name, words] : arguments.validators) {
+    std::erase_if(words, [&job](const std::string& word) {
+      return has_item(job.problem.judge_data_rules, word);
+    });
+    if (!words.empty())
+      (name.empty() ? json["input_validator_args"] : json["input_validator_args"][name]) = words;
+  }
+  if (!arguments.solution.empty()) json["args"] = arguments.solution;
+  return json;
+}
+
+}  // namespace
+
+TestPaths place_icpc_legacy(const Export& job, std::size_t index) {
+  return icpc_paths(job, index, "data/secret");
+}
+
+TestPaths place_icpc_2025(const Export& job, std::size_t index) {
+  return icpc_paths(job, index, folder_of_group(job, job.set.tests[index].group));
+}
+
+// It stays a pass-fail problem, which is all that DOMjudge's releases run.
+void add_icpc_legacy(Export& job) {
+  add_validators_and_solutions(job);
+  Json yaml = metadata(job, {}, "author");
+  // verifyproblem derives a limit of its own, by this rule.
+  yaml["limits"]["time_multiplier"] = 2;
+  const Checking checking = checking_of(job.problem);
+  if (checking == Checking::built_in || checking == Checking::kattis_program)
+    yaml["validation"] = "custom";
+  if (const Arguments flags = checker_flags(job.problem.arguments.checker); !flags.empty())
+    yaml["validator_flags"] = join(flags, " ");
+  job.files["problem.yaml"] = {yaml_text(yaml)};
+  // This version has no key for the time limit; DOMjudge reads it here.
+  job.files["domjudge-problem.ini"] = {fmt::format("timelimit = {:g}\n", job.seconds())};
+  if (checking == Checking::built_in)
+    job.files["output_validators/maze_checker/checker.cpp"] = {
+        standalone_source("checker", "kattis")};
+  for (const fs::path& checker :
+       checking == Checking::kattis_program ? job.problem.jury.checkers : std::vector<fs::path>()) {
+    job.add_program(checker, "output_validators" / checker.filename());
+  }
+  if (job.statement.texts.contains(".tex") || job.statement.texts.contains(".pdf")) {
+    job.add_statement("problem_statement/problem.en", {".tex", ".pdf"});
+    add_pictures(job, "problem_statement");
+  } else {
+    job.notes.emplace_back(
+        "Kattis needs the statement as .tex or .pdf, and this package has none; give one with "
+        "--statement");
+  }
+  add_domjudge_statement(job);
+}
+
+void add_icpc_2025(Export& job) {
+  add_validators_and_solutions(job);
+  Json yaml = metadata(job,
+                       {{"problem_format_version", "2025-09"},
+                        {"type", job.set.groups.empty() ? "pass-fail" : "scoring"}},
+                       "credits");
+  yaml["limits"]["time_limit"] = yaml["limits"]["time_resolution"] = job.seconds();
+  job.files["problem.yaml"] = {yaml_text(yaml)};
+  if (job.add_statement("statement/problem.en", {".tex", ".md", ".pdf"}))
+    add_pictures(job, "statement");
+  const std::vector<fs::path>& checkers = job.problem.jury.checkers;
+  if (checking_of(job.problem) == Checking::built_in) {
+    job.files["output_validator/checker.cpp"] = {standalone_source("checker", "kattis")};
+  } else if (checkers.size() > 1) {
+    throw UsageError("the icpc-2025 format has room for only one output validator");
+  } else if (!checkers.empty()) {
+    job.add_program(checkers[0], fs::is_directory(checkers[0])
+                                     ? "output_validator"
+                                     : "output_validator" / checkers[0].filename());
+  }
+
+  const Json usual = settings_of(job, job.problem.arguments);
+  std::map<std::string, Json> folders = {
+      {"data/sample", usual}, {"data/secret", usual}, {"data/valid_output", usual}};
+  double total = 0;
+  for (std::size_t i = 0; i < job.set.tests.size(); ++i) {
+    const Test& test = job.set.tests[i];
+    const Json own = settings_of(job, test.arguments);
+    const auto [folder, is_new] = folders.emplace(fs::path(job.paths[i].input).parent_path(), own);
+    if (is_new) {
+      const double points = find_group(job.set.groups, test.group)->points;
+      folder->second.update(
+          {{"max_score", number_json(points)}, {"score_aggregation", "pass-fail"}});
+      folders["data/secret"].update(
+          {{"max_score", number_json(total += points)}, {"score_aggregation", "sum"}});
+    }
+    if (job.problem.is_package && own != usual)
+      job.files[fs::path(job.paths[i].input).replace_extension(".yaml")] = {yaml_text(own)};
+  }
+  for (const auto& [folder, settings] : folders)
+    job.files[folder + "/test_group.yaml"] = {yaml_text(settings)};
+  job.notes.emplace_back(
+      "DOMjudge 8.3 and 9.0 misread this format without an error: they set 10 s, and 8.3 drops the "
+      "checker; use --format icpc for them");
+}
+
+}  // namespace maze::harness::formats

@@ -1,0 +1,366 @@
+// The formats of single judges.
+#include <fmt/format.h>
+
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "common/html.hpp"
+#include "common/lines.hpp"
+#include "common/text.hpp"
+#include "common/unicode.hpp"
+#include "harness/problem/set_folder.hpp"
+#include "harness/testset/export.hpp"
+
+namespace maze::harness::formats {
+namespace {
+
+/// Adds the problem's own checker as `folder` and `name`, with the headers that lie beside it, and
+/// returns their names. These judges compile one C++ file, and pass it no flags.
+Arguments add_cpp_checker(Export& job, const std::string& folder, const std::string& name) {
+  const fs::path& checker = job.problem.jury.checkers.front();
+  Arguments headers;
+  std::vector<fs::path> sources;
+  for (const fs::path& file :
+       fs::is_directory(checker) ? visible_entries(checker) : std::vector{checker}) {
+    if (has_item(Arguments{".cpp", ".cc", ".cxx"}, file.extension())) sources.push_back(file);
+  }
+  const bool takes_flags = checking_of(job.problem) == Checking::kattis_program &&
+                           !job.problem.arguments.checker.empty();
+  if (sources.size() != 1 || job.problem.jury.checkers.size() > 1 || takes_flags) {
+    throw UsageError(
+        "this format cannot carry the problem's checker: its judge compiles one C++ file, and "
+        "passes it no flags");
+  }
+  const std::string source = read_file(sources[0]);
+  job.files[folder + name] = {source};
+  for (const fs::path& file : visible_entries(fs::absolute(sources[0]).parent_path())) {
+    if (!fs::is_regular_file(file) ||
+        !contains(source, concat("#include \"", file.filename().string(), '"')))
+      continue;
+    job.files[folder + headers.emplace_back(file.filename())] = {read_file(file)};
+  }
+  return headers;
+}
+
+/// DMOJ's own comparison of floats takes a number of decimal places.
+Json dmoj_float_checker(const Arguments& flags) {
+  const auto flag = std::find_if(flags.begin(), flags.end(), [](const std::string& each) {
+    return each.ends_with("tolerance");
+  });
+  const double places = -std::log10(std::stod(flag[1]));
+  if (std::abs(places - std::round(places)) > 1e-9 || !std::isfinite(places) ||
+      contains(join({flag + 1, flags.end()}, " "), "tolerance")) {
+    throw UsageError(
+        "the dmoj format cannot carry this problem's checker: DMOJ takes one float tolerance, a "
+        "power of ten");
+  }
+  const char* const mode = *flag == "float_tolerance"            ? "default"
+                           : *flag == "float_absolute_tolerance" ? "absolute"
+                                                                 : "relative";
+  return {{"name", "floats"}, {"args", {{"precision", std::lround(places)}, {"error_mode", mode}}}};
+}
+
+/// Without groups, one of all the tests makes the score all or nothing.
+std::vector<Group> groups_or_one(const Export& job) {
+  return job.set.groups.empty() ? std::vector<Group>{{"", 100}} : job.set.groups;
+}
+
+/// HUSTOJ groups tests whose names agree up to the first dot, and adds up their marks in brackets.
+std::string hustoj_name(const Export& job, std::size_t index) {
+  const Group* const group = find_group(job.set.groups, job.set.tests[index].group);
+  if (group == nullptr) return fmt::format("{:03}", index + 1);
+  const std::vector<std::size_t> members = job.tests_of(*group);
+  const auto points = static_cast<std::size_t>(std::llround(group->points));
+  const std::size_t mark =
+      (points + members.size() - 1 - (index - members.front())) / members.size();
+  return fmt::format("{:02}{}.{:03}[{}]", group - job.set.groups.data(),
+                     replace_all(group->name, ".", "_"), index + 1, mark);
+}
+
+std::string hydro_folder(const Export& job) {
+  return job.problem.credits.short_name + '/';
+}
+
+std::string hydro_page(Export& job) {
+  std::string page = job.statement.texts.contains(".md") ? job.statement.texts.at(".md")
+                                                         : statement_as_html(job.statement);
+  if (page.empty()) job.add_statement("", {".md", ".html", ".tex"});
+  for (const auto& [name, file] : job.statement.pictures) {
+    page = replace_all(replace_all(page, concat("src=\"", name), concat("src=\"file://", name)),
+                       concat("](", name), concat("](file://", name));
+    job.files[hydro_folder(job) + "additional_file/" + name] = file;
+  }
+  int number = 0;
+  for (const Test& test : job.set.tests) {
+    if (!test.is_sample()) continue;
+    // No line of the data can close a fence that is longer than all of it.
+    const std::string fence(contains(test.input.text() + test.answer.text(), "```")
+                                ? test.input.size() + test.answer.size()
+                                : 3,
+                            '`');
+    page += fmt::format("\n{0}input{1}\n{2}{0}\n\n{0}output{1}\n{3}{0}\n", fence, ++number,
+                        test.input.text(), test.answer.text());
+  }
+  return page;
+}
+
+}  // namespace
+
+TestPaths numbered(const Export& /*job*/, std::size_t index) {
+  return {concat(index + 1, ".in"), concat(index + 1, ".out")};
+}
+
+TestPaths place_cms(const Export& /*job*/, std::size_t index) {
+  return {concat("input/input", index, ".txt"), concat("output/output", index, ".txt")};
+}
+
+TestPaths place_hydro(const Export& job, std::size_t index) {
+  const std::string stem = concat(hydro_folder(job), "testdata/", index + 1);
+  return {stem + ".in", stem + ".out"};
+}
+
+TestPaths place_hustoj(const Export& job, std::size_t index) {
+  return {hustoj_name(job, index) + ".in", hustoj_name(job, index) + ".out"};
+}
+
+void add_dmoj(Export& job) {
+  Json yaml;
+  const Checking checking = checking_of(job.problem);
+  if (checking == Checking::tolerance) {
+    yaml["checker"] = dmoj_float_checker(job.problem.arguments.checker);
+  } else if (checking != Checking::tokens) {
+    Json files = "checker.cpp";
+    if (checking == Checking::built_in) {
+      job.files["checker.cpp"] = {standalone_source("checker", "dmoj")};
+    } else if (Arguments headers = add_cpp_checker(job, "", "checker.cpp"); !headers.empty()) {
+      headers.insert(headers.begin(), "checker.cpp");
+      files = headers;
+    }
+    yaml["checker"] = {{"name", "bridged"},
+                       {"args", {{"files", files}, {"lang", "CPP17"}, {"type", "testlib"}}}};
+  }
+  const auto files_of = [&job](std::size_t i) {
+    return Json{{"in", job.paths[i].input}, {"out", job.paths[i].answer}};
+  };
+  for (const Group& group : job.set.groups) {
+    Json& batch = yaml["test_cases"].emplace_back(Json{{"points", number_json(group.points)}});
+    for (const std::size_t i : job.tests_of(group)) batch["batched"].push_back(files_of(i));
+  }
+  for (const std::size_t i : job.tests_of({}))
+    yaml["test_cases"].emplace_back(files_of(i))["points"] = job.set.tests[i].is_sample() ? 0 : 1;
+  const std::string advice = fmt::format(
+      "DMOJ keeps limits on the site: set {:g} s and {} MiB there", job.seconds(), job.mebibytes());
+  job.files["init.yml"] = {concat("# ", advice, ".\n", yaml_text(yaml))};
+  job.notes.push_back(
+      advice +
+      ", mark the problem as manually managed, and allow partial points for the groups to count");
+}
+
+void add_cms(Export& job) {
+  Json groups;
+  for (const Group& group : groups_or_one(job))
+    groups.push_back({number_json(group.points), job.tests_of(group).size()});
+  // CMS shows a group's score during the contest only if all its tests are public. It never shows
+  // their data.
+  job.files["task.yaml"] = {yaml_text({{"name", job.problem.credits.short_name},
+                                       {"title", job.problem.credits.title},
+                                       {"primary_language", "en"},
+                                       {"time_limit", number_json(job.seconds())},
+                                       {"memory_limit", job.mebibytes()},
+                                       {"infile", ""},
+                                       {"outfile", ""},
+                                       {"n_input", job.set.tests.size()},
+                                       {"public_testcases", "all"},
+                                       {"score_type", "GroupMin"},
+                                       {"score_type_parameters", groups},
+                                       {"score_mode", "max"},
+                                       {"token_mode", "disabled"}})};
+  job.add_statement("statement/statement", {".pdf"});
+  if (checking_of(job.problem) == Checking::built_in)
+    job.files["check/checker.cpp"] = {standalone_source("checker", "cms")};
+}
+
+void add_hydro(Export& job) {
+  const std::string data = hydro_folder(job) + "testdata/";
+  Json config = {{"time", concat(job.milliseconds(), "ms")},
+                 {"memory", concat(job.mebibytes(), 'm')}};
+  // Hydro picks a checker's language by the file's name alone.
+  const std::string checker = "check.cc.cc17";
+  const Checking checking = checking_of(job.problem);
+  if (checking != Checking::tokens)
+    config.update({{"checker_type", checking == Checking::kattis_program ? "kattis" : "testlib"},
+                   {"checker", checker}});
+  if (checking == Checking::built_in) {
+    job.files[data + checker] = {standalone_source("checker", "testlib")};
+  } else if (checking != Checking::tokens) {
+    config["judge_extra_files"] = add_cpp_checker(job, data, checker);
+  }
+
+  // It refuses to judge if the tests' limits add up to more than this, and doubles them for the
+  // JVM.
+  constexpr double most_seconds = 60;
+  const double total = job.seconds() * static_cast<double>(job.set.tests.size());
+  if (2 * total > most_seconds) config["time_limit_rate"] = {{"java", 1}, {"kt", 1}, {"kt.jvm", 1}};
+  if (total > most_seconds || job.set.tests.size() > 100) {
+    job.notes.push_back(
+        fmt::format("Hydro refuses more than 100 tests or 60 s of limits in all, and these are {} "
+                    "and {:g} s; raise testcases_max and "
+                    "total_time_limit in its judge's settings",
+                    job.set.tests.size(), total));
+  }
+
+  // It gives what is missing from 100 points to any subtask that has none, so those then join the
+  // next.
+  double points = 0;
+  for (const Group& group : groups_or_one(job)) points += group.points;
+  Json cases;
+  for (const Group& group : groups_or_one(job)) {
+    for (const std::size_t i : job.tests_of(group))
+      cases.push_back({{"input", concat(i + 1, ".in")}, {"output", concat(i + 1, ".out")}});
+    if (group.points == 0 && points < 100 && job.tests_of(group).back() + 1 < job.set.tests.size())
+      continue;
+    const std::size_t id = config["subtasks"].size() + 1;
+    config["subtasks"].push_back({{"id", id},
+                                  {"score", number_json(group.points)},
+                                  {"type", "min"},
+                                  {"cases", std::exchange(cases, {})}});
+  }
+  job.files[data + "config.yaml"] = {yaml_text(config)};
+  job.files[hydro_folder(job) + "problem.yaml"] = {
+      yaml_text({{"title", job.problem.credits.title}})};
+  const std::string page = hydro_page(job);
+  job.files[hydro_folder(job) + "problem.md"] = {page};
+}
+
+void add_hustoj(Export& job) {
+  job.files["judge.conf"] = {"OJ_TIME_LIMIT_TO_TOTAL=0\n"};
+  job.notes.push_back(
+      fmt::format("copy these files to HUSTOJ's data/ID/, and set {:g} s and {} MiB on the site",
+                  job.seconds(), job.mebibytes()));
+  if (checking_of(job.problem) != Checking::built_in) return;
+  job.files["spj.cc"] = {standalone_source("checker", "hustoj")};
+  job.notes.emplace_back(
+      "for reasons with each verdict, run 'g++ -std=c++17 -O2 -static -o spj spj.cc' there, and "
+      "set the problem's special-judge flag; without the flag HUSTOJ ignores it");
+}
+
+void add_luogu(Export& job) {
+  Json config;
+  for (std::size_t i = 0; i < job.set.tests.size(); ++i) {
+    Json& test = config[job.paths[i].input] = {{"timeLimit", job.milliseconds()},
+                                               {"memoryLimit", job.mebibytes() * 1024}};
+    const Group* const group = find_group(job.set.groups, job.set.tests[i].group);
+    const std::size_t count = job.set.tests.size();
+    test["score"] = group != nullptr ? number_json(group->points) : Json((100 + i) / count);
+    test["subtaskId"] = group != nullptr ? group - job.set.groups.data() : 0;
+  }
+  job.files[luogu_file] = {yaml_text(config)};
+  if (!job.set.groups.empty())
+    job.notes.emplace_back(
+        "on Luogu, set each subtask's scoring to the minimum: every test carries its whole group's "
+        "points");
+  if (checking_of(job.problem) == Checking::testlib_program) {
+    for (const std::string& header : add_cpp_checker(job, "", "checker.cpp")) {
+      if (header != "testlib.h")
+        throw UsageError("the luogu format cannot carry the checker's header " + header);
+      job.files.erase(header);
+    }
+    job.notes.emplace_back(
+        "give the problem Luogu's \"Special Judge\" tag, or it ignores the checker");
+  }
+  std::uint64_t bytes = 0;
+  for (const auto& [name, file] : job.files) bytes += file.contents.size();
+  if (bytes > 100'000'000)
+    job.notes.emplace_back("Luogu takes at most 100 MB of data, and this is more");
+}
+
+void hide_in_luogu(Export& job, const std::string& manifest) {
+  std::string& config = job.files[luogu_file].contents += luogu_manifest_mark;
+  for (const std::string_view line : split(manifest, "\n")) config += concat('#', line, '\n');
+}
+
+// It has no checker: HUSTOJ and QingdaoU pass one different arguments, and Hydro ignores it.
+void add_fps(Export& job) {
+  pugi::xml_document xml;
+  pugi::xml_node declaration = xml.append_child(pugi::node_declaration);
+  declaration.append_attribute("version") = "1.0";
+  declaration.append_attribute("encoding") = "UTF-8";
+  pugi::xml_node root = xml.append_child("fps");
+  root.append_attribute("version") = "1.2";
+  pugi::xml_node item = root.append_child("item");
+  const auto add = [](pugi::xml_node parent, const char* name, const std::string& text) {
+    const auto is_control = [](char letter) {
+      return letter >= 0 && letter < ' ' && letter != '\n' && letter != '\t';
+    };
+    if (decode_text(text) != text || std::any_of(text.begin(), text.end(), is_control)) {
+      throw UsageError(concat("the fps format cannot carry this ", name,
+                              ": XML holds only UTF-8 text without control characters"));
+    }
+    pugi::xml_node child = parent.append_child(name);
+    child.text() = text.c_str();
+    return child;
+  };
+  add(item, "title", job.problem.credits.title);
+  add(item, "time_limit", concat(job.milliseconds())).append_attribute("unit") = "ms";
+  add(item, "memory_limit", concat(job.mebibytes())).append_attribute("unit") = "mb";
+
+  // These judges show the input and the output under headings of their own.
+  std::string page = statement_as_html(job.statement);
+  if (page.empty()) job.add_statement("", {".html", ".md", ".tex"});
+  std::map<std::string, std::string> parts;
+  for (const std::string heading : {"Input", "Output"}) {
+    const std::string start = "<h2>" + heading + "</h2>\n";
+    const std::size_t at = std::min(page.find(start), page.size());
+    const std::size_t length = std::min(page.find("<h2>", at + 1), page.size()) - at;
+    parts[heading] = length > 0 ? page.substr(at + start.size(), length - start.size())
+                                : "<p>See the description.</p>";
+    page.erase(at, length);
+  }
+  add(item, "description",
+      page.empty() ? "<p>" + html_escaped(job.problem.credits.title) + "</p>" : page);
+  add(item, "input", parts["Input"]);
+  add(item, "output", parts["Output"]);
+  for (const auto& [name, file] : job.statement.pictures) {
+    if (!contains(page, concat("src=\"", name, '"'))) continue;
+    const pugi::xml_node image = item.append_child("img");
+    add(image, "src", name);
+    add(image, "base64", base64(file.contents));
+  }
+  for (const Test& test : job.set.tests) {
+    if (!test.is_sample()) continue;
+    add(item, "sample_input", test.input.text());
+    add(item, "sample_output", test.answer.text());
+  }
+  for (std::size_t i = 0; i < job.paths.size(); ++i) {
+    for (const auto& [element, file] :
+         {std::pair("test_input", job.paths[i].input), {"test_output", job.paths[i].answer}}) {
+      pugi::xml_node node = add(item, element, job.files.at(file).contents);
+      // HUSTOJ names the file by the first, and Hydro by the second.
+      node.append_attribute("name") = hustoj_name(job, i).c_str();
+      node.append_attribute("filename") = file.c_str();
+    }
+  }
+  add(item, "hint", "");
+  add(item, "source", job.problem.credits.source);
+  std::ostringstream text;
+  xml.save(text, " ");
+  job.files[fps_file] = {text.str()};
+  job.notes.emplace_back(
+      "on HUSTOJ, put the line OJ_TIME_LIMIT_TO_TOTAL=0 in data/ID/judge.conf after the import, or "
+      "the limit covers the sum of all tests");
+  job.notes.emplace_back(
+      "of the judges that read FPS, only HUSTOJ takes groups from it, and Hydro refuses Java past "
+      "30 s of limits in all; --format hydro has neither fault");
+}
+
+// The tests' own files were there only for the manifest to list.
+void hide_in_fps(Export& job, const std::string& manifest) {
+  pugi::xml_document element;
+  element.append_child(manifest_name).text() = manifest.c_str();
+  std::ostringstream text;
+  element.first_child().print(text, "", pugi::format_raw);
+  std::string xml = std::move(job.files.at(fps_file).contents);
+  job.files = {{fps_file, {xml.insert(xml.rfind("</fps>"), text.str())}}};
+}
+
+}  // namespace maze::harness::formats
