@@ -7,6 +7,9 @@
 #include <array>
 #include <stdexcept>
 
+#include "common/file_tree.hpp"
+#include "common/files.hpp"
+
 namespace maze {
 
 std::string sha256(std::string_view data) {
@@ -17,6 +20,14 @@ std::string sha256(std::string_view data) {
   std::string text;
   for (const unsigned char byte : digest) text += fmt::format("{:02x}", byte);
   return text;
+}
+
+std::string digest_of(const std::filesystem::path& path) {
+  if (!std::filesystem::is_directory(path)) return sha256(read_file(path));
+  std::string digests;
+  for (const std::filesystem::path& file : visible_files(path, true))
+    digests += file.string() + digest_of(path / file);
+  return sha256(digests);
 }
 
 }  // namespace maze

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -7,5 +8,8 @@ namespace maze {
 
 /// The digest as 64 lower-case hexadecimal digits.
 std::string sha256(std::string_view data);
+
+/// Of a file, or of the names and contents of the files in a folder.
+std::string digest_of(const std::filesystem::path& path);
 
 }  // namespace maze

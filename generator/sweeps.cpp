@@ -21,7 +21,7 @@ Sequence sweep_length(const SweepSettings& settings) {
                                                                     Random& random) mutable {
     const std::uint64_t length = settings.from + position;
     int size = settings.sizes.least;
-    while (size < settings.sizes.most && size * size * 3ULL < length * 5 + 15) ++size;
+    while (size < settings.sizes.most && 3ULL * size * size < length * 5 + 15) ++size;
     Maze maze = settings.draw(std::min(settings.sizes.most, size + random.below(12)), random);
     spread_endpoints(maze);
     std::vector<Cell> route = route_of(maze);

@@ -1,19 +1,19 @@
 #!/usr/bin/env bash
-# Measures the solver and the stress loop against their baselines, as ratios within one run.
+# Measures the solver, the stress loop and compiling against baselines, as ratios within one run.
 # Usage: scripts/bench.sh [--quick] [--no-install]     (--quick only checks that all of it works)
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 read_arguments "$@"
-mazes=10000 rounds=1000 runs=5
+mazes=10000 rounds=1000 runs=5 students=16
 case ${arguments[*]} in
   '') ;;
-  --quick) mazes=100 rounds=20 runs=2 ;;
+  --quick) mazes=100 rounds=20 runs=2 students=1 ;;
   *) fail "usage: bench.sh [--quick] [--no-install]" 2 ;;
 esac
 require hyperfine:command:hyperfine time:command:/usr/bin/time
-build_targets maze-stress
+build_targets maze-stress maze-judge
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -27,12 +27,12 @@ done
 
 # Prints each command's median wall time in milliseconds.
 medians() {
-  hyperfine --style none --warmup 1 --export-csv times.csv "$@" 2>hyperfine.log ||
+  hyperfine --style none --export-csv times.csv "$@" 2>hyperfine.log ||
     fail "$(cat hyperfine.log)"
   awk -F, 'NR > 1 { printf "%.1f ", $(NF - 4) * 1000 } END { print "" }' times.csv
 }
 
-ratio() { awk -v a="$1" -v b="$2" 'BEGIN { printf "%.1fx", a / (b > 0.1 ? b : 0.1) }'; }
+ratio() { awk -v a="$1" -v b="$2" 'BEGIN { printf "%.2fx", a / (b > 0.1 ? b : 0.1) }'; }
 
 solver_row() {
   local title=$1 program ours portable tuned textbook
@@ -42,8 +42,8 @@ solver_row() {
   for program in ./textbook_bfs ./array_bfs 'bin/maze-solver --portable'; do
     $program <input | cmp -s - expected || fail "$program disagrees on: $title"
   done
-  medians --runs $((6 * runs)) {bin/maze-solver,'bin/maze-solver --portable',./array_bfs}' <input' >fast
-  medians --runs "$runs" './textbook_bfs <input' >slow
+  medians --warmup 1 --runs $((6 * runs)) {bin/maze-solver,'bin/maze-solver --portable',./array_bfs}' <input' >fast
+  medians --warmup 1 --runs "$runs" './textbook_bfs <input' >slow
   read -r ours portable tuned <fast
   read -r textbook <slow
   echo "| $title | $ours ms | $portable ms | $(ratio "$textbook" "$ours") | $(ratio "$tuned" "$ours") |"
@@ -56,6 +56,7 @@ echo "|---|---|---|---|---|"
 solver_row "random, 25% walls" --density 0.25
 solver_row "open, corner to corner" --shape open --far-ends
 solver_row "perfect maze" --shape perfect
+solver_row "perfect maze, far ends" --shape perfect --far-ends
 solver_row "serpentine, end to end" --shape serpentine --far-ends
 
 bin/maze-generator --cases $((100 * mazes)) --size 50 --shape serpentine |
@@ -73,9 +74,37 @@ for ((i = 1; i <= $rounds; i++)); do
   diff out ans || exit 1
 done
 LOOP
-medians --runs "$runs" 'bash classic.sh' \
+medians --warmup 1 --runs "$runs" 'bash classic.sh' \
   "./stress.sh $rounds --cases 5 --size 2..12" './stress.sh 1000' './stress.sh 1' >loops
 read -r classic ours default single <loops
 echo "Stress loop, $rounds rounds: $ours ms against $classic ms for bash, $(ratio "$classic" "$ours")"
 echo "./stress.sh 1000: $default ms"
 echo "./stress.sh 1: $single ms"
+
+# Each timed run compiles a text that was never compiled before.
+export XDG_CACHE_HOME=$work/cache
+with_all_headers() { echo '#include <bits/stdc++.h>' && cat "$root/problem/solutions/$1"; }
+with_all_headers wrong_answer/move_order_udlr.cpp >my.cpp
+medians --warmup 2 --runs "$runs" --prepare 'echo "//" >>my.cpp' --ignore-failure \
+  './stress.sh 1000 my.cpp' 'g++ -O2 my.cpp' >saves
+read -r ours plain <saves
+echo "From saving to the report: $ours ms against $plain ms for g++ -O2, $(ratio "$ours" "$plain") as long"
+
+mkdir class tests
+for ((i = 1; i <= students; i++)); do
+  { with_all_headers accepted/textbook_bfs.cpp && echo "// $i"; } >"class/$i.cpp"
+done
+for i in {1..20}; do
+  bin/maze-generator --seed "$i" >"tests/$i.in"
+  bin/maze-solver "tests/$i.in" >"tests/$i.ans"
+done
+cat >grade.sh <<'LOOP'
+for source in class/*.cpp; do
+  g++ -O2 -o program "$source"
+  for input in tests/*.in; do ./program <"$input" | cmp - "${input%in}ans" || exit 1; done
+done
+LOOP
+medians --runs 1 --prepare 'rm -rf cache' 'bin/maze-judge --tests tests class' \
+  'bash grade.sh' >grading
+read -r ours plain <grading
+echo "Grading $students programs from an empty cache: $ours ms against $plain ms, $(ratio "$plain" "$ours")"

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Sets up, builds and runs every test. --no-install never runs apt; other options go to ctest, so
-# "-R checking" runs one suite.
+# "-R checking" runs one suite, and "-C Slow" adds the suites that take minutes.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 read_arguments "$@"
 require libboost-test-dev:library:boost_unit_test_framework "${language_needs[@]}" \
-  "${sandbox_needs[@]}"
+  "${sandbox_needs[@]}" ziptool:command:ziptool
 echo "Building the programs and their tests." >&2
 # Boost.Test may have been installed since the last configuration.
 configure

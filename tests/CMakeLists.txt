@@ -15,6 +15,9 @@ add_executable(maze-tests
   harness/evaluate/engine_test.cpp
   harness/nothing_lost_test.cpp harness/one_verdict_test.cpp
   harness/shrink/general_passes_test.cpp harness/shrink/layouts.cpp
+  harness/build/cache_test.cpp
+  harness/judge/class_test.cpp harness/stress/pointing_test.cpp
+  harness/testset/exports_test.cpp harness/testset/groups_test.cpp
   problem/solutions_test.cpp
   scripts/scripts_test.cpp
   fuzz/corpus_test.cpp fuzz/properties.cpp)
@@ -36,9 +39,13 @@ foreach(source IN LISTS test_sources)
   file(STRINGS ${source} declarations REGEX "^[A-Z_]+_SUITE\\([a-z]")
   foreach(declaration IN LISTS declarations)
     string(REGEX MATCH "[a-z][a-z_]*" suite "${declaration}")
-    add_test(NAME ${suite} COMMAND maze-tests --run_test=${suite})
+    set(only_in "")
+    if(suite MATCHES "^slow_")
+      set(only_in CONFIGURATIONS Slow)
+    endif()
+    add_test(NAME ${suite} COMMAND maze-tests --run_test=${suite} ${only_in})
     set_tests_properties(${suite} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "SKIPPED: ")
   endforeach()
 endforeach()
-# By far the longest, so it should start first.
-set_tests_properties(solutions PROPERTIES COST 100)
+# The longest should start first.
+set_tests_properties(slow_audit stress testset protocols PROPERTIES COST 100)

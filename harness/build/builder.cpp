@@ -1,56 +1,23 @@
 #include "harness/build/builder.hpp"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 
 #include "common/files.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "harness/build/includes.hpp"
 #include "harness/build/recipe.hpp"
 
 namespace maze::harness {
 namespace {
 
 // What a cache entry records besides the program's files.
-constexpr const char* includes_file = ".includes";  // A path and its stamp, on alternate lines.
+constexpr const char* includes_file = ".includes";
 constexpr const char* warnings_file = ".warnings";
 constexpr const char* fallback_file = ".fallback";
 constexpr const char* folder_file = ".folder";
-
-/// Changes whenever the file does.
-std::string stamp_of(const std::string& file) {
-  struct stat status {};
-  if (::stat(file.c_str(), &status) != 0) return "missing";
-  return concat(status.st_ino, ' ', status.st_size, ' ', status.st_ctim.tv_sec, ' ',
-                status.st_ctim.tv_nsec);
-}
-
-/// The files in rules for Make, apart from their targets.
-Arguments files_in_rules(std::string_view rules) {
-  Arguments files(1);
-  for (std::size_t at = 0; at < rules.size(); ++at) {
-    const std::string_view pair = rules.substr(at, 2);
-    if (pair == "\\ " || pair == "\\#" || pair == "$$") {
-      files.back() += rules[++at];
-    } else if (pair == "\\\n" || rules[at] == ' ' || rules[at] == '\n') {
-      files.emplace_back();
-    } else {
-      files.back() += rules[at];
-    }
-  }
-  std::erase_if(files, [](const std::string& file) { return file.empty() || file.ends_with(':'); });
-  return files;
-}
-
-bool includes_are_unchanged(const FileTree& entry) {
-  const auto lines = split(entry.at(includes_file).contents, "\n");
-  for (std::size_t i = 0; i + 1 < lines.size(); i += 2) {
-    if (stamp_of(std::string(lines[i])) != lines[i + 1]) return false;
-  }
-  return true;
-}
 
 void require_within_limits(const Execution& execution, const Limits& limits) {
   const std::string& errors = execution.errors;
@@ -69,9 +36,13 @@ void require_within_limits(const Execution& execution, const Limits& limits) {
   if (disk_is_full) throw std::runtime_error("cannot compile: the cache's disk is full");
 }
 
-/// Compiles in the program's folder, and returns the cache entry.
-FileTree compile(Runner& runner, const Command& command, const Program& program,
-                 const Arguments& flags) {
+struct Compilation {
+  Execution execution;
+  std::string fallback = {};  // The flag without which it failed.
+};
+
+Compilation compile(Runner& runner, const Command& command, const Program& program,
+                    const Arguments& flags) {
   const Language& language = *program.language;
   Execution execution = runner.run(command);
   require_within_limits(execution, command.limits);
@@ -86,7 +57,13 @@ FileTree compile(Runner& runner, const Command& command, const Program& program,
     execution = std::move(other);
     fallback = flag;
   }
+  return {std::move(execution), fallback};
+}
 
+/// The cache entry for a compilation. Throws CompileError if it failed.
+FileTree collect(const Compilation& compilation, const Program& program) {
+  const auto& [execution, fallback] = compilation;
+  const Language& language = *program.language;
   const std::string output = execution.output.contents();
   std::string message =
       program.in_users_terms((language.lists_includes ? "" : output) + execution.errors);
@@ -106,11 +83,8 @@ FileTree compile(Runner& runner, const Command& command, const Program& program,
   FileTree entry;
   for (const fs::path& file : visible_files(products, false))
     entry[file] = read_stored_file(products / file);
-  std::string& includes = entry[includes_file].contents;
-  for (const std::string& file : files_in_rules(language.lists_includes ? output : "")) {
-    if (file.starts_with(program.former_folders.front() + '/')) continue;
-    includes += concat(fs::absolute(file).string(), '\n', stamp_of(file), '\n');
-  }
+  entry[includes_file] = {
+      record_includes(language.lists_includes ? output : "", program.former_folders.front())};
   std::string& warnings = entry[warnings_file].contents;
   for (const std::string_view line : split(language.warning_flags.empty() ? "" : message, "\n")) {
     if (!contains(line, ": warning: ") || line.starts_with('/')) continue;
@@ -131,11 +105,7 @@ Arguments take_records(FileTree& entry, Program& program) {
     const std::string standard = replace_all(replace_all(flag, "-std=gnu", "C"), "-std=c", "C");
     program.notes.push_back(concat("it compiles only as ", standard, " (", flag, ")"));
   }
-  const std::string record = take(includes_file);
-  const auto lines = split(record, "\n");
-  Arguments includes;
-  for (std::size_t i = 0; i < lines.size(); i += 2) includes.emplace_back(lines[i]);
-  return includes;
+  return included_files(take(includes_file));
 }
 
 /// The first included file that is the user's own, and so would be missing on a judge.
@@ -192,6 +162,23 @@ std::optional<std::string> Builder::find_obstacle(const fs::path& path,
   return std::nullopt;
 }
 
+FileTree Builder::compile_entry(Runner& runner, const Recipe& recipe, const Program& program,
+                                const BuildOptions& options) {
+  const fs::path helpers = program.folder / Recipe::helpers_folder;
+  const auto header_includes = headers_.supply(runner, recipe, program.folder, options.one_of_many);
+  std::optional<Execution> quick;
+  if (header_includes) quick = runner.run(recipe.compile_command_with_header());
+  fs::remove_all(helpers);
+  if (header_includes && quick && quick->usage.succeeded()) {
+    FileTree entry = collect({std::move(*quick)}, program);
+    entry[includes_file].contents += *header_includes;
+    return entry;
+  }
+  // Only the plain command may refuse a program.
+  write_tree(program.language->helpers, helpers);
+  return collect(compile(runner, recipe.compile_command(), program, options.flags), program);
+}
+
 Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions& options) {
   Sources sources = read_sources(languages_, path, options.rules, options.sandbox == nullptr);
   follow_shebang(sources, options.sandbox);
@@ -210,17 +197,16 @@ Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions&
   if (!language.compile.empty()) {
     const std::string name = "programs/" + recipe.fingerprint();
     auto entry = cache_.fetch(name);
-    if (!entry || !includes_are_unchanged(*entry)) {
-      write_tree(language.helpers, program.folder / Recipe::helpers_folder);
+    if (!entry || !includes_are_unchanged(entry->at(includes_file).contents)) {
       const auto started = fs::file_time_type::clock::now();
-      entry = compile(runner, recipe.compile_command(), program, options.flags);
+      entry = compile_entry(runner, recipe, program, options);
       // A header that was saved meanwhile may have been read in either state.
-      const auto was_saved_meanwhile = [started](std::string_view line) {
-        std::error_code is_a_stamp;
-        return fs::last_write_time(line, is_a_stamp) >= started;
+      const auto was_saved_meanwhile = [started](const std::string& file) {
+        std::error_code missing;
+        return fs::last_write_time(file, missing) >= started;
       };
-      const auto lines = split(entry->at(includes_file).contents, "\n");
-      if (std::none_of(lines.begin(), lines.end(), was_saved_meanwhile)) cache_.store(name, *entry);
+      const Arguments files = included_files(entry->at(includes_file).contents);
+      if (std::none_of(files.begin(), files.end(), was_saved_meanwhile)) cache_.store(name, *entry);
     }
     includes = take_records(*entry, program);
     write_tree(*entry, program.folder);

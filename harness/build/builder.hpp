@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "harness/build/cache.hpp"
+#include "harness/build/precompiled_header.hpp"
 #include "harness/build/program.hpp"
 #include "harness/build/sources.hpp"
 #include "harness/build/toolchain.hpp"
@@ -18,13 +19,14 @@ struct BuildOptions {
   bool sanitize = false;
   const Sandbox* sandbox = nullptr;
   SourceRules rules = {};
+  bool one_of_many = false;  // Enough others follow to repay a precompiled header at once.
 };
 
 /// Safe to share between threads. Its programs last as long as it does.
 class Builder {
  public:
   Builder(const Cache& cache, Languages languages)
-      : cache_(cache), languages_(std::move(languages)), work_(cache.folder()) {}
+      : cache_(cache), languages_(std::move(languages)), headers_(cache), work_(cache.folder()) {}
 
   [[nodiscard]] const Languages& languages() const { return languages_; }
 
@@ -38,10 +40,13 @@ class Builder {
 
  private:
   void follow_shebang(Sources& sources, const Sandbox* sandbox) const;
+  FileTree compile_entry(Runner& runner, const Recipe& recipe, const Program& program,
+                         const BuildOptions& options);
 
   const Cache& cache_;
   Languages languages_;
   Toolchain toolchain_;
+  PrecompiledHeaders headers_;
   TemporaryFolder work_;
   std::atomic<int> built_ = 0;
 };

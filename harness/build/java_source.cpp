@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -54,18 +55,17 @@ JavaNames name_java_source(std::string_view text) {
   const std::vector<std::string_view> tokens = tokenize(text);
   std::string package;
   std::string public_type;
-  std::string main_type;
   std::string declared;            // The type whose opening brace comes next.
   std::vector<std::string> scope;  // For each open brace, its type, or "" if it opens no type.
   bool is_public = false;
   bool is_static = false;  // Of the member that is being declared.
-  int best_rank = -1;
+  std::map<std::pair<bool, bool>, std::string> mains;
 
   for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
     const std::string_view token = tokens[i];
     const std::string_view next = tokens[i + 1];
-    if (token == "static" || token == ";" || token == "{" || token == "}")
-      is_static = token == "static";
+    is_static =
+        token == "static" || (is_static && token.find_first_of(";{}") == std::string_view::npos);
     if (token == "{") {
       scope.push_back(std::exchange(declared, ""));
     } else if (token == "}" && !scope.empty()) {
@@ -79,13 +79,11 @@ JavaNames name_java_source(std::string_view text) {
       if (std::exchange(is_public, false)) public_type = declared;
     } else if (token == "void" && next == "main" && !scope.empty()) {
       // An instance main() starts a program only from Java 21 on, and is more often a helper.
-      const int rank = (is_static ? 2 : 0) + (scope.back() == public_type ? 1 : 0);
-      if (rank > best_rank) main_type = scope.back();
-      best_rank = std::max(best_rank, rank);
+      mains.emplace(std::pair(is_static, scope.back() == public_type), scope.back());
     }
   }
-  if (main_type.empty()) main_type = public_type.empty() ? "Main" : public_type;
-  return {public_type, package + main_type};
+  if (mains.empty()) mains[{}] = public_type.empty() ? "Main" : public_type;
+  return {public_type, package + mains.rbegin()->second};
 }
 
 }  // namespace maze::harness

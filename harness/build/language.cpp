@@ -25,8 +25,13 @@ void read_key(Language& language, const std::string& key, const Yaml& value,
               const fs::path& folder) {
   using L = Language;
   static const std::map<std::string, std::string L::*> texts = {
-      {"name", &L::name},       {"code", &L::code},         {"shebang", &L::shebang},
-      {"package", &L::package}, {"uncaught", &L::uncaught}, {"thread_died", &L::thread_died}};
+      {"name", &L::name},
+      {"code", &L::code},
+      {"shebang", &L::shebang},
+      {"package", &L::package},
+      {"uncaught", &L::uncaught},
+      {"thread_died", &L::thread_died},
+      {"precompiled_header", &L::precompiled_header}};
   static const std::map<std::string, Arguments L::*> lists = {
       {"extensions", &L::extensions},
       {"compile", &L::compile},
@@ -101,9 +106,10 @@ Languages::Languages(const std::vector<fs::path>& files) {
 
 const Language* Languages::by_extension(const fs::path& file) const {
   for (const std::string& extension : {file.extension().string(), lower_case(file.extension())}) {
-    for (auto language = table_.rbegin(); language != table_.rend(); ++language) {
-      if (has_item(language->extensions, extension)) return &*language;
-    }
+    const auto found = std::find_if(
+        table_.rbegin(), table_.rend(),
+        [&extension](const Language& each) { return has_item(each.extensions, extension); });
+    if (found != table_.rend()) return &*found;
   }
   return nullptr;
 }

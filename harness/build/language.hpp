@@ -39,6 +39,7 @@ struct Language {
   Arguments warning_flags;
   Arguments checking_flags;
   bool lists_includes = false;
+  std::string precompiled_header;
   Arguments library_paths;
   Arguments own_path_words;
 

@@ -21,6 +21,7 @@
 #   warning_flags    the warnings that suggest a bug, left out if --flags has -Werror
 #   checking_flags   for --sanitize and the checking build
 #   lists_includes   true if `compile` prints the files that it read, as a rule for Make
+#   precompiled_header  a header that GCC may read in advance, for sources that start with it
 #   library_paths    variables that name folders of the user's own libraries
 #   own_path_words   a source that holds one looks for files beside itself, so it is run in place
 #   naming           java, if files must be named after their public class
@@ -74,6 +75,7 @@
   warning_flags: *warnings
   checking_flags: *checks
   lists_includes: true
+  precompiled_header: bits/stdc++.h
   library_paths: [CPATH, CPLUS_INCLUDE_PATH]
   main_pattern: *c_main
   exception: 'what\(\): .*|Assertion .* failed'

@@ -39,7 +39,8 @@ Judgement judge_crash(const Program& program, const Execution& execution, std::s
 }  // namespace
 
 std::string Program::in_users_terms(std::string message) const {
-  for (const std::string& former : former_folders) message = replace_all(message, former + '/', "");
+  for (const std::string& former : former_folders)
+    message = replace_all(message, concat(former, '/'), "");
   for (const auto& [ours, theirs] : users_names) message = replace_all(message, ours, theirs);
   return message;
 }

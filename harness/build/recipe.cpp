@@ -121,6 +121,48 @@ Command Recipe::compile_command() const {
   return command;
 }
 
+bool Recipe::can_use_precompiled_header() const {
+  const auto is_harmless = [](const std::string& flag) {
+    return flag.starts_with("-O") || flag.starts_with("-std=");
+  };
+  return !language_.precompiled_header.empty() && sources_.units.size() == 1 &&
+         std::all_of(options_.flags.begin(), options_.flags.end(), is_harmless) &&
+         starts_by_including(sources_.files.at(sources_.main).contents,
+                             language_.precompiled_header);
+}
+
+std::string Recipe::prelude() const {
+  return concat("#include <", language_.precompiled_header, ">\n");
+}
+
+Command Recipe::header_command(const fs::path& folder) const {
+  Command command{.arguments = {tool(language_.compile.front()).path},
+                  .limits = compile_command().limits,
+                  .environment = tool_variables(),
+                  .inherits_environment = false};
+  command.environment.push_back("TMPDIR=" + folder.string());
+  const std::string prelude = folder / prelude_name;
+  const Placeholders values = {
+      {"sources", {}}, {"origin", {}}, {"folder", {}}, {"libraries", {}}, {"build", {folder}}};
+  for (std::size_t i = 1; i < language_.compile.size(); ++i) {
+    if (language_.compile[i] == "-o") {
+      ++i;
+    } else {
+      append(command.arguments, substitute(language_.compile[i], values));
+    }
+  }
+  return command.with(flags_).with({"-c", "-x", "c++-header", prelude, "-o", prelude + ".gch"});
+}
+
+Command Recipe::compile_command_with_header() const {
+  return compile_command().with({"-include", visible_folder() / helpers_folder / prelude_name});
+}
+
+std::string Recipe::header_fingerprint() const {
+  return sha256(concat(tool(language_.compile.front()).identity, prelude(),
+                       join(header_command("").arguments, "\n")));
+}
+
 bool Recipe::runs_in_place() const {
   const Arguments& words = language_.own_path_words;
   return options_.sandbox == nullptr && fs::is_regular_file(path_) &&

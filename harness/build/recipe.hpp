@@ -8,6 +8,7 @@ namespace maze::harness {
 class Recipe {
  public:
   static constexpr const char* helpers_folder = ".helpers";
+  static constexpr const char* prelude_name = "prelude.h";
 
   /// `folder` is where the copy of `sources` lies.
   Recipe(Runner& runner, Toolchain& toolchain, const Sources& sources, const fs::path& path,
@@ -26,6 +27,20 @@ class Recipe {
 
   /// Changes whenever anything does that bears on compiling, apart from included files.
   [[nodiscard]] std::string fingerprint() const;
+
+  /// Whether reading the prelude first is sure to leave the program's meaning as it is.
+  [[nodiscard]] bool can_use_precompiled_header() const;
+
+  /// The text of the file that is precompiled.
+  [[nodiscard]] std::string prelude() const;
+
+  /// Precompiles the prelude in `folder`. Nothing of the user's goes in, so it runs unconfined.
+  [[nodiscard]] Command header_command(const fs::path& folder) const;
+
+  /// Expects the prelude and its image among the helpers.
+  [[nodiscard]] Command compile_command_with_header() const;
+
+  [[nodiscard]] std::string header_fingerprint() const;
 
  private:
   [[nodiscard]] Command expand(const Arguments& pattern, const fs::path& build,

@@ -78,10 +78,15 @@ std::string find_main_file(const Sources& sources) {
     return language.main_pattern.find_in(sources.files.at(name).contents).has_value();
   };
   const auto is_unused = [&](const std::string& name) {
-    return !is_mentioned_elsewhere(sources, name, fs::path(name).stem());
+    return std::none_of(sources.units.begin(), sources.units.end(),
+                        [&](const std::string& other) {
+                          return other != name && mentions_module(sources.files.at(other).contents,
+                                                                  fs::path(name).stem());
+                        }) &&
+           fs::path(name).stem() != "__init__";
   };
   // A Python module often tests itself under `if __name__`, so there the imports say more.
-  if (language.traces_end_inside) prefer<std::string>(candidates, is_unused);
+  if (has_item(language.run, "{main}")) prefer<std::string>(candidates, is_unused);
   prefer<std::string>(candidates, has_main);
   prefer<std::string>(candidates, is_unused);
   if (candidates.size() > 1 &&
@@ -140,7 +145,38 @@ FileTree included_files(const SourceRules& rules, const Language& language) {
   return {};
 }
 
+Sources read_one_file(const Languages& languages, const fs::path& path, bool trusted) {
+  Sources sources;
+  if (!fs::is_regular_file(path)) {
+    throw UsageError(
+        concat(path.string(), fs::exists(path) ? " is not a file" : " does not exist"));
+  }
+  sources.language = languages.of_file(path);
+  if (sources.language == nullptr) {
+    throw UsageError(concat(path.string(), " is neither source code (",
+                            languages.known_extensions(),
+                            ") nor an executable binary or #! script"));
+  }
+  const bool ready = sources.language == &Languages::executable();
+  if (fs::file_size(path) > largest_program && !(ready && trusted)) {
+    throw CompileError(concat("the file is larger than ", largest_program / mebibyte, " MiB"));
+  }
+  sources.main = path.filename();
+  sources.files[sources.main] = {read_file(path), ready};
+  return sources;
+}
+
 }  // namespace
+
+bool mentions_module(const std::string& source, const std::string& name) {
+  static const Pattern import("(^|[^[:alnum:]])(import|from|include|require|uses|mod)[^[:alnum:]]");
+  for (const std::string_view line : split(source, "\n")) {
+    if (contains(line, name) && has_item(split(line, " \t\r,;.()/'\"<>"), name) &&
+        import.find_in(std::string(line)))
+      return true;
+  }
+  return false;
+}
 
 Sources read_sources(const Languages& languages, const fs::path& path, SourceRules rules,
                      bool trusted) {
@@ -157,23 +193,8 @@ Sources read_sources(const Languages& languages, const fs::path& path, SourceRul
     }
     sources.language = &language_of_folder(languages, path, sources.files);
   } else {
-    if (!fs::is_regular_file(path)) {
-      throw UsageError(
-          concat(path.string(), fs::exists(path) ? " is not a file" : " does not exist"));
-    }
-    sources.language = languages.of_file(path);
-    if (sources.language == nullptr) {
-      throw UsageError(concat(path.string(), " is neither source code (",
-                              languages.known_extensions(),
-                              ") nor an executable binary or #! script"));
-    }
-    const bool ready = sources.language == &Languages::executable();
-    if (fs::file_size(path) > largest_program && !(ready && trusted)) {
-      throw CompileError(concat("the file is larger than ", largest_program / mebibyte, " MiB"));
-    }
-    sources.main = path.filename();
-    sources.files[sources.main] = {read_file(path), ready};
-    if (ready) return sources;
+    sources = read_one_file(languages, path, trusted);
+    if (sources.language == &Languages::executable()) return sources;
   }
 
   FileTree included = included_files(rules, *sources.language);

@@ -32,6 +32,9 @@ struct Sources {
   Arguments notes = {};
 };
 
+/// Whether a line of `source` imports, includes or uses a module of this name.
+bool mentions_module(const std::string& source, const std::string& name);
+
 /// `path` is a file, or a folder that is one program. Links in a folder are followed only if it is
 /// `trusted`. Throws CompileError, or UsageError if there is nothing in a known language.
 Sources read_sources(const Languages& languages, const fs::path& path, SourceRules rules,

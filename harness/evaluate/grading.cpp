@@ -4,14 +4,24 @@
 #include <mutex>
 #include <utility>
 
+#include "common/lines.hpp"
 #include "common/terminal.hpp"
 
 namespace maze::harness {
 namespace {
 
+constexpr std::size_t most_pictures = 8;
+
 bool is_needed(const Grading& grading, const Submission& submission, std::size_t test) {
-  return !submission.build_failure && (grading.coverage == Coverage::all_tests ||
-                                       test <= submission.first_failure().value_or(test));
+  if (submission.build_failure) return false;
+  for (std::size_t earlier = 0; earlier < test && grading.coverage != Coverage::all_tests;
+       ++earlier) {
+    const auto& result = submission.results[earlier];
+    if (result && !result->judgement.accepted() &&
+        grading.tests[earlier].group == grading.tests[test].group)
+      return false;
+  }
+  return true;
 }
 
 Solution build_submission(Runner& runner, Builder& builder, Submission& submission,
@@ -22,7 +32,7 @@ Solution build_submission(Runner& runner, Builder& builder, Submission& submissi
     }
     const Program program = builder.build(runner, submission.path, options);
     submission.language = program.language->name;
-    submission.notes = program.notes;
+    append(submission.notes, submission.build_notes = program.notes);
     return {program};
   } catch (const CompileError& error) {
     submission.build_failure = compile_error(error.what());
@@ -78,15 +88,18 @@ void grade(Workers& workers, const Grading& grading, std::vector<Submission>& su
     Submission& submission = submissions[cell / tests.size()];
     progress.advance();
     std::unique_lock lock(mutex);
-    if (!is_needed(grading, submission, test)) return true;
+    if (submission.results[test] || !is_needed(grading, submission, test)) return true;
     lock.unlock();
 
     Result result;
     std::optional<Picture> picture;
+    std::string kind;
     try {
       result = examine(cell / tests.size(), tests[test], runner);
       if (grading.illustrator != nullptr && !result.judgement.accepted()) {
-        picture = grading.illustrator->picture(texts_of(tests[test], result));
+        const FailedRun run = texts_of(tests[test], result);
+        picture = grading.illustrator->picture(run);
+        kind = grading.illustrator->kind_of_mistake(run);
       }
     } catch (const std::runtime_error& error) {
       result = {jury_error(error.what())};
@@ -98,6 +111,9 @@ void grade(Workers& workers, const Grading& grading, std::vector<Submission>& su
     lock.lock();
     submission.results[test] = std::move(result);
     if (picture) submission.pictures[test] = std::move(*picture);
+    if (submission.pictures.size() > most_pictures)
+      submission.pictures.erase(std::prev(submission.pictures.end()));
+    if (!kind.empty()) submission.kinds[test] = kind;
     return true;
   });
 
@@ -112,10 +128,15 @@ void grade(Workers& workers, const Grading& grading, std::vector<Submission>& su
 void grade_programs(Engine& engine, const Grading& grading, std::vector<Submission>& submissions,
                     const BuildOptions& options) {
   std::vector<Solution> programs(submissions.size());
+  BuildOptions each = options;
+  each.one_of_many = submissions.size() >= 6;
   {
     Progress progress("programs compiled", submissions.size());
     engine.workers.for_each(submissions.size(), [&](std::uint64_t index, Runner& runner) {
-      programs[index] = build_submission(runner, engine.builder, submissions[index], options);
+      const bool is_settled =
+          submissions[index].build_failure || !submissions[index].results.empty();
+      if (!is_settled)
+        programs[index] = build_submission(runner, engine.builder, submissions[index], each);
       progress.advance();
       return true;
     });

@@ -12,13 +12,6 @@
 namespace maze::harness {
 namespace {
 
-std::string digest_of(const fs::path& path) {
-  if (!fs::is_directory(path)) return sha256(read_file(path));
-  std::string digests;
-  for (const fs::path& file : visible_files(path, true)) digests += digest_of(path / file);
-  return sha256(digests);
-}
-
 /// The slowest run of an accepted solution that passes, as the cache's files "seconds" and "name".
 FileTree time_solutions(Engine& engine, const Problem& problem,
                         const std::vector<const KnownSolution*>& accepted) {

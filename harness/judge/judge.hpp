@@ -8,13 +8,18 @@ namespace maze::harness {
 
 struct JudgeOptions {
   CommonOptions common;
-  std::vector<std::string> submissions;  // A run has either these or the next.
+  std::vector<std::string> submissions;  // A run has these or one of the next two.
   std::optional<fs::path> outputs;
+  std::optional<fs::path> students;
   std::optional<fs::path> tests;
   Coverage coverage = Coverage::until_first_failure;
   bool sandbox = true;
   std::optional<fs::path> json;
   std::optional<fs::path> html;
+  std::optional<fs::path> csv;
+  std::optional<fs::path> feedback;
+  Seconds shrink_time{};  // For all the feedback together.
+  bool reuse = false;
 };
 
 /// Returns the exit status.

@@ -7,8 +7,10 @@ namespace {
 
 int judge(const CommandLine& command) {
   const auto outputs = command.text("outputs");
-  if (outputs.has_value() == !command.operands().empty()) {
-    throw UsageError("name either files and folders to run, or --outputs DIR; see --help");
+  command.forbid_with("outputs", {"by-student", "feedback", "reuse"});
+  if ((outputs || command.has("by-student")) == !command.operands().empty()) {
+    throw UsageError(
+        "name either files and folders to run, or --by-student or --outputs; see --help");
   }
   const CommonOptions common = read_common_options(command);
   Problem problem =
@@ -20,11 +22,16 @@ int judge(const CommandLine& command) {
       {.common = common,
        .submissions = command.operands(),
        .outputs = outputs,
+       .students = command.text("by-student"),
        .tests = command.text("tests"),
        .coverage = command.has("all-tests") ? Coverage::all_tests : Coverage::until_first_failure,
        .sandbox = !outputs && !command.has("no-sandbox"),
        .json = command.text("json"),
-       .html = command.text("html")},
+       .html = command.text("html"),
+       .csv = command.text("csv"),
+       .feedback = command.text("feedback"),
+       .shrink_time = Seconds(command.real("shrink-time", 0, 1e6).value_or(120)),
+       .reuse = command.has("reuse")},
       problem);
 }
 
@@ -39,11 +46,18 @@ int main(int argc, char** argv) {
           "Compiles and runs each submission in a sandbox, and gives its verdict and the reason.",
       .example = "scripts/judge.sh submissions/ --html results.html",
       .options = maze::harness::with_common_options(
-          {{"tests", "DIR", "X.in with X.ans or X.out (default: the problem's own tests)"},
-           {"all-tests", "", "go on after a submission's first failure"},
+          {{"by-student", "DIR_OR_ZIP",
+            "grade a class: one top-level folder or file for each student"},
+           {"tests", "DIR", "X.in with X.ans or X.out (default: the problem's own tests)"},
+           {"all-tests", "", "go on after a failure, even in its own group"},
            {"outputs", "DIR", "grade ready-made X.out files instead of programs"},
            {"json", "FILE", "also write the results as JSON"},
            {"html", "FILE", "also write them as one self-contained page"},
+           {"csv", "FILE", "also write the marks for a spreadsheet"},
+           {"feedback", "DIR", "write a private page for each student"},
+           {"shrink-time", "SECONDS",
+            "the budget for all those pages' counterexamples (default 120)"},
+           {"reuse", "", "run only the submissions that have changed since an earlier run"},
            {"no-sandbox", "", "run submissions unconfined, with your own rights"}}),
       .max_operands = maze::CommandLine::any_number};
   return maze::harness::run_command(info, argc, argv, maze::harness::judge);

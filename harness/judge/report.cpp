@@ -1,47 +1,22 @@
+#include "harness/judge/report.hpp"
+
 #include <fmt/format.h>
 
 #include <map>
 
 #include "common/json.hpp"
+#include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/judge/report.hpp"
 
 namespace maze::harness {
-
-std::string format_totals(const GradingReport& report) {
-  std::map<Verdict, int> counts;
-  for (const Submission& submission : report.submissions) ++counts[submission.judgement().verdict];
-  std::string text = fmt::format("{} on {}:", counted(report.submissions.size(), "submission"),
-                                 counted(report.tests.size(), "test"));
-  for (const auto& [verdict, count] : counts) {
-    text += fmt::format(" {} {},", count, code_of(verdict));
-  }
-  text.pop_back();
-  return text;
-}
+namespace {
 
 std::string with_notes(std::string reason, const std::vector<std::string>& notes) {
   for (const std::string& note : notes)
     reason += concat(reason.empty() ? "" : "; ", "note: ", printable(note));
   return reason;
 }
-
-std::string format_table(const GradingReport& report) {
-  Table table{{"submission", "verdict", "test", "time", "memory", "reason"}};
-  for (const Submission& submission : report.submissions) {
-    const Judgement judgement = submission.judgement();
-    const auto failure = submission.first_failure();
-    const Usage peak = submission.peak_usage();
-    table.push_back({printable(submission.path.string()),
-                     painted(code_of(judgement.verdict), judgement.verdict),
-                     failure ? printable(report.tests[*failure].name) : "-", format_time(peak),
-                     format_memory(peak), with_notes(judgement.reason, submission.notes)});
-  }
-  return aligned(table) + "\n" + format_totals(report) + "\n";
-}
-
-namespace {
 
 Json outcome_json(const Judgement& judgement, const Usage& usage) {
   return {{"verdict", code_of(judgement.verdict)},
@@ -51,17 +26,32 @@ Json outcome_json(const Judgement& judgement, const Usage& usage) {
           {"memory_bytes", usage.peak_memory}};
 }
 
-Json submission_json(const Submission& submission, const std::vector<Test>& tests) {
-  Json json = {{"path", submission.path.string()}, {"language", submission.language}};
+Json submission_json(const Submission& submission, const GradingReport& report) {
+  const std::vector<Test>& tests = report.set.tests;
+  Json json = {{"path", submission.shown_origin()}, {"language", submission.language}};
+  if (report.by_student)
+    json.update({{"student", submission.student}, {"student_id", submission.student_id}});
   json.update(outcome_json(submission.judgement(), submission.peak_usage()));
   const auto failure = submission.first_failure();
-  json["first_failing_test"] = failure ? Json(tests[*failure].name) : Json();
-  json["notes"] = submission.notes;
-  json["tests"] = Json::array();
+  const Score score = score_of(submission, report.set);
+  json.update({{"first_failing_test", failure ? Json(tests[*failure].name) : Json()},
+               {"first_failing_title", failure ? Json(tests[*failure].shown_name()) : Json()},
+               {"score", score.points ? Json(*score.points) : Json()},
+               {"groups", Json::array()},
+               {"notes", submission.notes},
+               {"identical_to", twins_of(submission, report)},
+               {"tests", Json::array()}});
+  for (const GroupScore& group : score.groups) {
+    if (!group.name.empty())
+      json["groups"].push_back(
+          {{"name", group.name}, {"score", group.points}, {"max_score", group.most}});
+  }
   for (std::size_t test = 0; test < tests.size(); ++test) {
     const auto& result = submission.results[test];
     if (!result) continue;
-    Json entry = {{"name", tests[test].name}};
+    Json entry = {{"name", tests[test].name},
+                  {"title", tests[test].shown_name()},
+                  {"group", tests[test].group}};
     entry.update(outcome_json(result->judgement, result->usage));
     entry["rerun_alone"] = result->rerun_alone;
     json["tests"].push_back(entry);
@@ -69,15 +59,96 @@ Json submission_json(const Submission& submission, const std::vector<Test>& test
   return json;
 }
 
+/// A spreadsheet takes a cell that starts with one of these signs for a formula, even in quotes.
+std::string csv_text(const std::string& foreign) {
+  const std::string text = printable(foreign);
+  const std::string_view start = trimmed(text);
+  const auto starts_formula = [start](std::string_view sign) { return start.starts_with(sign); };
+  constexpr std::array signs = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+  return concat('"', std::any_of(signs.begin(), signs.end(), starts_formula) ? "'" : "",
+                replace_all(text, "\"", "\"\""), '"');
+}
+
 }  // namespace
+
+std::vector<std::string> twins_of(const Submission& submission, const GradingReport& report) {
+  std::vector<std::string> names;
+  for (const Submission& other : report.submissions) {
+    if (&other != &submission && !other.code_digest.empty() &&
+        other.code_digest == submission.code_digest)
+      names.push_back(other.shown_name());
+  }
+  return names;
+}
+
+std::string format_totals(const GradingReport& report) {
+  std::map<Verdict, int> counts;
+  for (const Submission& submission : report.submissions) ++counts[submission.judgement().verdict];
+  Arguments parts;
+  for (const auto& [verdict, count] : counts) parts.push_back(concat(count, ' ', code_of(verdict)));
+  return concat(counted(report.submissions.size(), report.by_student ? "student" : "submission"),
+                " on ", counted(report.set.tests.size(), "test"), ": ", join(parts, ", "));
+}
+
+std::string format_table(const GradingReport& report) {
+  Table table{{report.by_student ? "student" : "submission", "verdict", "test", "time", "memory",
+               "score", "reason"}};
+  for (const Submission& submission : report.submissions) {
+    const Judgement judgement = submission.judgement();
+    const auto failure = submission.first_failure();
+    const Test* const test = failure ? &report.set.tests[*failure] : nullptr;
+    // Scripts find a test's file by the third column, so its title goes with the reason.
+    const std::string name = test == nullptr     ? "-"
+                             : report.by_student ? test->shown_name()
+                                                 : test->name;
+    const std::string title = test != nullptr && name != test->shown_name()
+                                  ? concat('[', printable(test->title), "] ")
+                                  : "";
+    const Usage peak = submission.peak_usage();
+    const auto points = score_of(submission, report.set).points;
+    table.push_back({printable(submission.shown_name()),
+                     painted(code_of(judgement.verdict), judgement.verdict), printable(name),
+                     format_time(peak), format_memory(peak), points ? format_points(*points) : "-",
+                     with_notes(title + judgement.reason, submission.notes)});
+  }
+  return concat(
+      aligned(table), '\n', format_totals(report),
+      report.skipped_files > 0 ? concat("; ", counted(report.skipped_files, "file"), " skipped")
+                               : "",
+      report.reused > 0 ? concat("; ", report.reused, " reused from an earlier run") : "", '\n');
+}
 
 std::string format_json(const GradingReport& report) {
   Json json = {{"format_version", 1}, {"sandboxed", report.sandboxed}};
-  for (const Test& test : report.tests) json["tests"].push_back(test.name);
-  for (const Submission& submission : report.submissions) {
-    json["submissions"].push_back(submission_json(submission, report.tests));
-  }
+  for (const Test& test : report.set.tests) json["tests"].push_back(test.name);
+  for (const Test& test : report.set.tests) json["test_titles"].push_back(test.shown_name());
+  json["max_score"] = score_of(report.submissions.front(), report.set).most;
+  json["skipped_files"] = report.skipped_files;
+  for (const Submission& submission : report.submissions)
+    json["submissions"].push_back(submission_json(submission, report));
   return json_text(json);
+}
+
+std::string format_csv(const GradingReport& report) {
+  // Excel reads UTF-8 only after a byte order mark.
+  std::string csv = "\xEF\xBB\xBFstudent,score,verdict,id";
+  for (const Group& group : report.set.groups) csv += ',' + csv_text(group.name);
+  csv += ",test,reason,notes,identical to\r\n";
+  for (const Submission& submission : report.submissions) {
+    const Score score = score_of(submission, report.set);
+    const Judgement judgement = submission.judgement();
+    const auto failure = submission.first_failure();
+    Arguments cells = {csv_text(submission.shown_name()),
+                       score.points ? format_points(*score.points) : "",
+                       std::string(code_of(judgement.verdict)), csv_text(submission.student_id)};
+    for (std::size_t group = 0; group < report.set.groups.size(); ++group)
+      cells.push_back(format_points(score.groups[group].points));
+    append(cells, {csv_text(failure ? report.set.tests[*failure].shown_name() : ""),
+                   csv_text(judgement.reason), csv_text(join(submission.notes, "; ")),
+                   csv_text(join(twins_of(submission, report), "; "))});
+    csv += join(cells, ",") + "\r\n";
+  }
+  return csv;
 }
 
 }  // namespace maze::harness

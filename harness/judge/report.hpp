@@ -1,30 +1,35 @@
-// The results of grading, as a table, as JSON and as a page.
+// The results of grading: as a table, as JSON, as a spreadsheet, and as pages.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "harness/evaluate/grading.hpp"
+#include "harness/evaluate/score.hpp"
 
 namespace maze::harness {
 
 struct GradingReport {
   std::string title;
-  std::vector<Group> groups = {};
-  std::vector<Test> tests = {};
+  TestSet set = {};
   std::vector<Submission> submissions = {};
   bool sandboxed = false;
+  bool by_student = false;
+  std::size_t skipped_files = 0;
+  std::size_t reused = 0;  // Submissions whose results came from an earlier run.
 };
 
 /// "3 submissions on 36 tests: 2 AC, 1 WA".
 std::string format_totals(const GradingReport& report);
 
-std::string with_notes(std::string reason, const std::vector<std::string>& notes);
+/// The others whose code is the same but for blanks.
+std::vector<std::string> twins_of(const Submission& submission, const GradingReport& report);
 
 std::string format_table(const GradingReport& report);
 std::string format_json(const GradingReport& report);
+std::string format_csv(const GradingReport& report);
 
-/// One self-contained page, without scripts.
+/// Each is self-contained, and has no scripts.
 std::string format_html(const GradingReport& report);
+std::string format_feedback(const GradingReport& report, const Submission& submission);
 
 }  // namespace maze::harness

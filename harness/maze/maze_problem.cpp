@@ -91,6 +91,11 @@ class MazeExtras : public ProblemExtras {
                    excerpt(bad_case->actual, shared)};
   }
 
+  [[nodiscard]] std::string kind_of_mistake(const FailedRun& run) const override {
+    return std::string(
+        routes_ && run.output_was_judged() ? checker::check_text(run.input, run.output).kind : "");
+  }
+
   void measure(std::string_view input, std::vector<FeatureRange>& ranges) const override {
     ProblemExtras::measure(input, ranges);
     const std::vector<Maze> mazes = mazes_of(input);

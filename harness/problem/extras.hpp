@@ -81,6 +81,9 @@ class ProblemExtras {
     return std::nullopt;
   }
 
+  /// A few words that quote neither the test nor the output. Empty if the problem has none.
+  [[nodiscard]] virtual std::string kind_of_mistake(const FailedRun& /*run*/) const { return ""; }
+
   /// Adds the features of a valid input to `ranges`.
   virtual void measure(std::string_view input, std::vector<FeatureRange>& ranges) const;
 

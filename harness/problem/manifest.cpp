@@ -12,11 +12,11 @@ constexpr const char* writer = "maze-testset";
 
 }  // namespace
 
-std::string format_manifest(const FileTree& package, const TestSet& set,
+std::string format_manifest(const FileTree& files_of_set, const TestSet& set,
                             const std::vector<TestPaths>& paths, std::string_view format,
                             std::uint64_t seed) {
   std::map<std::string, Json> files;
-  for (const auto& [path, file] : package) {
+  for (const auto& [path, file] : files_of_set) {
     files[path] = {{"path", path}, {"sha256", sha256(file.contents)}};
   }
   Json json = {{"format_version", format_version},

@@ -18,8 +18,8 @@ struct TestPaths {
   std::string answer;
 };
 
-/// The manifest of `files`, among which the tests lie at `paths`.
-std::string format_manifest(const FileTree& files, const TestSet& set,
+/// The manifest of some files, among which the tests lie at `paths`.
+std::string format_manifest(const FileTree& files_of_set, const TestSet& set,
                             const std::vector<TestPaths>& paths, std::string_view format,
                             std::uint64_t seed);
 

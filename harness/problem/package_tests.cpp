@@ -104,7 +104,7 @@ class DataReader {
     if (!fs::exists(file)) return arguments;
     std::string text = read_file(file);
     for (const auto& [name, value] : problem_.jury.rules.constants)
-      text = replace_all(text, "{{" + name + "}}", value);
+      text = replace_all(text, concat("{{", name, "}}"), value);
     const Yaml yaml = Yaml::parse(text, shown_path(file));
     if (yaml["grading"].text() == "custom")
       yaml["grading"].fail("custom graders are not supported");

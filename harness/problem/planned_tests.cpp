@@ -75,7 +75,7 @@ TestSet default_tests(Engine& engine, const Problem& problem) {
     test.title = std::exchange(test.name, concat(set.tests.size()));
     key += join(test.generator_arguments, " ") + test.input.text() + '\n';
   }
-  const std::string entry = "tests-" + sha256(key).substr(0, 16);
+  const std::string entry = "tests/" + sha256(key).substr(0, 16);
 
   auto files = engine.cache.fetch(entry);
   if (!files) {

@@ -50,14 +50,14 @@ FileTree read_luogu_config(const std::string& text) {
 
 }  // namespace
 
-OpenedFolder open_folder(const fs::path& path) {
+OpenedFolder open_folder(const fs::path& path, Links links) {
   if (!fs::exists(path)) throw InputError(path.string() + " does not exist");
   if (fs::is_directory(path)) return {path};
   auto scratch = std::make_shared<const TemporaryFolder>();
   const fs::path folder = scratch->path() / path.filename();
   try {
     UnpackBudget budget;
-    unpack(path, folder, Links::keep_those_inside, budget);
+    unpack(path, folder, links, budget);
   } catch (const InputError& error) {
     throw InputError(concat(path.string(), ": ", error.what()));
   }

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "common/archive.hpp"
 #include "harness/run/temporary_folder.hpp"
 
 namespace maze::harness {
@@ -14,7 +15,7 @@ struct OpenedFolder {
 };
 
 /// A folder as it is, or an archive unpacked. Throws InputError.
-OpenedFolder open_folder(const fs::path& path);
+OpenedFolder open_folder(const fs::path& path, Links links = Links::keep_those_inside);
 
 /// Likewise, but the tests of an FPS file become 1.in, 1.out, ..., and a manifest that had to hide
 /// in another file becomes one of its own.

@@ -21,6 +21,30 @@ bool has_repeats(Values values) {
   return std::adjacent_find(values.begin(), values.end()) != values.end();
 }
 
+/// How near the values come to a variable's size, which is over 1 if they pass it; and whether they
+/// are a permutation of its elements.
+std::pair<double, bool> fit_of(const std::vector<Values>& by_case, const Document& original,
+                               Variable variable, std::int64_t first_index) {
+  double fit = 0;
+  bool is_permutation = true;
+  for (std::size_t i = 0; i < by_case.size(); ++i) {
+    const Values& values = by_case[i];
+    if (values.empty()) continue;
+    const std::int64_t size = value_of(original.cases[i], variable);
+    const std::int64_t needed = *std::max_element(values.begin(), values.end()) + 1 - first_index;
+    fit =
+        std::max(fit, size < needed ? 2 : static_cast<double>(needed) / static_cast<double>(size));
+    is_permutation = is_permutation && std::ssize(values) == size && !has_repeats(values);
+  }
+  return {fit, is_permutation};
+}
+
+bool lacks_values(const Section& section, const Rows& rows) {
+  const std::size_t fewest = section.width.kind == Extent::Kind::leading_count ? 2 : 1;
+  return rows.empty() || std::any_of(rows.begin(), rows.end(),
+                                     [fewest](const Row& row) { return row.size() < fewest; });
+}
+
 /// The habits that a list of pairs breaks, such as the edges of a graph on `vertices`.
 std::vector<std::string> broken_by_pairs(const Values& firsts, const Values& seconds,
                                          std::int64_t vertices) {
@@ -73,24 +97,10 @@ bool is_plainer(const std::string& a, const std::string& b) {
 
 Columns::Columns(Layout layout, const Document& original) : layout_(std::move(layout)) {
   find_typed_sections(original);
+  for (const Case& each : original.cases) note_values(each);
   std::int64_t least_of_all = std::numeric_limits<std::int64_t>::max();
-  for (const Case& each : original.cases) {
-    for (const auto& [key, places] : cells_of(each)) {
-      const Section& section = layout_.sections[key.section];
-      for (const CellPlace place : places) {
-        const std::string& cell = cell_at(each, place);
-        const auto value = section.is_text ? std::nullopt : integer_in(cell);
-        Column& column =
-            columns_.try_emplace(key, Column{true, value.value_or(0), value.value_or(0), cell})
-                .first->second;
-        column.is_integer &= value.has_value();
-        column.least = std::min(column.least, value.value_or(0));
-        column.most = std::max(column.most, value.value_or(0));
-        if (is_plainer(cell, column.plainest)) column.plainest = cell;
-        if (value) least_of_all = std::min(least_of_all, *value);
-        if (section.is_text && !section.is_one_line()) grid_symbols_.insert(cell);
-      }
-    }
+  for (const auto& [key, column] : columns_) {
+    if (column.is_integer) least_of_all = std::min(least_of_all, column.least);
   }
   for (auto& [key, column] : columns_) {
     if (!column.is_integer) continue;
@@ -101,6 +111,24 @@ Columns::Columns(Layout layout, const Document& original) : layout_(std::move(la
     if (column.indexes) column.least = column.first_index;
   }
   for (const Case& each : original.cases) broken_in_original_.merge(broken_habits(each));
+}
+
+void Columns::note_values(const Case& each) {
+  for (const auto& [key, places] : cells_of(each)) {
+    const Section& section = layout_.sections[key.section];
+    for (const CellPlace place : places) {
+      const std::string& cell = cell_at(each, place);
+      const auto value = section.is_text ? std::nullopt : integer_in(cell);
+      Column& column =
+          columns_.try_emplace(key, Column{true, value.value_or(0), value.value_or(0), cell})
+              .first->second;
+      column.is_integer &= value.has_value();
+      column.least = std::min(column.least, value.value_or(0));
+      column.most = std::max(column.most, value.value_or(0));
+      if (is_plainer(cell, column.plainest)) column.plainest = cell;
+      if (section.is_text && !section.is_one_line()) grid_symbols_.insert(cell);
+    }
+  }
 }
 
 void Columns::find_typed_sections(const Document& original) {
@@ -155,18 +183,7 @@ void Columns::find_index(const Document& original, const ColumnKey& key, Column&
     if (variable == Variable{key.section, key.position} ||
         (section.has_variables() && !is_count(variable) && variable.position > 0))
       continue;
-    double fit = 0;
-    bool is_permutation = true;
-    for (std::size_t i = 0; i < by_case.size(); ++i) {
-      const Values& values = by_case[i];
-      if (values.empty()) continue;
-      const std::int64_t size = value_of(original.cases[i], variable);
-      const std::int64_t needed =
-          *std::max_element(values.begin(), values.end()) + 1 - column.first_index;
-      fit = std::max(fit,
-                     size < needed ? 2 : static_cast<double>(needed) / static_cast<double>(size));
-      is_permutation = is_permutation && std::ssize(values) == size && !has_repeats(values);
-    }
+    const auto [fit, is_permutation] = fit_of(by_case, original, variable, column.first_index);
     // Edges and queries seldom refer to one another.
     const bool is_own_count = section.lines.is_counted_by(variable) && section.lines.amount == 0;
     if (fit > 1 || (is_own_count && !is_permutation ? fit / 100 : fit) <= best_fit) continue;
@@ -219,13 +236,8 @@ bool Columns::is_tree(std::size_t section) const {
 std::set<Columns::Habit> Columns::broken_habits(const Case& each) const {
   std::set<Habit> broken;
   for (std::size_t section = 0; section < each.size(); ++section) {
-    const Rows& rows = each[section];
-    const std::size_t fewest =
-        layout_.sections[section].width.kind == Extent::Kind::leading_count ? 2 : 1;
-    if (rows.empty() || std::any_of(rows.begin(), rows.end(),
-                                    [fewest](const Row& row) { return row.size() < fewest; })) {
+    if (lacks_values(layout_.sections[section], each[section]))
       broken.insert({{section}, "not empty"});
-    }
   }
   const auto cells = cells_of(each);
   for (const auto& [key, places] : cells) {

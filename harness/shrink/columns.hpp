@@ -17,7 +17,11 @@ struct ColumnKey {
   std::string row_type = {};
   std::size_t position = 0;
 
-  friend auto operator<=>(const ColumnKey&, const ColumnKey&) = default;
+  friend bool operator==(const ColumnKey&, const ColumnKey&) = default;
+  friend bool operator<(const ColumnKey& a, const ColumnKey& b) {
+    return std::tie(a.section, a.row_type, a.position) <
+           std::tie(b.section, b.row_type, b.position);
+  }
 };
 
 struct Column {
@@ -48,6 +52,9 @@ class Columns {
   /// Null for a column that the original did not have.
   [[nodiscard]] const Column* find(const ColumnKey& key) const;
 
+  /// Whether a variable counts lines or cells.
+  [[nodiscard]] bool is_count(Variable variable) const;
+
   /// Whether a section lists the n - 1 edges of a tree, and so follows its vertices by number.
   [[nodiscard]] bool is_tree(std::size_t section) const;
 
@@ -57,9 +64,9 @@ class Columns {
  private:
   using Habit = std::pair<ColumnKey, std::string>;
 
+  void note_values(const Case& each);
   void find_typed_sections(const Document& original);
   void find_index(const Document& original, const ColumnKey& key, Column& column) const;
-  [[nodiscard]] bool is_count(Variable variable) const;
   [[nodiscard]] std::set<Habit> broken_habits(const Case& each) const;
 
   Layout layout_;

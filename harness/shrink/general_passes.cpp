@@ -66,9 +66,9 @@ class Proposer {
   void remove_elements() {
     for_each_case([this](const Case& each) {
       for (std::size_t section = each.size(); section-- > 0;) remove_uncounted(each, section);
-      const std::vector<Variable> variables = variables_of(columns_->layout());
-      for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable)
-        remove_counted(each, *variable);
+      std::vector<Variable> variables = variables_of(columns_->layout());
+      std::reverse(variables.begin(), variables.end());
+      for (const Variable variable : variables) remove_counted(each, variable);
     });
   }
 
@@ -226,10 +226,7 @@ class Proposer {
 
   void remove_counted(const Case& each, Variable variable) {
     const std::vector<Section>& sections = columns_->layout().sections;
-    const bool counts =
-        std::any_of(sections.begin(), sections.end(), [variable](const Section& section) {
-          return section.lines.is_counted_by(variable) || section.width.is_counted_by(variable);
-        });
+    const bool counts = columns_->is_count(variable);
     bool is_indexed = false;
     bool has_lists_of_indexes = false;
     for (const auto& [key, places] : columns_->cells_of(each)) {
@@ -246,19 +243,19 @@ class Proposer {
       modes = {References::contract, References::shift, References::drop, References::cap};
     if (is_indexed && bold_) modes.push_back(References::ignore);
     for (const Chunk chunk : chunks_of(size)) {
-      for (const References mode : modes) {
-        for (const bool saturate : {false, true}) {
-          if (saturate && (!bold_ || mode != modes.front())) continue;
-          add([=, columns = columns_](Case& changed) {
-            auto fewer =
-                harness::remove_elements(*columns, changed, variable, chunk.flags(size), mode);
-            if (fewer) changed = std::move(*fewer);
-            if (saturate) raise_values(*columns, changed);
-            return fewer.has_value();
-          });
-        }
-      }
+      for (const References mode : modes) add_removal(variable, chunk, mode, false);
+      if (bold_) add_removal(variable, chunk, modes.front(), true);
     }
+  }
+
+  void add_removal(Variable variable, Chunk chunk, References mode, bool raises_values) {
+    add([=, columns = columns_](Case& each) {
+      auto fewer = harness::remove_elements(*columns, each, variable,
+                                            chunk.flags(value_of(each, variable)), mode);
+      if (fewer) each = std::move(*fewer);
+      if (raises_values) raise_values(*columns, each);
+      return fewer.has_value();
+    });
   }
 
   /// An overflow that needs five ordinary values may need only three of the largest.

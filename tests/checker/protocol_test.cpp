@@ -56,8 +56,11 @@ BOOST_AUTO_TEST_CASE(the_checker_and_its_single_file_twin_speak_each_protocol) {
       stage(situation);
       const Outcome real = shell(concat("maze-checker --protocol ", protocol, ' ', arguments));
       CHECK_STATUS(real, statuses[situation]);
-      CHECK_CONTAINS(std::string_view(protocol) == "dmoj" ? real.out : real.err,
-                     openings[situation]);
+      // DMOJ shows only the start of a message, so there the cause comes first.
+      const bool is_dmoj = std::string_view(protocol) == "dmoj";
+      CHECK_CONTAINS(is_dmoj ? real.out : real.err, is_dmoj && situation == 1
+                                                        ? "wrong answer -1, but a route exists"
+                                                        : openings[situation]);
       const Outcome twin = shell(concat("./alone ", arguments));
       BOOST_TEST(
           (std::tie(twin.status, twin.out, twin.err) == std::tie(real.status, real.out, real.err)),

@@ -47,6 +47,13 @@ BOOST_AUTO_TEST_CASE(packages_are_announced_then_installed) {
   BOOST_TEST(contains(read_file("calls"), "sudo") == (::geteuid() != 0));
 }
 
+BOOST_AUTO_TEST_CASE(the_help_that_needs_no_build_is_the_programs_own) {
+  for (const std::string name : {"maze-stress", "maze-judge", "maze-testset"}) {
+    BOOST_TEST(read_file(source_file("scripts/help/" + name + ".txt")) == run({name, "--help"}).out,
+               "run: " << name << " --help >scripts/help/" << name << ".txt");
+  }
+}
+
 BOOST_AUTO_TEST_CASE(scripts_work_from_any_folder_and_print_a_working_replay) {
   write("silent", "#!/bin/sh\n");
   const std::string build = "MAZE_BUILD_DIR=" + program("..").string();

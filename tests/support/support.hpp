@@ -12,13 +12,18 @@
 #include "harness/run/workers.hpp"
 #include "maze/maze.hpp"
 
-#define CHECK_CONTAINS(text, part) \
-  BOOST_TEST(maze::contains(text, part), "no \"" << (part) << "\" in:\n" << (text))
+// Each evaluates its first argument once, since that often runs a program.
+#define CHECK_CONTAINS(text, part)                                                       \
+  [](std::string_view whole_, std::string_view part_) {                                  \
+    BOOST_TEST(maze::contains(whole_, part_), "no \"" << part_ << "\" in:\n" << whole_); \
+  }(text, part)
 
 #define CHECK_STATUS(outcome, expected)                                                      \
-  BOOST_TEST((outcome).status == (expected), "status " << (outcome).status << " instead of " \
-                                                       << (expected) << ":\n"                \
-                                                       << (outcome).out << (outcome).err)
+  [](const Outcome& got_, int status_) {                                                     \
+    BOOST_TEST(got_.status == status_, "status " << got_.status << " instead of " << status_ \
+                                                 << ":\n"                                    \
+                                                 << got_.out << got_.err);                   \
+  }(outcome, expected)
 
 namespace maze::test {
 

@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(the_default_tests_are_made_once) {
   CHECK_STATUS(first, 0);
   CHECK_CONTAINS(first.err, "Making the default test set");
   BOOST_TEST(!contains(shell("XDG_CACHE_HOME=cache maze-judge a.cpp").err, "Making"));
-  const Outcome damaged = shell("rm cache/*/tests-*/2*; XDG_CACHE_HOME=cache maze-judge a.cpp");
+  const Outcome damaged = shell("rm cache/*/tests/*/2*; XDG_CACHE_HOME=cache maze-judge a.cpp");
   CHECK_CONTAINS(damaged.err, "Making the default test set");
   BOOST_TEST(damaged.out.substr(damaged.out.find("1 submission")) ==
              first.out.substr(first.out.find("1 submission")));

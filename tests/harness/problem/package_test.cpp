@@ -38,7 +38,7 @@ struct Halving : Bench {
     return "";
   }
 
-  void zip(const std::string& name, const std::string& prefix) {
+  static void zip(const std::string& name, const std::string& prefix) {
     FileTree files;
     for (const fs::path& file : visible_files("p", true))
       files[prefix + file.string()] = read_stored_file("p" / file);

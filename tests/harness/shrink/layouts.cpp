@@ -165,7 +165,7 @@ Reading read_cases(const std::string& input) {
   bool fails = false;
   for (std::int64_t cases = in.line(1, 1, 99)[0], previous = 0; cases > 0; --cases) {
     const Numbers values = in.line(in.line(1, 1, 99)[0], -99, 99);
-    fails = fails || std::exchange(previous, most_of(values)) > most_of(values) + 9 * 11;
+    fails = fails || std::exchange(previous, most_of(values)) > most_of(values) + 99;
   }
   return in.result(fails);
 }

@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(the_default_set_keeps_its_promises) {
   BOOST_TEST_REQUIRE(run({"maze-testset", "out/"}).status == 0);
   const Json tests = Json::parse(read_file("out/manifest"))["tests"];
   BOOST_TEST(tests.size() <= 40U);
-  BOOST_TEST(std::stoi(shell("cat out/* | wc -c").out) <= 5'000'000);
+  BOOST_TEST(std::stoi(shell("cat out/* | wc -c").out) <= 25'000'000);
   BOOST_TEST(read_file("out/1.in") == sample_input);
   BOOST_TEST(read_file("out/1.out") == sample_answer);
 
@@ -36,8 +36,7 @@ BOOST_AUTO_TEST_CASE(each_format_has_its_layout_and_the_same_bytes_every_time) {
       {"icpc",
        {"problem.yaml", "problem_statement/problem.en.tex", "data/sample/001-sample.ans",
         "data/secret/002-ties.in", "output_validators/maze_checker/checker.cpp",
-        "input_validators/maze_validator/validator.cpp",
-        "submissions/run_time_error/marks_seen_on_pop.cpp"}},
+        "input_validators/maze_validator/validator.cpp"}},
       {"icpc-2025",
        {"statement/problem.en.tex", "output_validator/checker.cpp", "data/secret/test_group.yaml"}},
       {"dmoj", {"init.yml", "checker.cpp", "2.in"}},

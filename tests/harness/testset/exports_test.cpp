@@ -1,0 +1,61 @@
+#include "tests/support/support.hpp"
+
+namespace maze::test {
+namespace {
+
+struct Exporter : Workspace {
+  Exporter() {
+    write("echo/problem.yaml", concat("name: '", title, "'\n"));
+    write("echo/.timelimit", "2\n");
+    write("echo/problem_statement/problem.en.tex", "\\problemname{Echo}\nPrint the input.\n");
+    write("echo/problem_statement/problem.en.pdf", "%PDF-1.4\n");
+    write("echo/submissions/accepted/cat.py", "print(input())\n");
+    for (const std::string name : {"sample/1", "secret/2"}) {
+      write("echo/data/" + name + ".in", name + "]]>&\n");
+      write("echo/data/" + name + ".ans", name + "]]>&\n");
+    }
+  }
+
+  static constexpr std::string_view title = "no: [a] \"b\" # <c> ]]> 迷宫";
+};
+
+BOOST_FIXTURE_TEST_SUITE(exports, Exporter)
+
+BOOST_AUTO_TEST_CASE(a_package_reaches_every_judges_format_as_a_zip_that_libzip_accepts) {
+  for (const char* format :
+       {"plain", "icpc", "icpc-2025", "dmoj", "cms", "hydro", "hustoj", "fps", "luogu"}) {
+    BOOST_TEST_CONTEXT(format) {
+      const Outcome outcome = shell(concat(
+          "set -e; f=", format,
+          "; maze-testset --problem echo --format $f $f.zip; ziptool -c $f.zip get_num_entries u\n"
+          "maze-testset --problem echo --verify $f.zip"));
+      CHECK_STATUS(outcome, 0);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_title_and_a_test_stay_text_in_xml_and_in_yaml) {
+  write("read.py",
+        "import xml.etree.ElementTree as x\nitem = x.parse('fps.xml').find('item')\n"
+        "print(item.findtext('title'), item.findall('test_input')[-1].text, end='')");
+  const Outcome xml =
+      shell("maze-testset --problem echo --format fps fps.xml >&2 && python3 read.py");
+  BOOST_TEST(xml.out == concat(title, " secret/2]]>&\n"), xml.out << xml.err);
+
+  const Outcome twice = shell(
+      "maze-testset --problem echo --format icpc-2025 again >&2 &&\n"
+      "maze-testset --problem again --format fps fps.xml --force >&2 && python3 read.py");
+  BOOST_TEST(twice.out == xml.out, twice.out << twice.err);
+}
+
+BOOST_AUTO_TEST_CASE(an_old_standard_gets_one_clear_error_from_the_checker) {
+  const Outcome outcome = shell(
+      "maze-testset --print-checker testlib | g++ -std=c++14 -fsyntax-only -xc++ - 2>&1 | grep -c "
+      "'error:'");
+  BOOST_TEST(outcome.out == "1\n");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace maze::test
