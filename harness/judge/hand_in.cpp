@@ -116,7 +116,7 @@ HandedIn choose_main(Files mains, Arguments& notes) {
   const auto lateness = [](const HandedIn& file) {
     return std::tuple(file.upload, read_version(file.name).second, fs::last_write_time(file.file));
   };
-  const HandedIn latest = *std::max_element(
+  HandedIn latest = *std::max_element(
       mains.begin(), mains.end(),
       [&](const HandedIn& a, const HandedIn& b) { return lateness(a) < lateness(b); });
   for (const HandedIn& other : mains) {

@@ -263,10 +263,10 @@ std::set<Columns::Habit> Columns::broken_habits(const Case& each) const {
     check(std::is_sorted(values.begin(), values.end()), "rising");
     check(std::is_sorted(values.rbegin(), values.rend()), "falling");
     check(!has_repeats(values), "no value twice");
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      check(column->indexes && values[i] <= static_cast<std::int64_t>(i) + column->first_index,
-            "parents come first");
-    }
+    std::int64_t position = column->first_index;
+    const auto is_earlier = [&position](std::int64_t value) { return value <= position++; };
+    check(column->indexes && std::all_of(values.begin(), values.end(), is_earlier),
+          "parents come first");
     if (const auto next = cells.find({key.section, key.row_type, key.position + 1});
         next != cells.end()) {
       for (const std::string& habit : broken_by_pairs(values, values_at(each, next->second), size))

@@ -86,8 +86,9 @@ const Format& find_format(std::string_view name) {
   const auto nothing_else = [](Export&) {};
   static const std::vector<Format> table = {
       {"plain", numbered, nothing_else, {tolerance, testlib_program, kattis_program}},
-      {"icpc", place_icpc_legacy, add_icpc_legacy, {tolerance, kattis_program}},
-      {"icpc-2025", place_icpc_2025, add_icpc_2025, {tolerance, kattis_program}},
+      {"icpc", place_icpc, add_icpc_legacy, {tolerance, kattis_program}},
+      {"icpc-2025", place_icpc, add_icpc_2025, {tolerance, kattis_program}},
+      {"icpc-2025-scoring", place_icpc_in_groups, add_icpc_2025, {tolerance, kattis_program}},
       {"dmoj", numbered, add_dmoj, {tolerance, testlib_program}},
       {"cms", place_cms, add_cms},
       {"hydro", place_hydro, add_hydro, {testlib_program, kattis_program}},
@@ -123,7 +124,7 @@ void require_exportable(const Format& format, const Problem& problem) {
   if (problem.is_package && fs::exists(problem.folder / "include"))
     refuse("a package's included files");
   for (const TestFiles& test : problem.stored.tests) {
-    if (format.name != "icpc-2025" &&
+    if (!format.name.starts_with("icpc-2025") &&
         (!test.arguments.solution.empty() || test.arguments.checker != problem.arguments.checker)) {
       refuse("arguments for a single test, such as " + test.name);
     }

@@ -72,8 +72,8 @@ Json number_json(double number);
 // The formats' own functions, in icpc_formats.cpp and judge_formats.cpp.
 namespace formats {
 TestPaths numbered(const Export& job, std::size_t index);
-TestPaths place_icpc_legacy(const Export& job, std::size_t index);
-TestPaths place_icpc_2025(const Export& job, std::size_t index);
+TestPaths place_icpc(const Export& job, std::size_t index);
+TestPaths place_icpc_in_groups(const Export& job, std::size_t index);
 TestPaths place_cms(const Export& job, std::size_t index);
 TestPaths place_hydro(const Export& job, std::size_t index);
 TestPaths place_hustoj(const Export& job, std::size_t index);

@@ -136,11 +136,11 @@ Json settings_of(const Export& job, const TestArguments& arguments) {
 
 }  // namespace
 
-TestPaths place_icpc_legacy(const Export& job, std::size_t index) {
+TestPaths place_icpc(const Export& job, std::size_t index) {
   return icpc_paths(job, index, "data/secret");
 }
 
-TestPaths place_icpc_2025(const Export& job, std::size_t index) {
+TestPaths place_icpc_in_groups(const Export& job, std::size_t index) {
   return icpc_paths(job, index, folder_of_group(job, job.set.tests[index].group));
 }
 
@@ -178,9 +178,15 @@ void add_icpc_legacy(Export& job) {
 
 void add_icpc_2025(Export& job) {
   add_validators_and_solutions(job);
+  const bool has_group_folders =
+      std::any_of(job.paths.begin(), job.paths.end(), [](const TestPaths& paths) {
+        return fs::path(paths.input).parent_path().parent_path() != "data";
+      });
+  if (has_group_folders)
+    job.notes.emplace_back("BAPCtools refuses a scoring problem; use --format icpc-2025 for it");
   Json yaml = metadata(job,
                        {{"problem_format_version", "2025-09"},
-                        {"type", job.set.groups.empty() ? "pass-fail" : "scoring"}},
+                        {"type", has_group_folders ? "scoring" : "pass-fail"}},
                        "credits");
   yaml["limits"]["time_limit"] = yaml["limits"]["time_resolution"] = job.seconds();
   job.files["problem.yaml"] = {yaml_text(yaml)};

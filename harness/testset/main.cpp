@@ -57,7 +57,8 @@ int main(int argc, char** argv) {
       .example = "scripts/make-tests.sh mazeagain.zip --format icpc --seed 8675309 --audit",
       .options = maze::harness::with_common_options(
           {{"format", "NAME",
-            "plain (default), icpc, icpc-2025, dmoj, cms, hydro, hustoj, fps or luogu"},
+            "plain (default), icpc, icpc-2025, icpc-2025-scoring, dmoj, cms, hydro, hustoj, fps or "
+            "luogu"},
            {"statement", "PATH",
             "your own statement: a .tex, .pdf, .html or .md file, or a folder"},
            {"seed", "S", "a secret seed gives a secret set (default 1)"},

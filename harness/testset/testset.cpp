@@ -150,7 +150,7 @@ class TestsetRun {
       job.files["check/checker"] = compile_cms_checker();
     assemble(format_, options_.seed, job);
     const bool has_statement =
-        has_item(Arguments{"icpc", "icpc-2025", "cms", "hydro", "fps"}, format_.name);
+        format_.is_icpc() || has_item(Arguments{"cms", "hydro", "fps"}, format_.name);
     if (options_.statement && !has_statement)
       job.notes.push_back(concat("the ", format_.name, " format has no place for the statement"));
     if (has_statement && !options_.statement && !problem_.is_package) {

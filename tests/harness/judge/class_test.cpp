@@ -1,4 +1,5 @@
 #include "common/json.hpp"
+#include "common/lines.hpp"
 #include "tests/support/support.hpp"
 
 namespace maze::test {

@@ -22,8 +22,8 @@ struct Exporter : Workspace {
 BOOST_FIXTURE_TEST_SUITE(exports, Exporter)
 
 BOOST_AUTO_TEST_CASE(a_package_reaches_every_judges_format_as_a_zip_that_libzip_accepts) {
-  for (const char* format :
-       {"plain", "icpc", "icpc-2025", "dmoj", "cms", "hydro", "hustoj", "fps", "luogu"}) {
+  for (const char* format : {"plain", "icpc", "icpc-2025", "icpc-2025-scoring", "dmoj", "cms",
+                             "hydro", "hustoj", "fps", "luogu"}) {
     BOOST_TEST_CONTEXT(format) {
       const Outcome outcome = shell(concat(
           "set -e; f=", format,

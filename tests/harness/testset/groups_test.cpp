@@ -27,6 +27,17 @@ BOOST_AUTO_TEST_CASE(a_plan_takes_in_other_plans_and_files_and_groups_can_be_cho
   CHECK_CONTAINS(shell("maze-testset none --plan plan --groups three").err, "three");
 }
 
+BOOST_AUTO_TEST_CASE(only_the_scoring_form_of_an_icpc_package_carries_points) {
+  write("plan",
+        "sample | @sample.in | public\ngroup one | points 30 |\nfirst | --size 3 | small\n");
+  write("s/accepted/a.py", "import os\nos.execlp('maze-solver', 'solver')\n");
+  const std::string make = "maze-testset --plan plan --solutions s --format icpc-2025";
+  CHECK_STATUS(shell(make + " flat && " + make + "-scoring scored"), 0);
+  CHECK_CONTAINS(read_file("flat/problem.yaml"), "type: pass-fail");
+  CHECK_CONTAINS(read_file("scored/problem.yaml"), "type: scoring");
+  CHECK_CONTAINS(read_file("scored/data/secret/test_group.yaml"), "max_score: 30");
+}
+
 BOOST_AUTO_TEST_CASE(strengthening_adds_a_test_for_a_survivor) {
   write("plan", "plain | --shape open --size 4 --cases 2 | always has a route\n");
   write("s/wrong_answer/no_minus", "#!/bin/sh\nmaze-solver | sed s/^-1/R/\n");
