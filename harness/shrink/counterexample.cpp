@@ -42,23 +42,30 @@ class Reduction {
     if (plan.passes.empty()) return;
 
     example_.shrinking = Shrinking::interrupted;
-    if (!is_checked && further_seeds)
-      plan.fresh_starts = shorter_inputs(further_seeds, texts.input.size());
-    on_minimal_ = [this, is_checked](const Round& round) {
-      example_.minimal = round;
-      example_.is_unvalidated = !is_checked;
-      // The report must name the real limit, not the one with the margin.
-      if (verdict() == Verdict::memory_limit)
-        example_.minimal.result.judgement.reason = original_.judgement.reason;
-    };
-    const bool finished = verdict() == Verdict::time_limit
-                              ? shrink_timeout(plan)
-                              : shrink_with(for_shrinking(), plan, 1, on_minimal_);
+    if (!is_checked && further_seeds) {
+      follow({{shorter_inputs(further_seeds, texts.input.size())}, {}, plan.is_simpler}, true);
+      // The ranges and habits that edits keep to must be those of the input that is edited.
+      plan = general_shrink_plan(example_.minimal.test.input.text(), false);
+    }
+    const bool finished = follow(plan, is_checked);
     example_.shrinking = finished ? Shrinking::finished : Shrinking::out_of_time;
   }
 
  private:
   [[nodiscard]] Verdict verdict() const { return original_.judgement.verdict; }
+
+  /// Returns whether it finished within the budget.
+  bool follow(const ShrinkPlan& plan, bool results_are_valid) {
+    on_minimal_ = [this, results_are_valid](const Round& round) {
+      example_.minimal = round;
+      example_.is_unvalidated = !results_are_valid;
+      // The report must name the real limit, not the one with the margin.
+      if (verdict() == Verdict::memory_limit)
+        example_.minimal.result.judgement.reason = original_.judgement.reason;
+    };
+    return verdict() == Verdict::time_limit ? shrink_timeout(plan)
+                                            : shrink_with(for_shrinking(), plan, 1, on_minimal_);
+  }
 
   void check_time(double share_of_budget) const {
     if (Clock::now() - started_ > budget_ * share_of_budget) throw OutOfTime{};
@@ -149,7 +156,7 @@ class Reduction {
   }
 
   /// The generator's own inputs are valid, whatever an edit may be. The shortest comes first.
-  std::vector<Proposal> shorter_inputs(const FurtherSeeds& further_seeds, std::size_t size) {
+  ShrinkPass shorter_inputs(const FurtherSeeds& further_seeds, std::size_t size) {
     std::vector<std::string> inputs(60);
     workers_.for_each(inputs.size(), [&](std::uint64_t index, Runner& runner) {
       try {
@@ -164,10 +171,13 @@ class Reduction {
     std::stable_sort(inputs.begin(), inputs.end(), [](const std::string& a, const std::string& b) {
       return a.size() < b.size();
     });
-    std::vector<Proposal> proposals;
-    proposals.reserve(inputs.size());
-    for (const std::string& input : inputs) proposals.emplace_back([input] { return input; });
-    return proposals;
+    return [inputs](const std::string& best) {
+      std::vector<Proposal> proposals;
+      for (const std::string& input : inputs) {
+        if (input.size() < best.size()) proposals.emplace_back([input] { return input; });
+      }
+      return proposals;
+    };
   }
 
   Workers& workers_;

@@ -88,6 +88,7 @@ class Shrinker {
 }  // namespace
 
 std::string shrink(std::string input, const ShrinkPlan& plan, const ShrinkTest& test) {
+  if (plan.passes.empty()) return input;
   Shrinker shrinker(std::move(input), test);
   shrinker.settle({plan.passes.front()});
   shrinker.try_fresh_starts(plan);

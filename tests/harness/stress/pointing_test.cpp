@@ -33,6 +33,14 @@ BOOST_AUTO_TEST_CASE(a_crash_is_shrunk_and_its_line_is_quoted) {
   CHECK_CONTAINS(read_file("saved/minimal.err"), "IndexError");
 }
 
+BOOST_AUTO_TEST_CASE(without_a_validator_a_shorter_seed_is_shrunk_further) {
+  // Each seed has a range of values of its own.
+  write("ranges", "#!/bin/sh\nn=$((20 + $1 % 50)); echo $n; seq -s ' ' ${n}001 $((${n}000 + n))\n");
+  write("two", "#!/bin/sh\nread n; read a b rest; echo $((a + b))\n");
+  CHECK_STATUS(shell("maze-stress two --seed 1 --generator ranges --reference sum --out saved"), 1);
+  BOOST_TEST(read_file("saved/minimal.in").starts_with("3\n"), read_file("saved/minimal.in"));
+}
+
 BOOST_AUTO_TEST_CASE(a_bug_that_changes_no_answer_is_a_warning) {
   write("my.c", R"(#include <stdio.h>
 #include <stdlib.h>
