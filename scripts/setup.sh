@@ -96,6 +96,8 @@ require() {
     is_present "$kind" "$name" || missing+=("$package")
   done
   ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+  # CMake keeps this file's date when its text stays the same.
+  touch -c "$build/cmake_install.cmake" 2>/dev/null || true
 }
 
 # A build folder that was copied along with the checkout still points at the old sources.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <tuple>
 
 #include "checker/answer.hpp"
@@ -64,6 +65,15 @@ bool is_simpler(const Maze& a, const Maze& b) {
   if (a.size() != b.size()) return a.size() < b.size();
   if (count_walls(a) != count_walls(b)) return count_walls(a) < count_walls(b);
   return endpoint_weight(a) < endpoint_weight(b);
+}
+
+void sort_simplest_first(std::vector<Maze>& mazes) {
+  // A weight costs a search, so each is worked out once.
+  std::multimap<std::tuple<int, std::int64_t, decltype(endpoint_weight(Maze()))>, Maze> sorted;
+  for (const Maze& maze : mazes)
+    sorted.emplace(std::tuple(maze.size(), count_walls(maze), endpoint_weight(maze)), maze);
+  mazes.clear();
+  for (const auto& [key, maze] : sorted) mazes.push_back(maze);
 }
 
 std::vector<Edit> cuts(const Maze& maze) {

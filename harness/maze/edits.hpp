@@ -15,6 +15,7 @@ using Edit = std::function<std::optional<Maze>(const Maze&)>;
 /// Whether `a` is simpler than `b`: smaller, else with fewer walls, else with a shorter route, else
 /// with S and T nearer the top left. No chain of ever simpler mazes is endless.
 bool is_simpler(const Maze& a, const Maze& b);
+void sort_simplest_first(std::vector<Maze>& mazes);
 
 // Each lists its edits for a maze like this one, boldest first.
 

@@ -91,7 +91,7 @@ std::vector<Proposal> tiny_mazes() {
   Cases all;
   while (all.size() < generator::count_mazes_up_to(3))
     all.push_back(generator::nth_maze(all.size()));
-  std::stable_sort(all.begin(), all.end(), is_simpler);
+  sort_simplest_first(all);
   std::vector<Proposal> batches;
   for (auto first = all.begin(); first != all.end();) {
     const auto size = std::clamp<std::ptrdiff_t>(first - all.begin(), 48, max_judge_cases);
