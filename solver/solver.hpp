@@ -1,4 +1,4 @@
-// The fast answer. docs/architecture.md says why it is right.
+// The fast answer. docs/algorithms.md says why it is right.
 #pragma once
 
 #include <array>
