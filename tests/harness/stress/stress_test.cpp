@@ -155,7 +155,7 @@ BOOST_AUTO_TEST_CASE(any_part_can_be_replaced_for_another_problem) {
   BOOST_TEST(json["verdict"] == "PE");
   const Outcome outcome = stress(problem + "--solution product");
   CHECK_CONTAINS(outcome.out, "token 1: expected");
-  CHECK_CONTAINS(outcome.out, "--validator");
+  CHECK_CONTAINS(outcome.out, "Shrunk from 2 tokens");
   BOOST_TEST(shell(json["failure"]["replay"]).status == 1);
 }
 
