@@ -86,7 +86,8 @@ FileTree collect(const Compilation& compilation, const Program& program) {
   entry[includes_file] = {
       record_includes(language.lists_includes ? output : "", program.former_folders.front())};
   std::string& warnings = entry[warnings_file].contents;
-  for (const std::string_view line : split(language.warning_flags.empty() ? "" : message, "\n")) {
+  for (const std::string_view line : split(message, "\n")) {
+    if (language.warning_flags.empty()) break;
     if (!contains(line, ": warning: ") || line.starts_with('/')) continue;
     // "May be" is the compiler's guess, so those go last.
     warnings.insert(contains(line, "-Wmaybe-") ? warnings.size() : 0, first_lines(line, 1));
