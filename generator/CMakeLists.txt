@@ -4,3 +4,8 @@ maze_library(maze_generator
           variation.cpp
   USES maze_grid maze_command_line)
 maze_program(maze-generator main.cpp STATIC USES maze_generator)
+
+# Unoptimised and sanitized, its searches would pass the jury's time limit.
+if(MAZE_SANITIZE)
+  target_compile_options(maze_generator PRIVATE -O1)
+endif()
