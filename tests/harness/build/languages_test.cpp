@@ -81,8 +81,7 @@ BOOST_AUTO_TEST_CASE(the_cache_follows_source_headers_and_flags) {
 BOOST_AUTO_TEST_CASE(the_cache_follows_the_compiler_and_a_missing_one_is_named) {
   write("a.c", "int main(void) { return X; }");
   for (const char* code : {"41", "42"}) {
-    write("tools/gcc", concat("#!/bin/bash\nPATH=${PATH#*:}\n[[ $* == *-E* ]] || exec gcc -DX=",
-                              code, " \"$@\"\n"));
+    write("tools/gcc", concat("#!/bin/sh\nPATH=${PATH#*:}\nexec gcc -DX=", code, " \"$@\"\n"));
     const std::string report =
         shell("PATH=$PWD/tools:$PATH maze-stress 1 --solution a.c --shrink-time 0").out;
     CHECK_CONTAINS(report, concat("exit code ", code));
