@@ -1,11 +1,14 @@
 #include "solver/solver.hpp"
 
+#include "solver/descent.hpp"
+
 namespace maze::solver {
 namespace {
 
 /// Forced moves. While `from` has only one open neighbour, every route takes it and never comes
 /// back, so the cell can be walled up. A corridor then costs a few instructions a cell instead of
-/// a whole layer. Appends the moves at `out`, and returns the cell where the corridor ends.
+/// a step of the whole wave. Appends the moves at `out`, and returns the cell where the corridor
+/// ends.
 Cell follow_corridor(Maze& maze, Cell from, Cell goal, char*& out) {
   const auto row_or_wall = [&maze](int row) {
     return row >= 0 && row < max_size ? maze.row_bits(row) : 0;
@@ -46,22 +49,6 @@ Cell follow_corridor(Maze& maze, Cell from, Cell goal, char*& out) {
   return from;
 }
 
-/// Takes the smallest move that gets one layer closer to T, until it is there.
-char* descend(const LayerSearch& layers, Cell from, int distance, char* out) {
-  while (distance-- > 0) {
-    const Layer& closer = layers.layer(distance);
-#pragma GCC unroll 4
-    for (const char move : moves) {
-      // Some move gets closer, so the last one needs no test.
-      if (move != moves.back() && !closer.contains(step(from, move))) continue;
-      *out++ = move;
-      from = step(from, move);
-      break;
-    }
-  }
-  return out;
-}
-
 }  // namespace
 
 std::string_view Solver::solve(Maze maze) {
@@ -74,9 +61,8 @@ std::string_view Solver::solve(Maze maze) {
   if (start != target) {
     maze.set_symbol(start, 'S');
     maze.set_symbol(target, 'T');
-    const auto distance = layers_.search(maze);
-    if (!distance) return no_route;
-    end = descend(layers_, start, *distance, end);
+    if (!spread_wave(maze, instructions_, twos_)) return no_route;
+    end = descend(maze, twos_, instructions_, end);
   }
   while (ending_end != reversed_ending_.data()) *end++ = opposite(*--ending_end);
   return {route_.data(), end};

@@ -6,14 +6,15 @@
 
 #include "maze/maze.hpp"
 #include "solver/instruction_set.hpp"
-#include "solver/layers.hpp"
+#include "solver/wave.hpp"
 
 namespace maze::solver {
 
 /// Holds all the memory that any maze needs, so solving allocates nothing.
 class Solver {
  public:
-  explicit Solver(InstructionSet instructions = best_instruction_set()) : layers_(instructions) {}
+  explicit Solver(InstructionSet instructions = best_instruction_set())
+      : instructions_(instructions) {}
 
   /// The smallest shortest route, or "-1". The view lasts until the next call.
   std::string_view solve(Maze maze);
@@ -22,7 +23,8 @@ class Solver {
   /// A route visits no cell twice.
   using RouteBuffer = std::array<char, std::size_t{max_size} * max_size>;
 
-  LayerSearch layers_;
+  InstructionSet instructions_;
+  Bitmap twos_{};
   RouteBuffer route_{};
   RouteBuffer reversed_ending_{};
 };
