@@ -165,18 +165,13 @@ std::optional<std::string> Builder::find_obstacle(const fs::path& path,
 
 FileTree Builder::compile_entry(Runner& runner, const Recipe& recipe, const Program& program,
                                 const BuildOptions& options) {
-  const fs::path helpers = program.folder / Recipe::helpers_folder;
-  const auto header_includes = headers_.supply(runner, recipe, program.folder, options.one_of_many);
-  std::optional<Execution> quick;
-  if (header_includes) quick = runner.run(recipe.compile_command_with_header());
-  fs::remove_all(helpers);
-  if (header_includes && quick && quick->usage.succeeded()) {
-    FileTree entry = collect({std::move(*quick)}, program);
-    entry[includes_file].contents += *header_includes;
+  if (auto quick = headers_.compile(runner, recipe, program.folder, options.one_of_many)) {
+    FileTree entry = collect({std::move(quick->execution)}, program);
+    entry[includes_file].contents += quick->header_includes;
     return entry;
   }
   // Only the plain command may refuse a program.
-  write_tree(program.language->helpers, helpers);
+  write_tree(program.language->helpers, program.folder / Recipe::helpers_folder);
   return collect(compile(runner, recipe.compile_command(), program, options.flags), program);
 }
 

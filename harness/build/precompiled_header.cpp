@@ -1,5 +1,8 @@
 #include "harness/build/precompiled_header.hpp"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include "common/files.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
@@ -11,9 +14,15 @@ namespace {
 
 constexpr const char* image_name = "prelude.h.gch";
 
-/// The image is too large to digest on each use, and linking to it changes its ctime.
-std::string stamp_of_image(const fs::path& image) {
-  return concat(fs::file_size(image), ' ', fs::last_write_time(image).time_since_epoch().count());
+Descriptor open_image(const fs::path& image) {
+  return Descriptor(::open(image.c_str(), O_RDONLY | O_CLOEXEC));
+}
+
+/// The image is too large to digest on each use, and moving it into the cache changes its ctime.
+std::string stamp_of_image(const Descriptor& image) {
+  struct stat status {};
+  if (::fstat(image.get(), &status) != 0) return "missing";
+  return concat(status.st_size, ' ', status.st_mtim.tv_sec, ' ', status.st_mtim.tv_nsec);
 }
 
 }  // namespace
@@ -41,64 +50,83 @@ bool starts_by_including(std::string_view source, std::string_view header) {
   return take("#", whitespace) && take("include", " \t") && take(concat('<', header, '>'), " \t");
 }
 
-std::optional<std::string> PrecompiledHeaders::supply(Runner& runner, const Recipe& recipe,
-                                                      const fs::path& folder, bool one_of_many) {
+std::optional<QuickCompilation> PrecompiledHeaders::compile(Runner& runner, const Recipe& recipe,
+                                                            const fs::path& folder,
+                                                            bool one_of_many) {
   if (!recipe.can_use_precompiled_header()) return std::nullopt;
-  const std::string entry = "headers/" + recipe.header_fingerprint();
-  const fs::path helpers = folder / Recipe::helpers_folder;
+  const Command command = recipe.compile_command_with_header();
+  std::optional<Image> image;
   try {
-    fs::create_directories(helpers);
-    write_file(helpers / Recipe::prelude_name, recipe.prelude());
-    if (auto includes = link(entry, helpers)) return includes;
-    {
-      // While one thread makes it, the others compile without.
-      const std::scoped_lock lock(mutex_);
-      if (!considered_.insert(entry).second) return std::nullopt;
-    }
-    const auto earlier = cache_.fetch(entry);
-    if (earlier && earlier->contains("refused")) return std::nullopt;
-    if (!earlier && !one_of_many) {
-      cache_.store(entry, {{"wanted", {}}});
-      return std::nullopt;
-    }
-    make(runner, recipe, entry);
-    return link(entry, helpers);
+    image = obtain(runner, recipe, one_of_many);
+    if (image && command.sandbox != nullptr) image->file = sealed_copy(*image);
   } catch (const std::runtime_error&) {
-    // A full disk, or one without hard links, costs only the saving.
+    // A full disk costs only the saving.
     return std::nullopt;
   }
+  if (!image) return std::nullopt;
+
+  // The image arrives as the compiler's stdin, so no sandbox needs its own 120 MiB of it.
+  const fs::path helpers = folder / Recipe::helpers_folder;
+  write_tree({{Recipe::prelude_name, {recipe.prelude()}}}, helpers);
+  fs::create_symlink("/proc/self/fd/0", helpers / image_name);
+  Execution execution = runner.run(command, image->file);
+  fs::remove_all(helpers);
+  if (!execution.usage.succeeded()) return std::nullopt;
+  return QuickCompilation{std::move(execution), image->includes};
 }
 
-std::optional<std::string> PrecompiledHeaders::link(const std::string& entry,
-                                                    const fs::path& helpers) const {
+auto PrecompiledHeaders::obtain(Runner& runner, const Recipe& recipe, bool one_of_many)
+    -> std::optional<Image> {
+  const std::string entry = "headers/" + recipe.header_fingerprint();
+  if (auto image = open(entry)) return image;
+  {
+    // While one thread makes it, the others compile without.
+    const std::scoped_lock lock(mutex_);
+    if (!considered_.insert(entry).second) return std::nullopt;
+  }
+  const auto earlier = cache_.fetch(entry);
+  if (earlier && earlier->contains("refused")) return std::nullopt;
+  if (!earlier && !one_of_many) {
+    cache_.store(entry, {{"wanted", {}}});
+    return std::nullopt;
+  }
+  make(runner, recipe, entry);
+  return open(entry);
+}
+
+auto PrecompiledHeaders::open(const std::string& entry) const -> std::optional<Image> {
   const auto records = cache_.fetch(entry);
   if (!records || !records->contains("stamp")) return std::nullopt;
-  // Our own link keeps the image alive if the entry is evicted.
-  std::error_code missing;
-  fs::create_hard_link(cache_.folder() / entry / image_name, helpers / image_name, missing);
-  const std::string& includes = records->at("includes").contents;
-  if (!missing && stamp_of_image(helpers / image_name) == records->at("stamp").contents &&
-      includes_are_unchanged(includes)) {
-    return includes;
-  }
-  fs::remove(helpers / image_name);
-  return std::nullopt;
+  Image image{open_image(cache_.folder() / entry / image_name), records->at("stamp").contents,
+              records->at("includes").contents};
+  if (stamp_of_image(image.file) != image.stamp || !includes_are_unchanged(image.includes))
+    return std::nullopt;
+  return image;
 }
 
 void PrecompiledHeaders::make(Runner& runner, const Recipe& recipe,
                               const std::string& entry) const {
   const TemporaryFolder work(cache_.folder());
   write_file(work.path() / Recipe::prelude_name, recipe.prelude());
+  const fs::path image = work.path() / image_name;
   const Execution execution = runner.run(recipe.header_command(work.path()));
-  if (!execution.usage.succeeded()) {
+  std::error_code no_image;
+  fs::rename(work.path() / "program", image, no_image);
+  if (!execution.usage.succeeded() || no_image) {
     cache_.store(entry, {{"refused", {execution.errors}}});
     return;
   }
-  const fs::path image = work.path() / image_name;
   cache_.store(entry,
-               {{"stamp", {stamp_of_image(image)}},
+               {{"stamp", {stamp_of_image(open_image(image))}},
                 {"includes", {record_includes(execution.output.contents(), work.path())}}},
                image);
+}
+
+/// Even a compiler that a submission has taken over cannot change this for the next submission.
+Descriptor PrecompiledHeaders::sealed_copy(const Image& image) {
+  const std::scoped_lock lock(mutex_);
+  if (!sealed_.contains(image.stamp)) sealed_.emplace(image.stamp, MemoryFile(image.file));
+  return sealed_.at(image.stamp).open_for_reading();
 }
 
 }  // namespace maze::harness

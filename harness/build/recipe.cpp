@@ -13,7 +13,14 @@ namespace {
 constexpr int sanitizer_time_factor = 3;
 constexpr std::uint64_t sanitizer_allowance = 256 * mebibyte;
 
-using Placeholders = std::map<std::string, Arguments, std::less<>>;
+// Assembly, object file and program may each come close to the limit on one file.
+Limits compile_limits(const Language& language) {
+  return {.cpu = language.compile_time,
+          .memory = 1024 * mebibyte,
+          .output = 16 * mebibyte,
+          .file = 256 * mebibyte,
+          .scratch = 768 * mebibyte};
+}
 
 /// One word for each value of its placeholders. A value that itself holds "{build}" stays as it is,
 /// and so do braces around anything else.
@@ -76,13 +83,12 @@ fs::path Recipe::visible_folder() const {
   return options_.sandbox != nullptr ? Sandbox::program_folder : folder_;
 }
 
-Command Recipe::expand(const Arguments& pattern, const fs::path& build,
-                       const fs::path& main) const {
+Placeholders Recipe::placeholders() const {
   const std::uint64_t memory = options_.limits.memory / mebibyte;
-  Placeholders values = {{"main", {main}},
+  Placeholders values = {{"main", {visible_folder() / sources_.main}},
                          {"sources", {}},
                          {"folder", {visible_folder()}},
-                         {"build", {build}},
+                         {"build", {visible_folder()}},
                          {"entry", {sources_.entry_point}},
                          {"helpers", {visible_folder() / helpers_folder}},
                          {"memory", {concat(memory)}},
@@ -91,14 +97,18 @@ Command Recipe::expand(const Arguments& pattern, const fs::path& build,
                          {"libraries", libraries_}};
   for (const std::string& unit : sources_.units)
     values["sources"].push_back(visible_folder() / unit);
+  return values;
+}
 
+Command Recipe::expand(const Arguments& pattern, const Placeholders& values,
+                       const Sandbox* sandbox) const {
   // A ready-made executable may need any of the caller's variables in order to start at all.
   const bool is_ready_made = &language_ == &Languages::executable();
   Command command{.arguments = {},
                   .limits = {},
                   .environment = {"LANG=C.UTF-8", "LC_ALL=C.UTF-8"},
-                  .inherits_environment = is_ready_made || options_.sandbox != nullptr,
-                  .sandbox = options_.sandbox,
+                  .inherits_environment = is_ready_made || sandbox != nullptr,
+                  .sandbox = sandbox,
                   .sandbox_files = folder_};
   if (!command.inherits_environment) append(command.environment, tool_variables());
   for (const std::string& word : language_.environment)
@@ -108,17 +118,17 @@ Command Recipe::expand(const Arguments& pattern, const fs::path& build,
   return command;
 }
 
-Command Recipe::compile_command() const {
-  const fs::path build = options_.sandbox != nullptr ? Sandbox::scratch_folder : folder_;
-  Command command = expand(language_.compile, build, visible_folder() / sources_.main).with(flags_);
-  command.environment.push_back("TMPDIR=" + build.string());
-  // Assembly, object file and program may each come close to the limit on one file.
-  command.limits = {.cpu = language_.compile_time,
-                    .memory = 1024 * mebibyte,
-                    .output = 16 * mebibyte,
-                    .file = 256 * mebibyte,
-                    .scratch = 768 * mebibyte};
+Command Recipe::compile_with(const Placeholders& values, const Sandbox* sandbox) const {
+  Command command = expand(language_.compile, values, sandbox).with(flags_);
+  command.environment.push_back("TMPDIR=" + values.at("build").front());
+  command.limits = compile_limits(language_);
   return command;
+}
+
+Command Recipe::compile_command() const {
+  Placeholders values = placeholders();
+  if (options_.sandbox != nullptr) values["build"] = {Sandbox::scratch_folder};
+  return compile_with(values, options_.sandbox);
 }
 
 bool Recipe::can_use_precompiled_header() const {
@@ -136,22 +146,11 @@ std::string Recipe::prelude() const {
 }
 
 Command Recipe::header_command(const fs::path& folder) const {
-  Command command{.arguments = {tool(language_.compile.front()).path},
-                  .limits = compile_command().limits,
-                  .environment = tool_variables(),
-                  .inherits_environment = false};
-  command.environment.push_back("TMPDIR=" + folder.string());
-  const std::string prelude = folder / prelude_name;
-  const Placeholders values = {
-      {"sources", {}}, {"origin", {}}, {"folder", {}}, {"libraries", {}}, {"build", {folder}}};
-  for (std::size_t i = 1; i < language_.compile.size(); ++i) {
-    if (language_.compile[i] == "-o") {
-      ++i;
-    } else {
-      append(command.arguments, substitute(language_.compile[i], values));
-    }
-  }
-  return command.with(flags_).with({"-c", "-x", "c++-header", prelude, "-o", prelude + ".gch"});
+  Placeholders values = placeholders();
+  for (const char* users_folder : {"origin", "folder", "libraries"}) values[users_folder] = {};
+  values["main"] = values["sources"] = {"-xc++-header", folder / prelude_name};
+  values["build"] = {folder};
+  return compile_with(values, nullptr).with({"-c"});
 }
 
 Command Recipe::compile_command_with_header() const {
@@ -172,8 +171,9 @@ bool Recipe::runs_in_place() const {
 }
 
 Command Recipe::run_command(const Arguments& includes) const {
-  Command command = expand(language_.run, visible_folder(),
-                           runs_in_place() ? path_ : visible_folder() / sources_.main);
+  Placeholders values = placeholders();
+  if (runs_in_place()) values["main"] = {path_};
+  Command command = expand(language_.run, values, options_.sandbox);
   const auto is_in_a_library = [this](const std::string& file) {
     return std::any_of(libraries_.begin(), libraries_.end(),
                        [&file](const std::string& library) { return file.starts_with(library); });

@@ -5,6 +5,9 @@
 
 namespace maze::harness {
 
+/// The values of each {name} in a command.
+using Placeholders = std::map<std::string, Arguments, std::less<>>;
+
 class Recipe {
  public:
   static constexpr const char* helpers_folder = ".helpers";
@@ -34,7 +37,8 @@ class Recipe {
   /// The text of the file that is precompiled.
   [[nodiscard]] std::string prelude() const;
 
-  /// Precompiles the prelude in `folder`. Nothing of the user's goes in, so it runs unconfined.
+  /// The compile command, with the prelude in `folder` for its source, so that the image takes the
+  /// place of the program. Nothing of the user's goes in, so it runs unconfined.
   [[nodiscard]] Command header_command(const fs::path& folder) const;
 
   /// Expects the prelude and its image among the helpers.
@@ -43,8 +47,10 @@ class Recipe {
   [[nodiscard]] std::string header_fingerprint() const;
 
  private:
-  [[nodiscard]] Command expand(const Arguments& pattern, const fs::path& build,
-                               const fs::path& main) const;
+  [[nodiscard]] Placeholders placeholders() const;
+  [[nodiscard]] Command expand(const Arguments& pattern, const Placeholders& values,
+                               const Sandbox* sandbox) const;
+  [[nodiscard]] Command compile_with(const Placeholders& values, const Sandbox* sandbox) const;
   [[nodiscard]] const Tool& tool(const std::string& name) const;
 
   Runner& runner_;

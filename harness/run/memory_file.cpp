@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 
 #include "common/files.hpp"
@@ -16,6 +17,14 @@ MemoryFile::MemoryFile()
 
 MemoryFile::MemoryFile(std::string_view contents) : MemoryFile() {
   write_all(descriptor(), contents, "a file in memory");
+  seal();
+}
+
+MemoryFile::MemoryFile(const Descriptor& source) : MemoryFile() {
+  constexpr std::size_t piece = std::size_t{1} << 30U;
+  while (const ssize_t copied = ::sendfile(descriptor(), source.get(), nullptr, piece)) {
+    if (copied < 0) throw_errno("cannot copy a file into memory");
+  }
   seal();
 }
 

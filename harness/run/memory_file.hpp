@@ -19,6 +19,9 @@ class MemoryFile {
   /// A sealed file that holds `contents`.
   explicit MemoryFile(std::string_view contents);
 
+  /// A sealed copy of the rest of an open file.
+  explicit MemoryFile(const Descriptor& source);
+
   /// Makes the contents final, so that a program cannot change what a checker will read.
   void seal() const;
 

@@ -20,17 +20,15 @@ std::string any_file_in(const fs::path& folder) {
   return first == end(first) ? "" : first->path().filename();
 }
 
-Execution execute(const SupervisorLink& supervisor, const Order& order, const MemoryFile& input,
+Execution execute(const SupervisorLink& supervisor, const Order& order, const Descriptor& input,
                   int cancelled) {
   Execution execution;
-  const Descriptor reader = input.open_for_reading();
   if (!send_message(supervisor.socket(), encode(order),
-                    {reader.get(), execution.output.descriptor()})) {
+                    {input.get(), execution.output.descriptor()})) {
     supervisor.fail();
   }
 
   std::array<pollfd, 3> events = {{{supervisor.socket(), POLLIN, 0},
-
                                    {cancelled, POLLIN, 0},
                                    {interrupt_descriptor(), POLLIN, 0}}};
   while (events[0].revents == 0) {
@@ -69,7 +67,7 @@ void Runner::cancel() const {
   ::eventfd_write(cancelled_.get(), 1);
 }
 
-Execution Runner::run(const Command& command, const MemoryFile& input, Company company) {
+Execution Runner::run(const Command& command, const Descriptor& input, Company company) {
   std::unique_lock entrance(turns_->entrance);
   std::shared_lock together(turns_->machine, std::defer_lock);
   std::unique_lock alone(turns_->machine, std::defer_lock);

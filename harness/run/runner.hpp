@@ -58,7 +58,11 @@ class Runner {
   Runner(fs::path supervisor, Turns* turns);
 
   /// Throws Interrupted, or SupervisorLost. In every case the program has gone by then.
-  Execution run(const Command& command, const MemoryFile& input, Company company = Company::any);
+  Execution run(const Command& command, const Descriptor& input, Company company = Company::any);
+
+  Execution run(const Command& command, const MemoryFile& input, Company company = Company::any) {
+    return run(command, input.open_for_reading(), company);
+  }
 
   Execution run(const Command& command) { return run(command, MemoryFile("")); }
 

@@ -101,8 +101,11 @@ SupervisorCommand Sandbox::wrap(const fs::path& supervisor, const fs::path& file
 
   copy_in(supervisor, "/supervisor");
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(files)) {
-    if (entry.is_regular_file()) {
-      copy_in(entry, program_folder / entry.path().lexically_relative(files));
+    const fs::path inside = program_folder / entry.path().lexically_relative(files);
+    if (entry.is_symlink()) {
+      add({"--symlink", fs::read_symlink(entry), inside});
+    } else if (entry.is_regular_file()) {
+      copy_in(entry, inside);
     }
   }
   add({"--remount-ro", "/", "/supervisor"});

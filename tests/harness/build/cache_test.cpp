@@ -1,7 +1,8 @@
 #include "harness/build/cache.hpp"
 
 #include "harness/build/precompiled_header.hpp"
-#include "tests/support/support.hpp"
+#include "harness/build/recipe.hpp"
+#include "tests/harness/run/bench.hpp"
 
 namespace maze::test {
 namespace {
@@ -60,6 +61,32 @@ BOOST_AUTO_TEST_CASE(a_precompiled_header_is_made_for_the_second_run_and_changes
   CHECK_CONTAINS(judge("", "undeclared();"), "my.cpp:3:");
   CHECK_STATUS(shell("truncate -s 1000 cache/*/headers/*/*.gch"), 0);
   CHECK_CONTAINS(judge("", "puts(\"UR\");"), " WA ");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_FIXTURE_TEST_SUITE(sandboxed_caching, SandboxedBench)
+
+BOOST_AUTO_TEST_CASE(the_compiler_reads_the_image_in_the_place_of_the_header) {
+  const harness::Languages languages(
+      {source_file("harness/build/languages.yaml"),
+       write("languages.yaml", "- {name: C++, precompiled_header: cstdio}\n")});
+  const harness::Sources sources =
+      read_sources(languages, write("my.cpp", "#include <cstdio>\nint main() {}\n"), {}, false);
+  harness::Toolchain toolchain;
+  harness::PrecompiledHeaders headers(cache);
+  for (const harness::Sandbox* confinement : {options.sandbox, {}}) {
+    options.sandbox = confinement;
+    const harness::TemporaryFolder folder;
+    write_tree(sources.files, folder.path());
+    const harness::Recipe recipe(runner, toolchain, sources, "my.cpp", folder.path(), options);
+    const auto quick = headers.compile(runner, recipe, folder.path(), true);
+    BOOST_TEST_REQUIRE(quick.has_value());
+    // The compiler's output lists the texts that it read.
+    CHECK_CONTAINS(quick->execution.output.contents(), sources.main);
+    BOOST_TEST(!contains(quick->execution.output.contents(), harness::Recipe::prelude_name));
+    CHECK_CONTAINS(quick->header_includes, "/stdio.h");
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()
