@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
-#include <tuple>
 
 #include "checker/answer.hpp"
 #include "generator/canvas.hpp"
@@ -16,11 +14,6 @@ int count_walls(const Maze& maze) {
   int walls = maze.size() * maze.size();
   for (int row = 0; row < maze.size(); ++row) walls -= std::popcount(maze.row_bits(row));
   return walls;
-}
-
-auto endpoint_weight(const Maze& maze) {
-  return std::tuple(checker::correct_answer(maze).size(),
-                    maze.start().row + maze.start().col + maze.target().row + maze.target().col);
 }
 
 /// Removes `width` rows from `first.row` on, and as many columns from `first.col` on. An S or T
@@ -61,19 +54,9 @@ Edit move_to(Cell cell, char symbol) {
 
 }  // namespace
 
-bool is_simpler(const Maze& a, const Maze& b) {
-  if (a.size() != b.size()) return a.size() < b.size();
-  if (count_walls(a) != count_walls(b)) return count_walls(a) < count_walls(b);
-  return endpoint_weight(a) < endpoint_weight(b);
-}
-
-void sort_simplest_first(std::vector<Maze>& mazes) {
-  // A weight costs a search, so each is worked out once.
-  std::multimap<std::tuple<int, std::int64_t, decltype(endpoint_weight(Maze()))>, Maze> sorted;
-  for (const Maze& maze : mazes)
-    sorted.emplace(std::tuple(maze.size(), count_walls(maze), endpoint_weight(maze)), maze);
-  mazes.clear();
-  for (const auto& [key, maze] : sorted) mazes.push_back(maze);
+Complexity complexity_of(const Maze& maze) {
+  return {maze.size(), count_walls(maze), checker::correct_answer(maze).size(),
+          maze.start().row + maze.start().col + maze.target().row + maze.target().col};
 }
 
 std::vector<Edit> cuts(const Maze& maze) {

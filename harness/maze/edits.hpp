@@ -1,6 +1,7 @@
 // The single steps that make one maze simpler while keeping it valid.
 #pragma once
 
+#include <compare>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -12,10 +13,23 @@ namespace maze::harness {
 /// Gives a changed maze, or nothing if it does not apply to this one.
 using Edit = std::function<std::optional<Maze>(const Maze&)>;
 
-/// Whether `a` is simpler than `b`: smaller, else with fewer walls, else with a shorter route, else
-/// with S and T nearer the top left. No chain of ever simpler mazes is endless.
-bool is_simpler(const Maze& a, const Maze& b);
-void sort_simplest_first(std::vector<Maze>& mazes);
+/// Of two mazes, the simpler is the smaller, else the one with fewer walls, and so on down this
+/// list. No chain of ever simpler mazes is endless.
+struct Complexity {
+  int size = 0;
+  int walls = 0;
+  std::size_t route_length = 0;
+  int distance_from_top_left = 0;  // Of S and T together.
+
+  auto operator<=>(const Complexity&) const = default;
+};
+
+/// This costs a search.
+Complexity complexity_of(const Maze& maze);
+
+inline bool is_simpler(const Maze& a, const Maze& b) {
+  return a.size() != b.size() ? a.size() < b.size() : complexity_of(a) < complexity_of(b);
+}
 
 // Each lists its edits for a maze like this one, boldest first.
 

@@ -86,18 +86,36 @@ ShrinkPass on_each_case(std::vector<Edit> (*edits)(const Maze&)) {
   };
 }
 
+/// The mazes up to `size` in order, as a function of their rank. It sorts them when first called,
+/// which most bugs never need for 3x3.
+auto simplest_first(int size) {
+  const auto ranking = std::make_shared<std::vector<std::pair<Complexity, std::uint64_t>>>();
+  return [size, ranking](std::uint64_t rank) {
+    if (ranking->empty()) {
+      for (std::uint64_t index = 0; index < generator::count_mazes_up_to(size); ++index)
+        ranking->emplace_back(complexity_of(generator::nth_maze(index)), index);
+      std::sort(ranking->begin(), ranking->end());
+    }
+    return generator::nth_maze((*ranking)[rank].second);
+  };
+}
+
 /// Small batches come first: they find the simplest maze, and spare a solution with a cap on cases.
 std::vector<Proposal> tiny_mazes() {
-  Cases all;
-  while (all.size() < generator::count_mazes_up_to(3))
-    all.push_back(generator::nth_maze(all.size()));
-  sort_simplest_first(all);
   std::vector<Proposal> batches;
-  for (auto first = all.begin(); first != all.end();) {
-    const auto size = std::clamp<std::ptrdiff_t>(first - all.begin(), 48, max_judge_cases);
-    const auto last = first + std::min(size, all.end() - first);
-    batches.emplace_back([batch = Cases(first, last)] { return format_input(batch); });
-    first = last;
+  std::uint64_t first = 0;
+  for (const int size : {2, 3}) {
+    const auto maze_at = simplest_first(size);
+    for (const std::uint64_t count = generator::count_mazes_up_to(size); first < count;) {
+      const std::uint64_t last =
+          std::min(count, first + std::clamp<std::uint64_t>(first, 48, max_judge_cases));
+      batches.emplace_back([=] {
+        Cases batch;
+        for (std::uint64_t rank = first; rank < last; ++rank) batch.push_back(maze_at(rank));
+        return format_input(batch);
+      });
+      first = last;
+    }
   }
   return batches;
 }

@@ -11,16 +11,18 @@ namespace {
 struct OutOfTime {};
 
 /// Reruns a failure, often if that is cheap. Returns the first verdict that differs.
-std::optional<Verdict> find_other_verdict(Runner& runner, const Contest& contest,
+std::optional<Verdict> find_other_verdict(Workers& workers, const Contest& contest,
                                           const Round& failure) {
-  constexpr int most_reruns = 8;
+  const Verdict usual = failure.result.judgement.verdict;
   const auto enough = Clock::now() + Seconds(0.5);
-  for (int rerun = 0; rerun < most_reruns && (rerun == 0 || Clock::now() < enough); ++rerun) {
-    const Verdict verdict =
+  std::vector<Verdict> reruns(8, usual);
+  workers.for_each(reruns.size(), [&](std::uint64_t index, Runner& runner) {
+    reruns[index] =
         contest.play(runner, {Round::Start::evaluate, failure.test}).result.judgement.verdict;
-    if (verdict != failure.result.judgement.verdict) return verdict;
-  }
-  return std::nullopt;
+    return reruns[index] == usual && Clock::now() < enough;
+  });
+  std::erase(reruns, usual);
+  return reruns.empty() ? std::nullopt : std::optional(reruns.front());
 }
 
 class Reduction {
@@ -201,7 +203,7 @@ Counterexample reduce_failure(Workers& workers, const Contest& contest, const Ro
   // A timeout has been rerun alone already, and each further run would cost the whole limit.
   const auto check_for_flakiness = [&] {
     if (verdict != Verdict::time_limit)
-      example.rerun_verdict = find_other_verdict(workers.runner(), contest, example.minimal);
+      example.rerun_verdict = find_other_verdict(workers, contest, example.minimal);
   };
   try {
     check_for_flakiness();

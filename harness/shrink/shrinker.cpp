@@ -22,7 +22,10 @@ class Shrinker {
 
   /// Takes the first fresh start that fails, if its failing cases alone are simpler than our best.
   void try_fresh_starts(const ShrinkPlan& plan) {
-    auto hit = find_failing(plan.fresh_starts, 0);
+    // The simplest often fails, and the others can be costly to make, so it goes alone.
+    const std::vector<Proposal>& starts = plan.fresh_starts;
+    auto hit = starts.empty() ? std::nullopt : find_failing({starts.front()}, 0);
+    if (!hit) hit = find_failing(starts, 1);
     if (!hit) return;
     Shrinker within(std::move(hit->input),
                     {test_.first_failing, [](const std::string&) {}, test_.batch_size});
