@@ -37,6 +37,8 @@ void throw_errno(const std::string& action) {
 std::string read_file(const fs::path& path) {
   ByteSource source = ByteSource::open(path);
   std::string text;
+  std::error_code is_stream;
+  if (const std::uintmax_t size = fs::file_size(path, is_stream); !is_stream) text.reserve(size);
   for (auto chunk = source.window(1); !chunk.empty(); chunk = source.window(1)) {
     text += chunk;
     source.consume(chunk.size());

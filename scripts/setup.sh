@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Sourced by the other scripts: installs missing packages, and builds quietly.
 
-root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+root=$(readlink -f "${BASH_SOURCE[0]}")
+root=${root%/*/*}
 build=${MAZE_BUILD_DIR:-$root/build}
 may_install=true
 arguments=()

@@ -4,23 +4,16 @@
 
 namespace maze::harness {
 
-CheckingBuild::CheckingBuild(Engine& engine, const Contest& contest, BuildOptions options)
-    : engine_(engine),
-      contest_(contest),
-      options_(std::move(options)),
-      runner_(engine.workers.extra_runner()) {}
-
 void CheckingBuild::start() {
-  std::call_once(started_, [this] {
-    program_ = std::async(std::launch::async, [this] {
-      return build_with_checks(runner_, engine_.builder, contest_.solution.program, options_);
-    });
+  if (program_) return;
+  program_.emplace(engine_.workers, [this](Runner& runner) {
+    return build_with_checks(runner, engine_.builder, contest_.solution.program, options_);
   });
 }
 
 const std::optional<Program>& CheckingBuild::program() {
   start();
-  return program_.get();
+  return program_.value().get();
 }
 
 std::optional<Diagnosis> CheckingBuild::diagnose(const Test& test) {

@@ -2,22 +2,17 @@
 // to change the output.
 #pragma once
 
-#include <future>
-
 #include "harness/build/engine.hpp"
 #include "harness/evaluate/diagnosis.hpp"
 #include "harness/evaluate/rounds.hpp"
+#include "harness/run/background.hpp"
 
 namespace maze::harness {
 
 class CheckingBuild {
  public:
-  CheckingBuild(Engine& engine, const Contest& contest, BuildOptions options);
-  CheckingBuild(const CheckingBuild&) = delete;
-  CheckingBuild& operator=(const CheckingBuild&) = delete;
-
-  /// Stops a compilation that nobody is going to wait for.
-  ~CheckingBuild() { runner_.cancel(); }
+  CheckingBuild(Engine& engine, const Contest& contest, BuildOptions options)
+      : engine_(engine), contest_(contest), options_(std::move(options)) {}
 
   /// Starts to compile beside whatever else is running. Later calls do nothing.
   void start();
@@ -35,9 +30,7 @@ class CheckingBuild {
   Engine& engine_;
   const Contest& contest_;
   BuildOptions options_;
-  Runner runner_;
-  std::once_flag started_;
-  std::shared_future<std::optional<Program>> program_;  // Last, since its destructor waits.
+  std::optional<Background<std::optional<Program>>> program_;
 };
 
 }  // namespace maze::harness

@@ -45,14 +45,20 @@ class StressRun {
 
  private:
   void play(bool keep) {
-    Runner& runner = engine_.workers.runner();
     std::optional<Sandbox> sandbox;
     if (options_.sandbox) {
       sandbox = open_sandbox(engine_, problem_, {},
                              "Leave out --sandbox to run the solution unconfined.");
     }
+    BuildOptions build = problem_.build_options(sandbox ? &*sandbox : nullptr);
+    build.flags = options_.flags;
+    build.sanitize = options_.sanitize;
+    const Background<Program> program(engine_.workers, [&](Runner& runner) {
+      return engine_.builder.build(runner, options_.solution, build);
+    });
+
     const Jury jury(engine_.builder, problem_.jury);
-    jury.prepare(runner);
+    jury.prepare(engine_.workers.runner());
     std::vector<Test> stored;
     if (options_.schedule && problem_.is_package) {
       select_groups(problem_.stored.groups, problem_.stored.tests, options_.common.groups);
@@ -62,11 +68,7 @@ class StressRun {
         options_.schedule ? rounds_of(*options_.schedule, problem_, stored, options_.common.groups)
                           : replayed_round();
 
-    BuildOptions build = problem_.build_options(sandbox ? &*sandbox : nullptr);
-    build.flags = options_.flags;
-    build.sanitize = options_.sanitize;
-    const Contest contest{
-        jury, *problem_.extras, {engine_.builder.build(runner, options_.solution, build)}};
+    const Contest contest{jury, *problem_.extras, {program.get()}};
     result_.limits = contest.solution.program.command.limits;
     result_.generator = problem_.jury.generator.value_or("").filename();
     for (const std::string& note : contest.solution.program.notes) {
@@ -79,7 +81,7 @@ class StressRun {
     RoundSource watched = source;
     watched.round_at = [&](std::uint64_t position) {
       // Most wrong solutions fail within the first rounds, and should have the cores to themselves.
-      if (checks && position == 100 && engine_.workers.jobs() > 1) checking.start();
+      if (checks && position == 100) checking.start();
       return source.round_at(position);
     };
     result_.played = play_rounds(engine_.workers, contest, watched);
