@@ -16,13 +16,14 @@ find_package(ICU REQUIRED COMPONENTS uc)
 find_library(MAZE_UTF8PROC utf8proc REQUIRED)
 find_package(Threads REQUIRED)
 
+# Ninja starts on files in this order, and the short ones should come last to keep every core busy.
+add_subdirectory(harness)
 add_subdirectory(common)
 add_subdirectory(maze)
 add_subdirectory(solver)
 add_subdirectory(brute)
 add_subdirectory(generator)
 add_subdirectory(checker)
-add_subdirectory(harness)
 
 # Users who only run the programs need not install Boost.Test.
 find_package(Boost 1.74 CONFIG QUIET COMPONENTS unit_test_framework)

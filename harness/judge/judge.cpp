@@ -11,8 +11,8 @@
 #include "harness/judge/report.hpp"
 #include "harness/judge/students.hpp"
 #include "harness/problem/planned_tests.hpp"
-#include "harness/problem/set_folder.hpp"
 #include "harness/problem/stored_tests.hpp"
+#include "harness/sets/set_folder.hpp"
 
 namespace maze::harness {
 namespace {

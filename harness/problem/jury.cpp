@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "common/json.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "common/yaml.hpp"
 #include "harness/problem/comparison.hpp"
 
 namespace maze::harness {
@@ -85,6 +85,19 @@ Judgement ask_kattis_checker(Runner& runner, const Program& checker, const Check
   }
   return {Verdict::wrong_answer,
           files.reason_in(message.empty() ? message_of(execution) : message)};
+}
+
+/// They are JSON, which is also YAML, and the YAML reader takes far less time to build.
+Statistics read_statistics(const std::string& text, const fs::path& reference) try {
+  const Yaml figures = Yaml::parse(text, "its statistics");
+  if (!figures) throw InputError("it wrote no statistics");
+  Statistics statistics;
+  for (const std::string& name : figures.keys()) {
+    statistics[name] = static_cast<std::uint64_t>(figures[name].number(0, 1e15).value_or(0));
+  }
+  return statistics;
+} catch (const InputError& error) {
+  throw JuryFault(concat(printable(reference.string()), ": ", error.what()));
 }
 
 }  // namespace
@@ -176,9 +189,7 @@ Content Jury::answer(Runner& runner, const Test& test, Statistics* statistics) c
   }
   const MemoryFile report;
   Content answer = output_of(runner, reference, {"--stats", report.path()}, test.input);
-  const Json json = Json::parse(report.contents(), nullptr, false);
-  if (!json.is_object()) throw JuryFault(printable(reference.string()) + " wrote no statistics");
-  for (const auto& [name, value] : json.items()) (*statistics)[name] = value;
+  *statistics = read_statistics(report.contents(), reference);
   return answer;
 }
 

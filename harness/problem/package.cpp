@@ -4,7 +4,7 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "common/yaml.hpp"
-#include "harness/problem/set_folder.hpp"
+#include "harness/problem/opened_folder.hpp"
 
 namespace maze::harness {
 namespace {

@@ -1,4 +1,4 @@
-// Tests that lie in a folder.
+// Reads tests from their files.
 #pragma once
 
 #include <vector>
@@ -7,11 +7,6 @@
 #include "harness/run/workers.hpp"
 
 namespace maze::harness {
-
-/// Every X.in under `folder`, in natural order, with its X.ans or else X.out. A manifest of ours
-/// gives their titles and groups, and finds them in any format's layout. Throws UsageError if there
-/// is none.
-StoredTests find_tests(const Problem& problem, const fs::path& folder);
 
 /// Its input and answer come back clean, so that no contestant fails on how a file was saved. A
 /// missing answer is the jury's. Throws InputError for an input that cannot be cleaned.

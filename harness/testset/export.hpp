@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "common/json.hpp"
-#include "harness/problem/manifest.hpp"
+#include "harness/sets/manifest.hpp"
 #include "harness/testset/statement.hpp"
 
 namespace maze::harness {

@@ -8,7 +8,7 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
-#include "harness/problem/set_folder.hpp"
+#include "harness/sets/set_folder.hpp"
 #include "harness/testset/export.hpp"
 
 namespace maze::harness::formats {

@@ -9,7 +9,7 @@
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
-#include "harness/problem/set_folder.hpp"
+#include "harness/sets/set_folder.hpp"
 
 namespace maze::harness {
 namespace {

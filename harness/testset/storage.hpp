@@ -6,8 +6,8 @@
 
 #include "common/file_tree.hpp"
 #include "harness/problem/jury.hpp"
-#include "harness/problem/manifest.hpp"
 #include "harness/run/workers.hpp"
+#include "harness/sets/manifest.hpp"
 
 namespace maze::harness {
 

@@ -1,4 +1,4 @@
-#include "harness/problem/manifest.hpp"
+#include "harness/sets/manifest.hpp"
 
 #include "common/json.hpp"
 #include "common/sha256.hpp"
