@@ -125,7 +125,6 @@ bool wants_to_run(const Process& process) {
 }
 
 std::uint64_t combined_memory(const std::vector<Process>& processes) {
-  if (processes.size() == 1) return processes.front().resident;
   std::uint64_t total = 0;
   for (const Process& process : processes) {
     const std::string rollup = read_proc_file(process.id, "smaps_rollup");

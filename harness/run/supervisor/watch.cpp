@@ -64,7 +64,7 @@ class Watch {
     }
     // The second sum keeps the time of children that end without being waited for.
     usage_.cpu = std::max({usage_.cpu, cpu, all_cpu_seen_});
-    note_memory(combined_memory(processes));
+    measure_memory(processes, limits.memory);
 
     const auto now = Clock::now();
     const Seconds gap =
@@ -90,6 +90,18 @@ class Watch {
   }
 
  private:
+  /// Asking which pages are shared costs the kernel a fifth of a compiler's time. So it is asked
+  /// only if the answer could decide the verdict, or raise the peak by more than a sixteenth.
+  void measure_memory(const std::vector<Process>& processes, std::uint64_t limit) {
+    std::uint64_t at_most = 0;
+    for (const Process& process : processes) {
+      note_memory(process.resident);
+      at_most += process.resident;
+    }
+    if (processes.size() > 1 && at_most > std::min(limit, usage_.peak_memory * 17 / 16))
+      note_memory(combined_memory(processes));
+  }
+
   void note_memory(std::uint64_t bytes) {
     usage_.peak_memory = std::max(usage_.peak_memory, bytes);
   }
@@ -122,12 +134,14 @@ std::optional<Report> run_and_watch(const Order& order, const std::vector<Descri
                                    {capture.read_ends()[0], POLLIN, 0},
                                    {capture.read_ends()[1], POLLIN, 0}}};
   // Waking us for each short line would cost the program more CPU time than writing it does. So at
-  // the start, and after a small read, the pipes are left to fill for a millisecond.
+  // the start, and after a small read, the pipes are left to fill for longer than a small
+  // program runs.
+  constexpr int fill_milliseconds = 4;
   constexpr std::size_t small_read = 16384;
   bool let_pipes_fill = true;
   for (auto next_sample = Clock::now() + sample_period; !watch.program_ended();) {
     ::poll(events.data(), let_pipes_fill ? 2 : 4,
-           let_pipes_fill ? 1 : static_cast<int>(sample_period.count()));
+           let_pipes_fill ? fill_milliseconds : static_cast<int>(sample_period.count()));
     if (events[0].revents != 0) {
       watch.finish();
       return std::nullopt;
