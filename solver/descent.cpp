@@ -3,11 +3,11 @@
 namespace maze::solver {
 namespace {
 
-/// Each cell's best move in two bits. Their sum gives the change of row, and their difference the
-/// change of column.
+/// Each cell's best move in two bits. Their difference is the change of row, and their sum is one
+/// more than the change of column.
 struct Signposts {
   Bitmap down_or_right;
-  Bitmap down_or_left;
+  Bitmap up_or_right;
 };
 
 [[gnu::always_inline]] inline Signposts put_up_signposts(const Maze& maze, const Bitmap& twos) {
@@ -22,7 +22,7 @@ struct Signposts {
     const Maze::RowBits right = open[row] >> 1 & ~(twos[row] >> 1 ^ closer);
     // Where none of the three gets closer, up does.
     signs.down_or_right[row] = down | (right & ~left);
-    signs.down_or_left[row] = down | left;
+    signs.up_or_right[row] = ~(down | left);
   }
   return signs;
 }
@@ -37,10 +37,10 @@ struct Signposts {
   std::uint64_t col = maze.start().col;
   while (row * stride + col != target) {
     const std::uint64_t down_or_right = signs.down_or_right[row] >> col & 1U;
-    const std::uint64_t down_or_left = signs.down_or_left[row] >> col & 1U;
-    *out++ = "ULRD"[2 * down_or_right + down_or_left];
-    row += down_or_right + down_or_left - 1;
-    col += down_or_right - down_or_left;
+    const std::uint64_t up_or_right = signs.up_or_right[row] >> col & 1U;
+    *out++ = "LUDR"[2 * down_or_right + up_or_right];
+    row += down_or_right - up_or_right;
+    col += down_or_right + up_or_right - 1;
   }
   return out;
 }

@@ -67,19 +67,23 @@ using Wave = Vector[vectors];  // NOLINT(*-avoid-c-arrays): templates drop vecto
 /// Moves the wave one step, onto the colour of `side`.
 template <int Colour>
 [[gnu::always_inline]] inline void advance(Wave& wave, Side<Colour>& side) {
-  // From the last vector to the first, the slant starts again. After the last lane, the fold
-  // changes.
   constexpr int last = vectors - 1;
+  constexpr int up_shift = Colour == 0 ? 2 : 0;
+  constexpr int down_shift = 2 - up_shift;
+  // From the last vector to the first, the slant starts again. After the last lane, the fold
+  // changes. Each step waits for these two, so they are shifted once and joined last.
   const Vector before_first = Vector{wave[last][3], wave[last][0], wave[last][1], wave[last][2]} >>
-                              Vector{vectors - 1, vectors, vectors, vectors};
+                              (Vector{vectors - 1, vectors, vectors, vectors} - up_shift);
   const Vector after_last = Vector{wave[0][1], wave[0][2], wave[0][3], wave[0][0]}
-                            << Vector{vectors, vectors, vectors, vectors - 1};
-  Vector up_and_left = before_first | wave[0];
+                            << (Vector{vectors, vectors, vectors, vectors - 1} - down_shift);
+  Vector up_and_left = wave[0];
 #pragma GCC unroll 7
   for (int i = 0; i <= last; ++i) {
-    const Vector down_and_right = wave[i] | (i == last ? after_last : wave[i + 1]);
-    wave[i] = side.open.vector(i) &
-              (Colour == 1 ? up_and_left | down_and_right >> 2 : up_and_left << 2 | down_and_right);
+    const Vector down_and_right = i == last ? wave[i] : wave[i] | wave[i + 1];
+    Vector neighbours = up_and_left << up_shift | down_and_right >> down_shift;
+    if (i == 0) neighbours |= before_first;
+    if (i == last) neighbours |= after_last;
+    wave[i] = side.open.vector(i) & neighbours;
     side.flips.vector(i) ^= wave[i];
     up_and_left = down_and_right;
   }
