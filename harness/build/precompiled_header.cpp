@@ -90,6 +90,8 @@ auto PrecompiledHeaders::obtain(Runner& runner, const Recipe& recipe, bool one_o
     cache_.store(entry, {{"wanted", {}}});
     return std::nullopt;
   }
+  print_error(
+      "Precompiling the standard header, to speed up later runs; this happens only once.\n");
   make(runner, recipe, entry);
   return open(entry);
 }
