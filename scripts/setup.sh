@@ -130,6 +130,11 @@ build_targets() {
   flock 9
   is_configured || configure
   [[ $1 == all || -x $build/bin/$1 ]] || echo "Building $1; this happens only once." >&2
-  quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
+  # Starting CMake takes longer than finding that nothing has changed.
+  if [[ -f $build/build.ninja ]]; then
+    quietly ninja -C "$build" -j "$(nproc)" "$@"
+  else
+    quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
+  fi
   exec 9<&-
 }
