@@ -150,9 +150,12 @@ class Reduction {
          step = (confirmed + refuted) / 2) {
       const Round round = play(workers_.runner(), real, steps[step]);
       ++example_.shrink_runs;
-      if (fails_alike(round.result)) on_minimal_(round);
-      (fails_alike(round.result) ? confirmed : refuted) =
-          step + (fails_alike(round.result) ? 1 : 0);
+      if (fails_alike(round.result)) {
+        on_minimal_(round);
+        confirmed = step + 1;
+      } else {
+        refuted = step;
+      }
     }
     return (probed && confirmed == steps.size()) || shrink_with(real, plan, 1, on_minimal_);
   }

@@ -69,7 +69,7 @@ std::string yaml_text(const Json& json);
 /// A whole number where it is one.
 Json number_json(double number);
 
-// The formats' own functions, in icpc_formats.cpp and judge_formats.cpp.
+// The formats' own functions, in the *_formats.cpp files.
 namespace formats {
 TestPaths numbered(const Export& job, std::size_t index);
 TestPaths place_icpc(const Export& job, std::size_t index);
