@@ -6,10 +6,10 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 read_arguments "$@"
-mazes=10000 rounds=1000 runs=5 students=16
+mazes=10000 rounds=1000 runs=9 students=16 gradings=3
 case ${arguments[*]} in
   '') ;;
-  --quick) mazes=100 rounds=20 runs=2 students=1 ;;
+  --quick) mazes=100 rounds=20 runs=1 students=1 gradings=1 ;;
   *) fail "usage: bench.sh [--quick] [--no-install]" 2 ;;
 esac
 require hyperfine:command:hyperfine time:command:/usr/bin/time
@@ -25,11 +25,22 @@ for baseline in textbook_bfs array_bfs; do
   c++ -O2 -o "$baseline" "$root/problem/solutions/accepted/$baseline.cpp"
 done
 
-# Prints each command's median wall time in milliseconds.
+# medians RUNS [hyperfine's options] COMMAND...
+# Prints each command's median wall time in milliseconds. The commands take turns, so that a slow
+# spell of the machine falls on all of them.
 medians() {
-  hyperfine --style none --export-csv times.csv "$@" 2>hyperfine.log ||
-    fail "$(cat hyperfine.log)"
-  awk -F, 'NR > 1 { printf "%.1f ", $(NF - 4) * 1000 } END { print "" }' times.csv
+  local turn line
+  : >samples
+  for ((turn = 0; turn < $1; turn++)); do
+    hyperfine --runs 1 --style none --export-csv turn.csv "${@:2}" 2>hyperfine.log ||
+      fail "$(cat hyperfine.log)"
+    awk -F, 'NR > 1 { print NR, $(NF - 4) * 1000 }' turn.csv >>samples
+  done
+  for ((line = 2; line <= $(wc -l <turn.csv); line++)); do
+    awk -v line="$line" '$1 == line { print $2 }' samples | sort -g |
+      awk '{ sorted[NR] = $1 } END { printf "%.1f ", sorted[int((NR + 1) / 2)] }'
+  done
+  echo
 }
 
 ratio() { awk -v a="$1" -v b="$2" 'BEGIN { printf "%.2fx", a / (b > 0.1 ? b : 0.1) }'; }
@@ -42,10 +53,8 @@ solver_row() {
   for program in ./textbook_bfs ./array_bfs 'bin/maze-solver --portable'; do
     $program <input | cmp -s - expected || fail "$program disagrees on: $title"
   done
-  medians --warmup 1 --runs $((6 * runs)) {bin/maze-solver,'bin/maze-solver --portable',./array_bfs}' <input' >fast
-  medians --warmup 1 --runs "$runs" './textbook_bfs <input' >slow
-  read -r ours portable tuned <fast
-  read -r textbook <slow
+  medians "$runs" {bin/maze-solver,'bin/maze-solver --portable',./array_bfs,./textbook_bfs}' <input' >solvers
+  read -r ours portable tuned textbook <solvers
   echo "| $title | $ours ms | $portable ms | $(ratio "$textbook" "$ours") | $(ratio "$tuned" "$ours") |"
 }
 
@@ -74,7 +83,7 @@ for ((i = 1; i <= $rounds; i++)); do
   diff out ans || exit 1
 done
 LOOP
-medians --warmup 1 --runs "$runs" 'bash classic.sh' \
+medians "$runs" 'bash classic.sh' \
   "./stress.sh $rounds --cases 5 --size 2..12" './stress.sh 1000' './stress.sh 1' >loops
 read -r classic ours default single <loops
 echo "Stress loop, $rounds rounds: $ours ms against $classic ms for bash, $(ratio "$classic" "$ours")"
@@ -85,10 +94,18 @@ echo "./stress.sh 1: $single ms"
 export XDG_CACHE_HOME=$work/cache
 with_all_headers() { echo '#include <bits/stdc++.h>' && cat "$root/problem/solutions/$1"; }
 with_all_headers wrong_answer/move_order_udlr.cpp >my.cpp
-medians --warmup 2 --runs "$runs" --prepare 'echo "//" >>my.cpp' --ignore-failure \
-  './stress.sh 1000 my.cpp' 'g++ -O2 my.cpp' >saves
-read -r ours plain <saves
-echo "From saving to the report: $ours ms against $plain ms for g++ -O2, $(ratio "$ours" "$plain") as long"
+save_row() {
+  local ours plain
+  medians "$2" --prepare "echo // >>my.cpp; $3" --ignore-failure \
+    './stress.sh 1000 my.cpp >report' 'g++ -O2 my.cpp' >saves
+  grep -q '^WA' report || fail "the wrong solution was not reported"
+  read -r ours plain <saves
+  echo "From saving to the report, $1: $ours ms against $plain ms for g++ -O2, $(ratio "$ours" "$plain") as long"
+}
+save_row "from an empty cache" "$runs" 'rm -rf cache'
+./stress.sh 1000 my.cpp >/dev/null || true
+save_row "the second time" 1 ''
+save_row "after that" "$runs" ''
 
 mkdir class tests
 for ((i = 1; i <= students; i++)); do
@@ -104,7 +121,9 @@ for source in class/*.cpp; do
   for input in tests/*.in; do ./program <"$input" | cmp - "${input%in}ans" || exit 1; done
 done
 LOOP
-medians --runs 1 --prepare 'rm -rf cache' 'bin/maze-judge --tests tests class' \
-  'bash grade.sh' >grading
-read -r ours plain <grading
-echo "Grading $students programs from an empty cache: $ours ms against $plain ms, $(ratio "$plain" "$ours")"
+# Each command has its own preparation. The header that the first one makes is there for the second.
+medians "$gradings" --prepare 'rm -rf cache' --prepare 'echo // | tee -a class/*' --prepare : \
+  'bin/maze-judge --tests tests class'{,} 'bash grade.sh' >grading
+read -r cold warm plain <grading
+echo "Grading $students new programs: $warm ms against $plain ms for bash, $(ratio "$plain" "$warm")"
+echo "The same from an empty cache: $cold ms, $(ratio "$plain" "$cold")"
