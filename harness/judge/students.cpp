@@ -92,10 +92,10 @@ fs::path without_wrapper(const Languages& languages, const fs::path& folder) {
       !read_label(entries[0]).id.empty())
     return folder;
   const std::vector<fs::path> inner = visible_entries(entries[0]);
-  if (inner.size() == 1)
-    return without_wrapper(languages, entries[0]) != entries[0] || !read_label(inner[0]).id.empty()
-               ? without_wrapper(languages, entries[0])
-               : folder;
+  if (inner.size() == 1) {
+    const fs::path unwrapped = without_wrapper(languages, entries[0]);
+    return unwrapped != entries[0] || !read_label(inner[0]).id.empty() ? unwrapped : folder;
+  }
   try {
     if (std::any_of(inner.begin(), inner.end(),
                     [](const fs::path& each) { return !read_label(each).id.empty(); }))

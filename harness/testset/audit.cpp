@@ -35,8 +35,8 @@ std::optional<std::string> mend_answer(Runner& runner, const Jury& jury, Test& t
     const Judgement as_output = jury.check(runner, test, stored);
     return as_output.accepted() ? fault : as_output.reason;
   } catch (const JuryFault&) {
-    return fault;  // A reference that fails is an accepted solution that fails, and has its own
-                   // row.
+    // A reference that fails is an accepted solution that fails, and has its own row.
+    return fault;
   }
 }
 

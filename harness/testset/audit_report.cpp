@@ -53,10 +53,10 @@ std::string format_solutions(const Audit& audit) {
     }
     const std::string& words = solution.outcome.reason;
     // A long reason would push the times of all rows far to the right, so it ends its row.
-    const bool has_own_ending = !words.starts_with("caught");
+    const bool is_short = words.starts_with("caught");
     table.push_back({printable(solution.known.name), marks,
                      solution.skipped() ? words : painted(words, solution.outcome.verdict)});
-    if (!has_own_ending) table.back().push_back(format_time(solution.run.peak_usage()));
+    if (is_short) table.back().push_back(format_time(solution.run.peak_usage()));
   }
   return aligned(table) +
          ". passed   W wrong answer   P presentation   T time   M memory   R runtime   O "

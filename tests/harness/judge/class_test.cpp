@@ -36,6 +36,16 @@ struct Course : Workspace {
 
 BOOST_FIXTURE_TEST_SUITE(sandboxed_class, Course)
 
+BOOST_AUTO_TEST_CASE(a_class_is_found_inside_any_number_of_wrapping_folders) {
+  fs::path folder = "class";
+  for (int depth = 0; depth < 30; ++depth) folder /= "wrapper";
+  write(folder / "First/a.py", right);
+  write(folder / "Second/a.c", "int main() {}");
+  CHECK_STATUS(grade("--problem double"), 1);
+  BOOST_TEST(rows.size() == 2U);
+  BOOST_TEST(rows["First"]["score"] == 100);
+}
+
 BOOST_AUTO_TEST_CASE(every_student_of_a_moodle_export_has_one_row) {
   const auto hand_in = [](const std::string& student, const std::string& file,
                           std::string_view text) {
