@@ -85,6 +85,17 @@ class Collector {
   int archives_ = 0;
 };
 
+/// Sources in a second language count against it: a class must never shrink to its one C++ student.
+bool is_one_program(const Languages& languages, const fs::path& folder) try {
+  const Sources sources = read_sources(languages, folder, {}, false);
+  return std::all_of(sources.files.begin(), sources.files.end(), [&](const auto& file) {
+    const Language* const language = languages.by_extension(file.first);
+    return language == nullptr || language == sources.language;
+  });
+} catch (const std::runtime_error&) {
+  return false;
+}
+
 /// Zipping a folder puts the whole class inside one more.
 fs::path without_wrapper(const Languages& languages, const fs::path& folder) {
   const std::vector<fs::path> entries = visible_entries(folder);
@@ -96,15 +107,10 @@ fs::path without_wrapper(const Languages& languages, const fs::path& folder) {
     const fs::path unwrapped = without_wrapper(languages, entries[0]);
     return unwrapped != entries[0] || !read_label(inner[0]).id.empty() ? unwrapped : folder;
   }
-  try {
-    if (std::any_of(inner.begin(), inner.end(),
-                    [](const fs::path& each) { return !read_label(each).id.empty(); }))
-      return entries[0];
-    read_sources(languages, entries[0], {}, false);
-    return folder;
-  } catch (const std::runtime_error&) {
-    return inner.empty() ? folder : entries[0];
-  }
+  const auto is_exported = [](const fs::path& each) { return !read_label(each).id.empty(); };
+  const bool is_class = std::any_of(inner.begin(), inner.end(), is_exported) ||
+                        (!inner.empty() && !is_one_program(languages, entries[0]));
+  return is_class ? entries[0] : folder;
 }
 
 }  // namespace
