@@ -1,0 +1,4 @@
+"""Prints the sum of the list. Python's numbers do not overflow."""
+
+input()
+print(sum(map(int, input().split())))
