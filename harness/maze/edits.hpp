@@ -21,6 +21,7 @@ struct Complexity {
   std::size_t route_length = 0;
   int distance_from_top_left = 0;  // Of S and T together.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the implicit 0 for a pointer.
   auto operator<=>(const Complexity&) const = default;
 };
 
