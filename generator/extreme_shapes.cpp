@@ -64,8 +64,7 @@ std::vector<Cell> grow_layer(Maze& maze, const std::vector<Cell>& layer) {
 /// Walls up everything but one shortest route, so that no tie is left.
 Maze only_one_route(const Maze& maze) {
   Maze corridor(maze.size());
-  for (const Cell cell : Flood(maze, maze.target()).way_back(maze.start()))
-    corridor.set_open(cell, true);
+  for (const Cell cell : route_of(maze)) corridor.set_open(cell, true);
   place_endpoints(corridor, maze.start(), maze.target());
   return corridor;
 }

@@ -47,4 +47,9 @@ class Flood {
   int widest_queue_ = 0;
 };
 
+/// The cells of the smallest shortest route, from S to T. Empty if there is none.
+inline std::vector<Cell> route_of(const Maze& maze) {
+  return Flood(maze, maze.target()).way_back(maze.start());
+}
+
 }  // namespace maze::generator

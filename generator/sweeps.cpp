@@ -11,10 +11,6 @@
 namespace maze::generator {
 namespace {
 
-std::vector<Cell> route_of(const Maze& maze) {
-  return Flood(maze, maze.target()).way_back(maze.start());
-}
-
 /// A length that the shape cannot give is cut from the longest maze that has been drawn.
 Sequence sweep_length(const SweepSettings& settings) {
   return [settings, longest = Maze(), record = std::vector<Cell>()](std::uint64_t position,
@@ -28,7 +24,10 @@ Sequence sweep_length(const SweepSettings& settings) {
     for (int tries = 0; route.size() <= length && record.size() <= length && tries < 8; ++tries) {
       const Maze candidate =
           shapes::longest(std::min(settings.sizes.most, size + 1 + tries), random);
-      if (route_of(candidate).size() > record.size()) record = route_of(longest = candidate);
+      if (std::vector<Cell> its_route = route_of(candidate); its_route.size() > record.size()) {
+        longest = candidate;
+        record = std::move(its_route);
+      }
     }
     if (route.size() <= length) {
       maze = longest;

@@ -52,7 +52,7 @@ void cut_shortest_routes(Maze& maze, Random& random) {
 
 /// Walls up one cell of the route, so that only its ties may be left.
 void block_route(Maze& maze, Random& random) {
-  const std::vector<Cell> route = Flood(maze, maze.target()).way_back(maze.start());
+  const std::vector<Cell> route = route_of(maze);
   if (route.size() > 2)
     maze.set_open(route[random.between(1, static_cast<int>(route.size()) - 2)], false);
 }
@@ -122,7 +122,7 @@ void flip_some_cells(Maze& maze, Random& random) {
 
 /// Leaves the route where it is, and makes all else solid, open, or noise that does not touch it.
 void redraw_surroundings(Maze& maze, Random& random) {
-  const std::vector<Cell> route = Flood(maze, maze.target()).way_back(maze.start());
+  const std::vector<Cell> route = route_of(maze);
   if (route.empty()) return;
   Maze near_route(maze.size());
   for (const Cell cell : route) {
