@@ -77,17 +77,6 @@ std::int64_t value_of(const Case& each, Variable variable) {
   return integer_in(each[variable.section][0][variable.position]).value_or(-1);
 }
 
-std::vector<Variable> variables_of(const Layout& layout) {
-  std::vector<Variable> all;
-  for (std::size_t section = 0; section < layout.sections.size(); ++section) {
-    if (!layout.sections[section].has_variables()) continue;
-    for (std::int64_t position = 0; position < layout.sections[section].width.amount; ++position) {
-      all.push_back({section, static_cast<std::size_t>(position)});
-    }
-  }
-  return all;
-}
-
 bool is_plainer(const std::string& a, const std::string& b) {
   const auto rank = [](const std::string& text) {
     return std::tuple(text.size(), std::string_view(".a0A").find(text[0]), std::string_view(text));

@@ -87,8 +87,6 @@ inline std::string& cell_at(Case& each, CellPlace place) {
 /// -1 if it is no number.
 std::int64_t value_of(const Case& each, Variable variable);
 
-std::vector<Variable> variables_of(const Layout& layout);
-
 /// Whether a reader takes `a` in faster than `b`: shorter, then nearer to . a 0 A.
 bool is_plainer(const std::string& a, const std::string& b);
 

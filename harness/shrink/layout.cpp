@@ -46,6 +46,17 @@ std::optional<std::int64_t> integer_in(const std::string& token) {
   return value;
 }
 
+std::vector<Variable> variables_of(const Layout& layout) {
+  std::vector<Variable> all;
+  for (std::size_t section = 0; section < layout.sections.size(); ++section) {
+    if (!layout.sections[section].has_variables()) continue;
+    for (std::int64_t position = 0; position < layout.sections[section].width.amount; ++position) {
+      all.push_back({section, static_cast<std::size_t>(position)});
+    }
+  }
+  return all;
+}
+
 std::optional<std::size_t> match_section(const Section& section, const Rows& lines,
                                          std::size_t first,
                                          const std::vector<std::size_t>& starts) {

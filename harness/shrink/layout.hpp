@@ -60,6 +60,8 @@ struct Layout {
   std::vector<Section> sections = {};  // Of each case.
 };
 
+std::vector<Variable> variables_of(const Layout& layout);
+
 /// The rows of each section.
 using Case = std::vector<Rows>;
 

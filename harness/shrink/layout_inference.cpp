@@ -87,16 +87,6 @@ class LayoutSearch {
     }
   }
 
-  [[nodiscard]] std::vector<Variable> variables() const {
-    std::vector<Variable> all;
-    for (std::size_t section = 0; section < layout_.sections.size(); ++section) {
-      if (!layout_.sections[section].has_variables()) continue;
-      for (std::size_t position = 0; position < lines_[starts_[section]].size(); ++position)
-        all.push_back({section, position});
-    }
-    return all;
-  }
-
   /// Every way to describe one line, with `line` as the example. Where two numbers are equal, the
   /// earlier is taken for an array's size, and the later for a matrix's columns.
   [[nodiscard]] std::vector<Guess> widths(const Row& line, bool of_many_lines) const {
@@ -110,7 +100,7 @@ class LayoutSearch {
                      of_many_lines ? 0.2 + 0.3 * size : size * (size > 5 ? 1 : 0.5)});
     }
     double order = 0;
-    for (const Variable variable : variables()) {
+    for (const Variable variable : variables_of(layout_)) {
       order += of_many_lines ? -0.01 : 0.01;
       for (const auto& [offset, cost] : {std::pair(0, 0.1), {-1, 0.9}, {1, 1.8}}) {
         all.push_back(
@@ -134,7 +124,7 @@ class LayoutSearch {
     }
     for (auto [section, cost] : of_lines) {
       double order = 0;
-      for (const Variable variable : variables()) {
+      for (const Variable variable : variables_of(layout_)) {
         order += section.width.kind == Kind::counted ? 0.02 : -0.02;
         for (const std::int64_t offset : {0, -1}) {
           section.lines = {Kind::counted, offset, variable};
