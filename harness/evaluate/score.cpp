@@ -9,7 +9,7 @@ namespace maze::harness {
 Score score_of(const Submission& submission, const TestSet& set) {
   Score score{{}, 0};
   bool is_known = !submission.met_jury_error();
-  for (const Group& group : set.groups.empty() ? std::vector<Group>{{"", 100}} : set.groups) {
+  for (const Group& group : set.groups_or_one()) {
     GroupScore& own = score.groups.emplace_back(GroupScore{group.name, 0, group.points});
     double tests = 0;
     double passed = 0;

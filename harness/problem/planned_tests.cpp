@@ -39,8 +39,7 @@ Test outline_test(const Problem& problem, const Plan& plan, const PlannedTest& p
             .generator_arguments = seeded_arguments(planned, seed, problem.jury.generator_is_ours)};
   if (planned.file)
     test.input = Content(problem.extras->clean_input(*planned.file, read_file(*planned.file)));
-  append(test.arguments.validators[""], problem.judge_data_rules);
-  test.join(find_group(plan.groups, planned.group));
+  problem.hold_to_judge_rules(test, find_group(plan.groups, planned.group));
   return test;
 }
 

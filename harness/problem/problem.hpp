@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "common/lines.hpp"
 #include "harness/problem/content.hpp"
 #include "harness/problem/extras.hpp"
 #include "harness/problem/group.hpp"
@@ -42,14 +43,18 @@ struct Test {
     if (its_group == nullptr) return;
     group = its_group->name;
     slow_factor = its_group->slow_factor;
-    Arguments& rules = arguments.validators[""];
-    rules.insert(rules.end(), its_group->bounds.begin(), its_group->bounds.end());
+    append(arguments.validators[""], its_group->bounds);
   }
 };
 
 struct TestSet {
   std::vector<Group> groups = {};  // If there are any, every test is in one.
   std::vector<Test> tests = {};
+
+  /// Tests without groups count as one nameless group, worth 100 points.
+  [[nodiscard]] std::vector<Group> groups_or_one() const {
+    return groups.empty() ? std::vector<Group>{{"", 100}} : groups;
+  }
 };
 
 /// A test as it lies on disk, not yet read or checked.
@@ -123,6 +128,12 @@ struct Problem {
   std::vector<std::string> notes = {};  // What is not run, or was assumed.
   std::size_t skipped_validators = 0;
   std::shared_ptr<const ProblemExtras> extras = std::make_shared<ProblemExtras>();
+
+  /// Puts a test in its group, if it has one, and makes its validators strict.
+  void hold_to_judge_rules(Test& test, const Group* group) const {
+    append(test.arguments.validators[""], judge_data_rules);
+    test.join(group);
+  }
 
   [[nodiscard]] BuildOptions build_options(const Sandbox* sandbox = nullptr) const {
     return {.limits = limits, .exact_time = exact_time, .sandbox = sandbox, .rules = jury.rules};

@@ -112,8 +112,7 @@ Audit inspect_tests(Workers& workers, const Problem& problem, const Jury& jury,
     try {
       // The file as it is saved, since that is what a judge would get.
       Test raw{each.name, Content::of_file(each.input), {}, each.arguments};
-      append(raw.arguments.validators[""], problem.judge_data_rules);
-      raw.join(group);
+      problem.hold_to_judge_rules(raw, group);
       if (const auto why = jury.validate(runner, raw)) throw InputError(*why);
       tests[index] = read_test(runner, problem, jury, each, group);
       if (const auto why = mend_answer(runner, jury, *tests[index])) {

@@ -57,11 +57,6 @@ Json dmoj_float_checker(const Arguments& flags) {
   return {{"name", "floats"}, {"args", {{"precision", std::lround(places)}, {"error_mode", mode}}}};
 }
 
-/// Without groups, one of all the tests makes the score all or nothing.
-std::vector<Group> groups_or_one(const Export& job) {
-  return job.set.groups.empty() ? std::vector<Group>{{"", 100}} : job.set.groups;
-}
-
 std::string hydro_folder(const Export& job) {
   return job.problem.credits.short_name + '/';
 }
@@ -139,7 +134,7 @@ void add_dmoj(Export& job) {
 
 void add_cms(Export& job) {
   Json groups;
-  for (const Group& group : groups_or_one(job))
+  for (const Group& group : job.set.groups_or_one())
     groups.push_back({number_json(group.points), job.tests_of(group).size()});
   // CMS shows a group's score during the contest only if all its tests are public. It never shows
   // their data.
@@ -193,9 +188,9 @@ void add_hydro(Export& job) {
   // It gives what is missing from 100 points to any subtask that has none, so those then join the
   // next.
   double points = 0;
-  for (const Group& group : groups_or_one(job)) points += group.points;
+  for (const Group& group : job.set.groups_or_one()) points += group.points;
   Json cases;
-  for (const Group& group : groups_or_one(job)) {
+  for (const Group& group : job.set.groups_or_one()) {
     for (const std::size_t i : job.tests_of(group))
       cases.push_back({{"input", concat(i + 1, ".in")}, {"output", concat(i + 1, ".out")}});
     if (group.points == 0 && points < 100 && job.tests_of(group).back() + 1 < job.set.tests.size())

@@ -110,8 +110,7 @@ TestSet verify_set(Workers& workers, const Problem& problem, const Jury& jury,
     Test& test =
         tests[index] = {name, Content(set.listed_files.at(paths.input).contents),
                         Content(set.listed_files.at(paths.answer).contents), problem.arguments};
-    append(test.arguments.validators[""], problem.judge_data_rules);
-    test.join(find_group(set.manifest.groups, group));
+    problem.hold_to_judge_rules(test, find_group(set.manifest.groups, group));
     try {
       Test solved = test;
       solved.answer = jury.verified_answer(runner, test);

@@ -25,8 +25,7 @@ const Test* add_test(Runner& runner, const Problem& problem, const Contest& cont
   if (groups.empty()) groups.push_back(set.groups.empty() ? nullptr : &set.groups.back());
   for (const Group* group : groups) {
     test.arguments = problem.arguments;
-    append(test.arguments.validators[""], problem.judge_data_rules);
-    test.join(group);
+    problem.hold_to_judge_rules(test, group);
     if (contest.jury.validate(runner, test)) continue;
     test.answer = Content(contest.jury.verified_answer(runner, test).text());
     if (evaluate(runner, contest.jury, contest.solution, test).judgement.accepted()) continue;
