@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,12 @@ bool has_item(const Items& items, const Item& item) {
 template <typename Item>
 void append(std::vector<Item>& items, const std::vector<Item>& more) {
   items.insert(items.end(), more.begin(), more.end());
+}
+
+/// Keeps the items that pass, unless none does.
+template <typename Item, typename Test>
+void prefer(std::vector<Item>& items, const Test& passes) {
+  if (std::any_of(items.begin(), items.end(), passes)) std::erase_if(items, std::not_fn(passes));
 }
 
 /// These skip empty lines, shorten long ones and make all printable. Lines end in a newline.

@@ -14,26 +14,16 @@ namespace maze::harness {
 namespace {
 
 constexpr std::uint64_t largest_program = 64 * mebibyte;
-constexpr std::size_t most_files = 500;
 
 FileTree read_program_folder(const fs::path& folder, bool follow_links) {
   FileTree files;
   std::uint64_t bytes = 0;
   for (const fs::path& file : visible_files(folder, follow_links)) {
     bytes += fs::file_size(folder / file);
-    if (bytes > largest_program || files.size() == most_files) {
-      throw CompileError(concat("a program may have at most ", most_files, " files and ",
-                                largest_program / mebibyte, " MiB"));
-    }
+    if (const auto why = find_size_fault(files.size() + 1, bytes)) throw CompileError(*why);
     files[file] = read_stored_file(folder / file);
   }
   return files;
-}
-
-/// Keeps the items that pass, unless none does.
-template <typename Item>
-void prefer(std::vector<Item>& items, const std::function<bool(const Item&)>& passes) {
-  if (std::any_of(items.begin(), items.end(), passes)) std::erase_if(items, std::not_fn(passes));
 }
 
 const Language& language_of_folder(const Languages& languages, const fs::path& folder,
@@ -52,7 +42,7 @@ const Language& language_of_folder(const Languages& languages, const fs::path& f
     throw UsageError(
         concat(folder.string(), " holds no source code (", languages.known_extensions(), ")"));
   }
-  prefer<const Language*>(found, [&](const Language* each) { return has_item(with_main, each); });
+  prefer(found, [&](const Language* each) { return has_item(with_main, each); });
   if (found.size() > 1) {
     throw CompileError(concat("it is unclear which program is meant: the folder holds both ",
                               found[0]->name, " and ", found[1]->name));
@@ -71,8 +61,7 @@ std::string find_main_file(const Sources& sources) {
   const Language& language = *sources.language;
   Arguments candidates = sources.units;
   for (const std::string& usual : language.main_files) {
-    prefer<std::string>(
-        candidates, [&](const std::string& name) { return fs::path(name).filename() == usual; });
+    prefer(candidates, [&](const std::string& name) { return fs::path(name).filename() == usual; });
   }
   const auto has_main = [&](const std::string& name) {
     return language.main_pattern.find_in(sources.files.at(name).contents).has_value();
@@ -86,9 +75,9 @@ std::string find_main_file(const Sources& sources) {
            fs::path(name).stem() != "__init__";
   };
   // A Python module often tests itself under `if __name__`, so there the imports say more.
-  if (has_item(language.run, "{main}")) prefer<std::string>(candidates, is_unused);
-  prefer<std::string>(candidates, has_main);
-  prefer<std::string>(candidates, is_unused);
+  if (has_item(language.run, "{main}")) prefer(candidates, is_unused);
+  prefer(candidates, has_main);
+  prefer(candidates, is_unused);
   if (candidates.size() > 1 &&
       (has_main(candidates[0]) || !has_item(language.compile, "{sources}"))) {
     throw CompileError(
@@ -167,6 +156,13 @@ Sources read_one_file(const Languages& languages, const fs::path& path, bool tru
 }
 
 }  // namespace
+
+std::optional<std::string> find_size_fault(std::size_t files, std::uint64_t bytes) {
+  constexpr std::size_t most_files = 500;
+  if (files <= most_files && bytes <= largest_program) return std::nullopt;
+  return concat("a program may have at most ", most_files, " files and ",
+                largest_program / mebibyte, " MiB");
+}
 
 bool mentions_module(const std::string& source, const std::string& name) {
   static const Pattern import("(^|[^[:alnum:]])(import|from|include|require|uses|mod)[^[:alnum:]]");

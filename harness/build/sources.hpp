@@ -32,6 +32,9 @@ struct Sources {
   Arguments notes = {};
 };
 
+/// Why so many files or bytes are too much for one program, if they are.
+std::optional<std::string> find_size_fault(std::size_t files, std::uint64_t bytes);
+
 /// Whether a line of `source` imports, includes or uses a module of this name.
 bool mentions_module(const std::string& source, const std::string& name);
 

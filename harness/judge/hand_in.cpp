@@ -13,8 +13,6 @@ namespace {
 
 using Files = std::vector<HandedIn>;
 
-constexpr std::uint64_t most_source_bytes = 64 * mebibyte;
-
 std::string names_of(const Files& files) {
   constexpr std::size_t most_shown = 5;
   Arguments names;
@@ -22,11 +20,6 @@ std::string names_of(const Files& files) {
     names.push_back(files[i].name);
   return join(names, ", ") +
          (files.size() > most_shown ? concat(" and ", files.size() - most_shown, " more") : "");
-}
-
-/// Removes the files that are `unwanted`, unless that would leave none.
-void drop_if_others_remain(Files& files, const std::function<bool(const HandedIn&)>& unwanted) {
-  if (!std::all_of(files.begin(), files.end(), unwanted)) std::erase_if(files, unwanted);
 }
 
 bool is_in_build_folder(const HandedIn& file) {
@@ -111,8 +104,7 @@ HandedIn choose_main(Files mains, Arguments& notes) {
       "(^|[-_/])(tests?|gen|generator|generate|brute|check|checker|stress|setup|make|run)([-_/"
       ".0-9]|$)|test\\.");
   const Files all = mains;
-  drop_if_others_remain(
-      mains, [](const HandedIn& file) { return tool.find_in(lower_case(file.name)).has_value(); });
+  prefer(mains, [](const HandedIn& file) { return !tool.find_in(lower_case(file.name)); });
   const auto lateness = [](const HandedIn& file) {
     return std::tuple(file.upload, read_version(file.name).second, fs::last_write_time(file.file));
   };
@@ -161,14 +153,13 @@ void choose_program(const Languages& languages, Files files, const fs::path& fol
                                           : "no code was handed in, only " + names_of(everything));
     files = everything;
   }
-  drop_if_others_remain(files, is_in_build_folder);
+  prefer(files, std::not_fn(is_in_build_folder));
 
   std::map<fs::path, std::string> texts;
   std::uint64_t bytes = 0;
   for (const HandedIn& file : files) {
     bytes += fs::file_size(file.file);
-    if (bytes > most_source_bytes || files.size() > 500)
-      throw InputError("a program may have at most 500 files and 64 MiB");
+    if (const auto why = find_size_fault(files.size(), bytes)) throw InputError(*why);
     texts[file.file] = decode_text(read_file(file.file));
   }
   resolve_uploads(files, texts, student.notes);
