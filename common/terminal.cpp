@@ -52,6 +52,10 @@ std::string painted(std::string_view text, Colour colour) {
   return fmt::format("\033[1;{}m{}\033[0m", static_cast<int>(colour), text);
 }
 
+void print_remark(std::string_view kind, std::string_view text) {
+  print_error(concat(kind, ": ", printable(text), ".\n"));
+}
+
 std::string shell_command(const std::vector<std::string>& words) {
   std::string command;
   for (const std::string& word : words) command += (command.empty() ? "" : " ") + shell_word(word);

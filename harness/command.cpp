@@ -8,6 +8,7 @@
 
 #include "common/files.hpp"
 #include "common/lines.hpp"
+#include "common/terminal.hpp"
 #include "common/text.hpp"
 #include "harness/evaluate/time_limit.hpp"
 #include "harness/problem/package.hpp"
@@ -188,10 +189,6 @@ Sandbox open_sandbox(Engine& engine, const Problem& problem, std::vector<fs::pat
                                     "user namespaces.\n",
                                     way_out));
   }
-}
-
-void print_remark(std::string_view kind, std::string_view text) {
-  print_error(concat(kind, ": ", printable(text), ".\n"));
 }
 
 void warn_of_lax_checker(Runner& runner, const Jury& jury, const Test& test) {

@@ -61,9 +61,6 @@ OutputGuard guard_outputs(const Engine& engine, const CommonOptions& options,
 Sandbox open_sandbox(Engine& engine, const Problem& problem, std::vector<fs::path> more_secrets,
                      std::string_view way_out);
 
-/// "Note: ..." or "Warning: ..." on stderr.
-void print_remark(std::string_view kind, std::string_view text);
-
 /// Warns if the checker accepts anything on this test.
 void warn_of_lax_checker(Runner& runner, const Jury& jury, const Test& test);
 

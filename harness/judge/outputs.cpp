@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/lines.hpp"
+#include "common/terminal.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 

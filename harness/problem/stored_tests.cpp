@@ -1,5 +1,6 @@
 #include "harness/problem/stored_tests.hpp"
 
+#include "common/terminal.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 
@@ -26,8 +27,8 @@ Test read_test(Runner& runner, const Problem& problem, const Jury& jury, const T
   if (files.answer) {
     test.answer = cleaned(*files.answer, normalize_text);
   } else if (jury.can_answer()) {
-    print_error(concat("Note: test ", printable(test.name),
-                       " has no answer file; using the jury's answer.\n"));
+    print_remark("Note",
+                 concat("test ", test.name, " has no answer file; using the jury's answer"));
     test.answer = Content(jury.answer(runner, test).text());
   } else {
     throw UsageError(concat(shown_path(files.input), " has no answer file (.ans or .out)"));

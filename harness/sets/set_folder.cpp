@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 
 #include "common/lines.hpp"
+#include "common/terminal.hpp"
 #include "common/text.hpp"
 #include "harness/sets/manifest.hpp"
 
@@ -54,8 +55,7 @@ void apply_manifest(const Manifest& manifest, const Problem& problem, const fs::
   for (const auto& [title, paths, group] : manifest.tests) {
     const fs::path input = folder / paths.input;
     if (!fs::exists(input) || !lies_in(real_path(input), real_path(folder))) {
-      print_error(
-          concat("Warning: the manifest lists ", printable(paths.input), ", which is missing.\n"));
+      print_remark("Warning", concat("the manifest lists ", paths.input, ", which is missing"));
       continue;
     }
     TestFiles test{fs::path(paths.input).replace_extension(), input, std::nullopt,

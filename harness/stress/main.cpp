@@ -2,6 +2,7 @@
 #include <random>
 
 #include "common/lines.hpp"
+#include "common/terminal.hpp"
 #include "generator/exhaustive.hpp"
 #include "generator/generator.hpp"
 #include "harness/maze/maze_problem.hpp"
