@@ -66,7 +66,7 @@ class StressRun {
     }
     const RoundSource source =
         options_.schedule ? rounds_of(*options_.schedule, problem_, stored, options_.common.groups)
-                          : replayed_round();
+                          : replayed_round(jury);
 
     const Contest contest{jury, *problem_.extras, {program.get()}};
     result_.limits = contest.solution.program.command.limits;
@@ -106,7 +106,7 @@ class StressRun {
     (kind == "Note" ? result_.notes : result_.warnings).push_back(text);
   }
 
-  RoundSource replayed_round() {
+  RoundSource replayed_round(const Jury& jury) {
     const fs::path file = input_to_replay(*options_.replay);
     const std::string saved = read_file(file);
     // What another problem's generator printed has to fail again exactly as it was.
@@ -121,7 +121,6 @@ class StressRun {
     Round round{problem_.jury.inputs_are_trusted ? Round::Start::answer : Round::Start::validate,
                 {"", Content(input), {}, problem_.arguments}};
     // A slow runtime's allowance belongs to the first group whose bounds the input keeps.
-    const Jury jury(engine_.builder, problem_.jury);
     for (const Group& group : problem_.jury.inputs_are_trusted
                                   ? read_plan(problem_.plan, problem_).groups
                                   : std::vector<Group>()) {
