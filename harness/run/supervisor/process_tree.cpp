@@ -92,6 +92,14 @@ std::optional<Process> read_process(pid_t id) {
                  (*fields)[threads] > 1};
 }
 
+/// A process that hides its share is charged for all its pages, and one that has gone for none.
+std::uint64_t share_of_memory(const Process& process) {
+  const std::string rollup = read_proc_file(process.id, "smaps_rollup");
+  if (const std::size_t share = rollup.find("\nPss:"); share != std::string::npos)
+    return std::strtoull(&rollup[share + 5], nullptr, 10) * 1024;
+  return read_process(process.id).value_or(Process{}).resident;
+}
+
 }  // namespace
 
 std::vector<Process> descendants(pid_t lowest_id) {
@@ -124,14 +132,15 @@ bool wants_to_run(const Process& process) {
   return false;
 }
 
+// The shares are read one after another, and a process that ends meanwhile leaves its share to the
+// others, where it would count again. So each is read twice, and the smaller counts: it is no more
+// than the process had between the two passes.
 std::uint64_t combined_memory(const std::vector<Process>& processes) {
+  std::vector<std::uint64_t> first_pass(processes.size());
+  std::transform(processes.begin(), processes.end(), first_pass.begin(), share_of_memory);
   std::uint64_t total = 0;
-  for (const Process& process : processes) {
-    const std::string rollup = read_proc_file(process.id, "smaps_rollup");
-    const std::size_t share = rollup.find("\nPss:");
-    total += share == std::string::npos ? process.resident
-                                        : std::strtoull(&rollup[share + 5], nullptr, 10) * 1024;
-  }
+  for (std::size_t i = 0; i < processes.size(); ++i)
+    total += std::min(first_pass[i], share_of_memory(processes[i]));
   return total;
 }
 

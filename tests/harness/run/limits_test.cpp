@@ -58,6 +58,12 @@ void check_memory(Bench& bench) {
   BOOST_TEST(moderate.usage.peak_memory / mebibyte >= 39U);
   BOOST_TEST(bench.run_c("use(malloc(40 << 20), 40); fork(); usleep(99999);", touch).verdict ==
              "AC");
+  // Some of these children end while the shares of their pages are being added up.
+  const Ran forking = bench.run_c(
+      "use(malloc(50 << 20), 50); for (int i = 0; i < 300; ++i) { if (!fork()) { usleep(i * 5); "
+      "_exit(0); } wait(0); }",
+      "#include <sys/wait.h>\n" + touch);
+  BOOST_TEST(forking.verdict == "AC", forking.reason);
   BOOST_TEST(bench.run_c("return down(40000) == 0;", recurse).verdict == "AC");
 
   const Ran runaway = bench.run_c("for (int i = 0; i < 2000; ++i) use(malloc(1 << 20), 1);", touch);
