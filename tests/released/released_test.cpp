@@ -1,5 +1,5 @@
-// What users stored with a release must open in every later one. The files under version-1/ were
-// written by that release's own programs, and are never edited.
+// What users stored with a release must open in every later one. The files in each folder beside
+// this one were written by that release's own programs, and are never edited.
 #include "tests/support/support.hpp"
 
 namespace maze::test {
@@ -31,6 +31,38 @@ BOOST_AUTO_TEST_CASE(its_failure_replays) {
   CHECK_STATUS(outcome, 1);
   CHECK_CONTAINS(outcome.out, "shortest but not the smallest");
   BOOST_TEST(shell("maze-stress --replay failure").status == 0);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+struct WithGroups : Workspace {
+  WithGroups() {
+    fs::copy(source_file("tests/released/c522d30"), ".", fs::copy_options::recursive);
+  }
+};
+
+BOOST_FIXTURE_TEST_SUITE(released_with_groups, WithGroups)
+
+BOOST_AUTO_TEST_CASE(its_sets_verify_and_keep_their_points) {
+  write("small",
+        "#!/bin/sh\ninput=$(cat); case $input in 2?4*) exit 1;; esac\n"
+        "echo \"$input\" | maze-solver\n");
+  for (const std::string set : {"set", "luogu.zip", "hydro.zip", "fps.xml"}) {
+    CHECK_STATUS(shell("maze-testset --verify " + set), 0);
+    shell("maze-judge small --no-sandbox --csv marks.csv --tests " + set);
+    CHECK_CONTAINS(read_file("marks.csv"), "\"small\",30,RE,\"\",0,30,0,");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(its_plan_gives_the_same_set) {
+  CHECK_STATUS(shell("maze-testset new --plan plan.txt && diff -r new set"), 0);
+}
+
+BOOST_AUTO_TEST_CASE(its_failures_replay) {
+  fs::copy(source_file("problem/solutions/wrong_answer/move_order_udlr.cpp"), "my.cpp");
+  CHECK_CONTAINS(shell("maze-stress --replay failure other-failure").out, "2 of 2 inputs still");
+  CHECK_STATUS(shell("maze-stress --replay failure"), 0);
+  CHECK_STATUS(shell("maze-stress --replay other-failure --solution sum --reference sum"), 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()
