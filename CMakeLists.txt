@@ -6,7 +6,7 @@ option(MAZE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer
 option(MAZE_FUZZ "Build the libFuzzer targets, with both sanitizers; needs Clang" OFF)
 
 include(cmake/Targets.cmake)
-find_package(fmt 8 REQUIRED)
+find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)

@@ -1,5 +1,7 @@
 #include "common/lines.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <span>
 #include <utility>
@@ -56,10 +58,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
-  std::string text;
-  for (const std::string& piece : pieces)
-    text.append(&piece == pieces.data() ? "" : separator) += piece;
-  return text;
+  return fmt::to_string(fmt::join(pieces, separator));
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {

@@ -63,8 +63,7 @@ std::string shell_command(const std::vector<std::string>& words) {
 }
 
 std::string with_commas(std::uint64_t number) {
-  if (number < 1000) return std::to_string(number);
-  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+  return fmt::to_string(fmt::group_digits(number));
 }
 
 std::string aligned(const Table& table) {

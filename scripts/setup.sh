@@ -22,6 +22,7 @@ build_needs=(
   libpugixml-dev:header:pugixml.hpp
   libicu-dev:header:unicode/ucnv.h
   libutf8proc-dev:header:utf8proc.h
+  libkainjow-mustache-dev:header:kainjow/mustache.hpp
 )
 # shellcheck disable=SC2034 # The scripts that source this file choose among these.
 declare -a language_needs=(python3:command:python3 default-jdk-headless:command:javac) \
