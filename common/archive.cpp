@@ -56,8 +56,8 @@ la_ssize_t append_to_string(archive* /*zip*/, void* text, const void* data, std:
 
 bool is_other_than_zip(const fs::path& file) {
   const std::string name = lower_case(file.filename());
-  return has_item(std::array{".tar", ".tgz", ".7z", ".rar"}, fs::path(name).extension()) ||
-         contains(name, ".tar.");
+  constexpr std::array extensions = {".tar", ".tgz", ".tbz2", ".txz", ".tzst", ".7z", ".rar"};
+  return has_item(extensions, fs::path(name).extension()) || contains(name, ".tar.");
 }
 
 void for_each_entry(const fs::path& file,
@@ -67,7 +67,7 @@ void for_each_entry(const fs::path& file,
     for (const auto support : {archive_read_support_format_tar, archive_read_support_format_7zip,
                                archive_read_support_format_rar, archive_read_support_format_rar5,
                                archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
-                               archive_read_support_filter_xz}) {
+                               archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
       support(reader.get());
     }
   } else {
@@ -77,15 +77,15 @@ void for_each_entry(const fs::path& file,
   if (archive_read_open_filename(reader.get(), file.c_str(), std::size_t{1} << 16) != ARCHIVE_OK) {
     throw InputError("it is not an archive, or its end is cut off");
   }
-  for (archive_entry* entry = nullptr;
-       checked<InputError>(archive_read_next_header(reader.get(), &entry), reader, "read") !=
-       ARCHIVE_EOF;) {
+  archive_entry* entry = nullptr;
+  for (int status = 0; (status = archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
+    // A name that is not UTF-8 draws a warning, and keeps its bytes.
+    if (status != ARCHIVE_WARN) checked<InputError>(status, reader, "read");
     visit(reader, entry);
   }
 }
 
-fs::path safe_name(archive_entry* entry) {
-  const char* const written = archive_entry_pathname(entry);
+fs::path safe_name(const char* written) {
   const fs::path name = written != nullptr ? written : "";
   if (name.empty() || name.is_absolute() || has_item(name, "..")) {
     throw InputError(
@@ -124,6 +124,14 @@ void extract_file(const Archive& reader, archive_entry* entry, const fs::path& p
   ::futimens(file.get(), times.data());
 }
 
+/// A copy, since a real link would let the budget be passed by whoever reads the folder.
+void copy_linked_file(const fs::path& target, const fs::path& link, UnpackBudget& budget) {
+  if (!fs::is_regular_file(target) || fs::exists(link))
+    throw InputError(concat("its hard link '", link.filename().string(), "' cannot be made"));
+  spend(budget.bytes, fs::file_size(target));
+  fs::copy_file(target, link);
+}
+
 }  // namespace
 
 std::string to_zip(const FileTree& files) {
@@ -160,7 +168,7 @@ void unpack(const fs::path& file, const fs::path& folder, Links links, UnpackBud
   // The sizes that it declares refuse an honest giant at once; a liar is stopped as it unpacks.
   UnpackBudget declared = budget;
   for_each_entry(file, [&declared](const Archive&, archive_entry* entry) {
-    safe_name(entry);
+    safe_name(archive_entry_pathname(entry));
     spend(declared.entries, 1);
     spend(declared.bytes, archive_entry_size(entry));
   });
@@ -170,15 +178,19 @@ void unpack(const fs::path& file, const fs::path& folder, Links links, UnpackBud
   std::map<fs::path, fs::path> targets;
   fs::create_directories(folder);
   for_each_entry(file, [&](const Archive& reader, archive_entry* entry) {
-    const fs::path name = safe_name(entry);
+    const fs::path name = safe_name(archive_entry_pathname(entry));
     const mode_t type = archive_entry_filetype(entry);
     std::error_code error;
     fs::create_directories(folder / (type == AE_IFDIR ? name : name.parent_path()), error);
     if (error)
       throw InputError(concat("its entry '", name.string(), "' cannot be made: ", error.message()));
-    if (type == AE_IFREG) extract_file(reader, entry, folder / name, budget);
-    if (type == AE_IFLNK && links == Links::keep_those_inside)
+    if (const char* const target = archive_entry_hardlink(entry)) {
+      copy_linked_file(folder / safe_name(target), folder / name, budget);
+    } else if (type == AE_IFREG) {
+      extract_file(reader, entry, folder / name, budget);
+    } else if (type == AE_IFLNK && links == Links::keep_those_inside) {
       targets[name] = archive_entry_symlink(entry);
+    }
   });
   for (const auto& [name, target] : targets) {
     std::error_code checked_below;

@@ -34,12 +34,14 @@ void throw_errno(const std::string& action) {
   throw std::system_error(errno, std::generic_category(), action);
 }
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path, std::size_t most) {
   ByteSource source = ByteSource::open(path);
   std::string text;
   std::error_code is_stream;
-  if (const std::uintmax_t size = fs::file_size(path, is_stream); !is_stream) text.reserve(size);
-  for (auto chunk = source.window(1); !chunk.empty(); chunk = source.window(1)) {
+  if (const std::uintmax_t size = fs::file_size(path, is_stream); !is_stream)
+    text.reserve(std::min<std::uintmax_t>(size, most));
+  for (auto chunk = source.window(1); !chunk.empty() && text.size() <= most;
+       chunk = source.window(1)) {
     text += chunk;
     source.consume(chunk.size());
   }

@@ -10,8 +10,8 @@ namespace maze {
 /// Throws std::system_error for errno, saying what could not be done.
 [[noreturn]] void throw_errno(const std::string& action);
 
-/// Throws FileError.
-std::string read_file(const std::filesystem::path& path);
+/// Stops soon after `most` bytes, so that an endless file can be refused. Throws FileError.
+std::string read_file(const std::filesystem::path& path, std::size_t most = std::string::npos);
 
 /// Writes all of `text` to a descriptor that messages call `name`.
 void write_all(int descriptor, std::string_view text, const std::string& name);

@@ -27,4 +27,11 @@ std::optional<std::string> Pattern::find_in(const std::string& text) const {
   return text.substr(found.rm_so, found.rm_eo - found.rm_so);
 }
 
+std::optional<std::size_t> Pattern::position_in(const std::string& text) const {
+  regmatch_t whole{};
+  if (!compiled_ || ::regexec(compiled_.get(), text.c_str(), 1, &whole, 0) != 0)
+    return std::nullopt;
+  return whole.rm_so;
+}
+
 }  // namespace maze

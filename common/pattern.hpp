@@ -20,6 +20,9 @@ class Pattern {
   /// The first match's first group, or all of that match if there are no groups.
   [[nodiscard]] std::optional<std::string> find_in(const std::string& text) const;
 
+  /// Where the first match starts.
+  [[nodiscard]] std::optional<std::size_t> position_in(const std::string& text) const;
+
  private:
   std::shared_ptr<regex_t> compiled_;
 };

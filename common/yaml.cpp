@@ -4,11 +4,30 @@
 #include <yaml-cpp/yaml.h>
 
 #include "common/errors.hpp"
+#include "common/files.hpp"
 #include "common/lines.hpp"
+#include "common/pattern.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 
 namespace maze {
+namespace {
+
+/// The parser gives a misleading message for these, or takes them for part of a key.
+void require_plain_blanks(const std::string& text, const std::string& name) {
+  static const Pattern tab("^( *\t[ \t]*(- |[-_[:alnum:]]+:))|^( *[-_[:alnum:]]+\t+:)");
+  static const Pattern no_break_space("^[- ]*([-_[:alnum:]]+:? *)?\xC2?\xA0");
+  for (const auto& [pattern, blank] :
+       {std::pair(&tab, "tab"), {&no_break_space, "no-break space"}}) {
+    if (const auto at = pattern->position_in(text)) {
+      const auto line = std::count(text.begin(), text.begin() + static_cast<int>(*at), '\n') + 1;
+      throw InputError(
+          concat(name, ": line ", line, ": YAML needs plain spaces here, not a ", blank));
+    }
+  }
+}
+
+}  // namespace
 
 Yaml::Yaml(const YAML::Node& node, std::string file, std::string key)
     : node_(node && !node.IsNull() ? std::make_shared<YAML::Node>(node) : nullptr),
@@ -16,13 +35,18 @@ Yaml::Yaml(const YAML::Node& node, std::string file, std::string key)
       key_(std::move(key)) {}
 
 Yaml Yaml::parse(const std::string& text, const std::string& name) {
-  constexpr std::size_t largest = std::size_t{1} << 20;
   if (text.size() > largest) throw InputError(name + ": a YAML file may have at most 1 MiB");
+  const std::string clean = normalize_text(text);
+  require_plain_blanks(clean, name);
   try {
-    return {YAML::Load(normalize_text(text)), name, ""};
+    return {YAML::Load(clean), name, ""};
   } catch (const YAML::Exception& error) {
     throw InputError(concat(name, ": line ", error.mark.line + 1, ": not valid YAML: ", error.msg));
   }
+}
+
+Yaml Yaml::read(const std::filesystem::path& file, const std::string& name) {
+  return parse(read_file(file, largest), name);
 }
 
 bool Yaml::is_map() const {
@@ -75,9 +99,20 @@ std::optional<double> Yaml::number(double least, double most) const {
   return value;
 }
 
+std::optional<bool> Yaml::truth() const {
+  bool value = false;
+  if (!node_) return std::nullopt;
+  if (!YAML::convert<bool>::decode(*node_, value)) fail("expected true or false");
+  return value;
+}
+
+std::string Yaml::place() const {
+  return concat(file_, node_ ? concat(": line ", node_->Mark().line + 1) : "",
+                key_.empty() ? "" : ": " + key_);
+}
+
 void Yaml::fail(const std::string& cause) const {
-  throw InputError(concat(file_, node_ ? concat(": line ", node_->Mark().line + 1) : "",
-                          key_.empty() ? "" : ": " + key_, ": ", cause));
+  throw InputError(concat(place(), ": ", cause));
 }
 
 }  // namespace maze

@@ -18,8 +18,11 @@ class Yaml {
  public:
   Yaml() = default;
 
+  static constexpr std::size_t largest = std::size_t{1} << 20;
+
   /// Messages call the file `name`.
   static Yaml parse(const std::string& text, const std::string& name);
+  static Yaml read(const std::filesystem::path& file, const std::string& name);
 
   explicit operator bool() const { return node_ != nullptr; }
   [[nodiscard]] bool is_map() const;
@@ -35,6 +38,10 @@ class Yaml {
   [[nodiscard]] std::vector<std::string> words() const;
 
   [[nodiscard]] std::optional<double> number(double least, double most) const;
+
+  [[nodiscard]] std::optional<bool> truth() const;
+  /// "FILE: line 3: KEY".
+  [[nodiscard]] std::string place() const;
 
   [[noreturn]] void fail(const std::string& cause) const;
 

@@ -59,7 +59,7 @@ void read_key(Language& language, const std::string& key, const Yaml& value,
   } else if (patterns.contains(key)) {
     language.*patterns.at(key) = read_pattern(value);
   } else if (switches.contains(key)) {
-    language.*switches.at(key) = value.text() == "true";
+    language.*switches.at(key) = value.truth().value_or(false);
   } else if (key == "naming") {
     language.java_naming = value.text() == "java";
   } else if (key == "compile_seconds") {
@@ -82,7 +82,7 @@ void read_key(Language& language, const std::string& key, const Yaml& value,
 
 Languages::Languages(const std::vector<fs::path>& files) {
   for (const fs::path& file : files) {
-    for (const Yaml& entry : Yaml::parse(read_file(file), file).items()) {
+    for (const Yaml& entry : Yaml::read(file, file).items()) {
       const std::string name = entry["name"].text();
       const auto known = std::find_if(table_.begin(), table_.end(),
                                       [&name](const Language& each) { return each.name == name; });

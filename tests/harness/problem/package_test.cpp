@@ -96,6 +96,10 @@ BOOST_AUTO_TEST_CASE(what_is_broken_or_not_run_is_named) {
         {"problem_format_version: 2099-01", "is not one of"},
         {"limits:\n  memory: lots", "line 2: limits.memory: expected a number"},
         {"validator_flags: float_tolerance", "needs a number"},
+        {"limits:\n\tmemory: 64", "line 2: YAML needs plain spaces here, not a tab"},
+        {"limits:\n  memory:\xC2\xA0"
+         "64",
+         "line 2: YAML needs plain spaces here, not a no-break"},
         {"name: [", "not valid YAML"}}) {
     write("p/problem.yaml", yaml);
     CHECK_CONTAINS(refusal(), "p/problem.yaml: ");
@@ -131,6 +135,22 @@ link = zipfile.ZipInfo('up'); link.external_attr = 0o120777 << 16
 with zipfile.ZipFile('link.zip', 'w') as archive: archive.writestr(link, '..'))"});
   CHECK_STATUS(linked, 0);
   CHECK_CONTAINS(cause(read_file("link.zip")), "leads to nothing inside");
+}
+
+BOOST_AUTO_TEST_CASE(a_tar_keeps_its_hard_links_and_names_in_any_compression) {
+  write("in/a", "same");
+  write("in/M\xFCller", "x");
+  fs::create_hard_link("in/a", "in/b");
+  for (const std::string name : {"a.tar", "a.tgz", "a.tar.zst"}) {
+    CHECK_STATUS(shell("tar --format=pax -caf " + name + " in"), 0);
+    UnpackBudget budget;
+    unpack(name, "out" / fs::path(name), Links::drop, budget);
+    CHECK_STATUS(shell("diff -r in out/" + name + "/in"), 0);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_endless_file_of_settings_is_refused) {
+  CHECK_CONTAINS(shell("maze-stress --languages /dev/zero").err, "at most 1 MiB");
 }
 
 BOOST_AUTO_TEST_CASE(all_three_commands_take_a_folder_or_a_zip) {
