@@ -52,8 +52,11 @@ std::string painted(std::string_view text, Colour colour) {
   return fmt::format("\033[1;{}m{}\033[0m", static_cast<int>(colour), text);
 }
 
-void print_remark(std::string_view kind, std::string_view text) {
-  print_error(concat(kind, ": ", printable(text), ".\n"));
+void print_note(const Note& note) {
+  if (note.kind == Note::Kind::skipped)
+    return print_error("Skipped " + printable(note.text) + '\n');
+  const char* const title = note.kind == Note::Kind::warning ? "Warning: " : "Note: ";
+  print_error(title + printable(note.text) + ".\n");
 }
 
 std::string shell_command(const std::vector<std::string>& words) {

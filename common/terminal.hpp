@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/note.hpp"
+
 namespace maze {
 
 enum class Colour { red = 31, green = 32, magenta = 35 };
@@ -15,8 +17,8 @@ enum class Colour { red = 31, green = 32, magenta = 35 };
 /// `text` in colour, if stdout is a terminal and NO_COLOR is not set.
 std::string painted(std::string_view text, Colour colour);
 
-/// "Note: ..." or "Warning: ..." on stderr.
-void print_remark(std::string_view kind, std::string_view text);
+/// On stderr.
+void print_note(const Note& note);
 
 /// A printable command that a shell splits into exactly these words.
 std::string shell_command(const std::vector<std::string>& words);

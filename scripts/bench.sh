@@ -22,7 +22,7 @@ cd "$work"
 ln -s "$build/bin" bin
 ln -s "$root/stress.sh" stress.sh
 for baseline in textbook_bfs array_bfs; do
-  c++ -O2 -o "$baseline" "$root/problem/solutions/accepted/$baseline.cpp"
+  c++ -O2 -o "$baseline" "$root/problem/submissions/accepted/$baseline.cpp"
 done
 
 # medians RUNS [hyperfine's options] COMMAND...
@@ -92,7 +92,7 @@ echo "./stress.sh 1: $single ms"
 
 # Each timed run compiles a text that was never compiled before.
 export XDG_CACHE_HOME=$work/cache
-with_all_headers() { echo '#include <bits/stdc++.h>' && cat "$root/problem/solutions/$1"; }
+with_all_headers() { echo '#include <bits/stdc++.h>' && cat "$root/problem/submissions/$1"; }
 with_all_headers wrong_answer/move_order_udlr.cpp >my.cpp
 save_row() {
   local ours plain

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes problem/records.in: the results of searches that are too long to run for every test set.
+# Remakes problem/generators/records.in: the results of searches that are too long to run for every test set.
 # It takes a few minutes, and gives the same bytes every time.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
@@ -18,4 +18,4 @@ mazes=$(for search in "${searches[@]}"; do
   "$build/bin/maze-generator" --size 50 --cases $((variants + 1)) --vary $variants --push "${words[@]}" |
     tail -n +2
 done)
-printf '%d\n%s\n' $((${#searches[@]} * (variants + 1))) "$mazes" >"$root/problem/records.in"
+printf '%d\n%s\n' $((${#searches[@]} * (variants + 1))) "$mazes" >"$root/problem/generators/records.in"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes problem/statement/statement.pdf, which CMS needs, from the TeX and the sample.
+# Remakes problem/statement/problem.en.pdf, which CMS needs, from the TeX and the sample.
 # The PDF is committed so that users need no TeX. It records the digest of its sources, by which a
 # test notices when it is stale.
 set -euo pipefail
@@ -13,10 +13,10 @@ build_targets maze-solver
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp "$root"/problem/statement/{statement.tex,sample.png} "$root/problem/sample.in" .
+cp "$root"/problem/statement/{problem.en.tex,sample.png} "$root/problem/data/sample/sample.in" .
 "$build/bin/maze-solver" sample.in >sample.ans
-digest=$(cat statement.tex sample.in | sha256sum)
-sed -i 's/@TIME@/1/; s/@MEMORY@/64/' statement.tex
+digest=$(cat problem.en.tex sample.in | sha256sum)
+sed -i 's/@TIME@/1/; s/@MEMORY@/64/' problem.en.tex
 
 cat >page.tex <<TEX
 \pdfobjcompresslevel=0 \pdfinfoomitdate=1 \pdftrailerid{} \pdfinfo{/Sources (${digest%% *})}
@@ -26,10 +26,10 @@ cat >page.tex <<TEX
 \pagestyle{empty} \parindent=0pt \parskip=6pt
 \newcommand{\problemname}[1]{{\LARGE\bfseries #1}\bigskip}
 \begin{document}
-\input{statement.tex}
+\input{problem.en.tex}
 \section*{Sample input} \verbatiminput{sample.in}
 \section*{Sample output} \verbatiminput{sample.ans}
 \end{document}
 TEX
 quietly pdflatex -interaction=nonstopmode -halt-on-error page.tex
-cp page.pdf "$root/problem/statement/statement.pdf"
+cp page.pdf "$root/problem/statement/problem.en.pdf"

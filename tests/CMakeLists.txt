@@ -11,13 +11,15 @@ add_executable(maze-tests
   released/released_test.cpp
   harness/judge/judge_test.cpp
   harness/build/languages_test.cpp harness/build/sources_test.cpp harness/build/toolchains_test.cpp
-  harness/problem/package_test.cpp
+  harness/formats/package_test.cpp
   harness/evaluate/engine_test.cpp
   harness/nothing_lost_test.cpp harness/one_verdict_test.cpp
-  harness/shrink/general_passes_test.cpp harness/shrink/layouts.cpp
+  harness/input/general_passes_test.cpp harness/input/layouts.cpp
   harness/build/cache_test.cpp
   harness/judge/class_test.cpp harness/stress/pointing_test.cpp
-  harness/testset/exports_test.cpp harness/testset/groups_test.cpp
+  harness/formats/exports_test.cpp harness/testset/groups_test.cpp
+  harness/command/problem_choice_test.cpp harness/judge/reuse_test.cpp
+  harness/formats/round_trip_test.cpp
   problem/solutions_test.cpp
   scripts/scripts_test.cpp
   fuzz/corpus_test.cpp fuzz/properties.cpp)
@@ -28,7 +30,7 @@ set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 target_compile_options(maze-tests PRIVATE -O0)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
   "MAZE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";MAZE_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
-target_link_libraries(maze-tests PRIVATE maze_brute maze_solver maze_builtin_problem maze_shrink
+target_link_libraries(maze-tests PRIVATE maze_brute maze_solver maze_extras maze_stress maze_judge maze_testset
                                          Boost::unit_test_framework)
 add_dependencies(maze-tests maze-stress maze-testset maze-judge)
 

@@ -97,27 +97,16 @@ FileTree collect(const Compilation& compilation, const Program& program) {
   return entry;
 }
 
-/// Reads the entry's records into `program`, and returns the files that were included.
-Arguments take_records(FileTree& entry, Program& program) {
+/// Moves the entry's records into `program`.
+void take_records(FileTree& entry, Program& program) {
   const auto take = [&entry](const char* name) { return entry.extract(name).mapped().contents; };
   program.former_folders.push_back(take(folder_file));
   program.warnings = take(warnings_file);
   if (const std::string flag = take(fallback_file); !flag.empty()) {
     const std::string standard = replace_all(replace_all(flag, "-std=gnu", "C"), "-std=c", "C");
-    program.notes.push_back(concat("it compiles only as ", standard, " (", flag, ")"));
+    program.notes.push_back({concat("it compiles only as ", standard, " (", flag, ")")});
   }
-  return included_files(take(includes_file));
-}
-
-/// The first included file that is the user's own, and so would be missing on a judge.
-std::optional<fs::path> find_local_file(const Arguments& includes) {
-  for (const std::string& file : includes) {
-    if (!file.starts_with("/usr/") && !contains(file, "/lib/gcc/") &&
-        !contains(file, "/include/c++/") && !contains(file, "/sysroot/")) {
-      return file;
-    }
-  }
-  return std::nullopt;
+  program.includes = take(includes_file);
 }
 
 /// Empty if the main file has no #! line.
@@ -136,7 +125,7 @@ void Builder::follow_shebang(Sources& sources, const Sandbox* sandbox) const {
       locate_tool(language, language.run.front(), sandbox);
       sources.language = &language;
     } catch (const MissingTool& missing) {
-      sources.notes.push_back(concat(missing.what(), "; it is run as ", sources.language->name));
+      sources.notes.push_back({concat(missing.what(), "; it is run as ", sources.language->name)});
     }
   }
 }
@@ -189,7 +178,6 @@ Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions&
   program.former_folders = {recipe.visible_folder()};
   write_tree(sources.files, program.folder);
 
-  Arguments includes;
   if (!language.compile.empty()) {
     const std::string name = "programs/" + recipe.fingerprint();
     auto entry = cache_.fetch(name);
@@ -204,16 +192,16 @@ Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions&
       const Arguments files = included_files(entry->at(includes_file).contents);
       if (std::none_of(files.begin(), files.end(), was_saved_meanwhile)) cache_.store(name, *entry);
     }
-    includes = take_records(*entry, program);
+    take_records(*entry, program);
     write_tree(*entry, program.folder);
   }
-  if (const auto file = find_local_file(includes)) {
-    program.notes.push_back(concat("it is not self-contained: it uses ",
-                                   printable(file->filename().string()),
-                                   ", which a judge will not have"));
+  if (const auto files = local_files(program.includes); !files.empty()) {
+    program.notes.push_back(
+        {concat("it is not self-contained: it uses ", printable(files.front().filename().string()),
+                ", which a judge will not have")});
   }
   program.gets_slow_allowance = !options.exact_time && language.time_factor > 1;
-  program.command = recipe.run_command(includes);
+  program.command = recipe.run_command(included_files(program.includes));
   return program;
 }
 

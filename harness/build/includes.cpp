@@ -60,4 +60,14 @@ std::vector<std::string> included_files(std::string_view record) {
   return files;
 }
 
+std::vector<std::filesystem::path> local_files(std::string_view record) {
+  std::vector<std::filesystem::path> files;
+  for (const std::string& file : included_files(record)) {
+    const bool is_toolchains = file.starts_with("/usr/") || contains(file, "/lib/gcc/") ||
+                               contains(file, "/include/c++/") || contains(file, "/sysroot/");
+    if (!is_toolchains) files.emplace_back(file);
+  }
+  return files;
+}
+
 }  // namespace maze::harness

@@ -15,4 +15,7 @@ bool includes_are_unchanged(std::string_view record);
 
 std::vector<std::string> included_files(std::string_view record);
 
+/// Those that are the user's own, and so would be missing on a judge.
+std::vector<std::filesystem::path> local_files(std::string_view record);
+
 }  // namespace maze::harness

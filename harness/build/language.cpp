@@ -6,6 +6,7 @@
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/lines.hpp"
+#include "common/sha256.hpp"
 #include "common/text.hpp"
 #include "common/yaml.hpp"
 #include "harness/run/search_path.hpp"
@@ -82,7 +83,9 @@ void read_key(Language& language, const std::string& key, const Yaml& value,
 
 Languages::Languages(const std::vector<fs::path>& files) {
   for (const fs::path& file : files) {
-    for (const Yaml& entry : Yaml::read(file, file).items()) {
+    const std::string text = read_file(file, Yaml::largest);
+    digest_ += sha256(text);
+    for (const Yaml& entry : Yaml::parse(text, file).items()) {
       const std::string name = entry["name"].text();
       const auto known = std::find_if(table_.begin(), table_.end(),
                                       [&name](const Language& each) { return each.name == name; });

@@ -63,6 +63,8 @@ class Languages {
 
   [[nodiscard]] const std::vector<Language>& all() const { return table_; }
 
+  [[nodiscard]] const std::string& digest() const { return digest_; }
+
   /// Null if no language has the file's extension.
   [[nodiscard]] const Language* by_extension(const fs::path& file) const;
 
@@ -83,6 +85,7 @@ class Languages {
 
  private:
   std::vector<Language> table_;
+  std::string digest_;  // Of the files that the table was read from.
 };
 
 }  // namespace maze::harness

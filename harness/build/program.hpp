@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "common/note.hpp"
 #include "harness/build/language.hpp"
 #include "harness/run/verdict.hpp"
 
@@ -15,11 +16,12 @@ struct Program {
   const Language* language = nullptr;
   Command command = {};
   bool gets_slow_allowance = false;  // A group may then give it more time still.
-  Arguments notes = {};              // What might keep a judge from building it as we did.
+  Notes notes = {};                  // What might keep a judge from building it as we did.
   std::string warnings = {};         // The compiler's, as printable lines.
 
-  fs::path folder = {};                                 // This run's own copy of its files.
-  Arguments former_folders = {};                        // Where the compiler saw them.
+  std::string includes = {};      // The record of the other files that it was built from.
+  fs::path folder = {};           // This run's own copy of its files.
+  Arguments former_folders = {};  // Where the compiler saw them.
   std::map<std::string, std::string> users_names = {};  // Of each source file, by our name for it.
 
   /// A tool's message, with the user's names for files in the place of ours.

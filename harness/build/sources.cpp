@@ -113,9 +113,9 @@ void decode_files(const Languages& languages, const SourceRules& rules, Sources&
     if (marked || !declared || lower_case(*declared).starts_with("utf")) {
       std::string text = decode_text(file.contents);
       if (text != file.contents) {
-        sources.notes.push_back(concat(printable(name),
-                                       marked ? " has a byte order mark" : " is not valid UTF-8",
-                                       "; some judges refuse that, so save it as plain UTF-8"));
+        const char* const fault = marked ? " has a byte order mark" : " is not valid UTF-8";
+        sources.notes.push_back({concat(printable(name), fault,
+                                        "; some judges refuse that, so save it as plain UTF-8")});
       }
       file.contents = std::move(text);
     }

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "common/note.hpp"
 #include "harness/build/language.hpp"
 
 namespace maze::harness {
@@ -29,7 +30,7 @@ struct Sources {
   std::string main = {};
   std::string entry_point = {};
   std::map<std::string, std::string> users_names = {};  // Of the files that were renamed.
-  Arguments notes = {};
+  Notes notes = {};
 };
 
 /// Why so many files or bytes are too much for one program, if they are.

@@ -21,7 +21,7 @@ Result evaluate(Runner& runner, const Jury& jury, const Solution& solution, cons
   Command command = program.command.with(test.arguments.solution);
   // No correct output may hit the limit, however large the test.
   command.limits.output += 2 * test.answer.size();
-  if (program.gets_slow_allowance) command.limits.cpu *= test.slow_factor;
+  if (program.gets_slow_allowance) command.limits.cpu *= test.group.slow_factor;
   command.limits.overtime = overtime;
   const MemoryFile input = test.input.file();
 
@@ -38,14 +38,17 @@ Result evaluate(Runner& runner, const Jury& jury, const Solution& solution, cons
                 Content(execution.output),
                 execution.errors,
                 command.limits.cpu};
-  if (!result.judgement.accepted()) return result;
+  Judgement& judgement = result.judgement;
   try {
-    result.judgement = jury.check(runner, test, result.output);
-    if (!result.judgement.accepted())
-      result.judgement = program.explain_rejection(execution, result.judgement);
+    if (judgement.accepted()) {
+      judgement = jury.check(runner, test, result.output);
+      if (!judgement.accepted()) judgement = program.explain_rejection(execution, judgement);
+    }
   } catch (const JuryFault& fault) {
-    result.judgement = jury_error(fault.what());
+    judgement = jury_error(fault.what());
   }
+  if (judgement.verdict != Verdict::jury_error)
+    judgement.reason = jury.problem().with_doubt(judgement.verdict, judgement.reason);
   return result;
 }
 

@@ -10,15 +10,13 @@
 namespace maze::harness {
 namespace {
 
-constexpr std::size_t most_pictures = 8;
-
 bool is_needed(const Grading& grading, const Submission& submission, std::size_t test) {
   if (submission.build_failure) return false;
   for (std::size_t earlier = 0; earlier < test && grading.coverage != Coverage::all_tests;
        ++earlier) {
     const auto& result = submission.results[earlier];
     if (result && !result->judgement.accepted() &&
-        grading.tests[earlier].group == grading.tests[test].group)
+        grading.set.tests[earlier].group.name == grading.set.tests[test].group.name)
       return false;
   }
   return true;
@@ -32,7 +30,8 @@ Solution build_submission(Runner& runner, Builder& builder, Submission& submissi
     }
     const Program program = builder.build(runner, submission.path, options);
     submission.language = program.language->name;
-    append(submission.notes, submission.build_notes = program.notes);
+    submission.notes = program.notes;
+    submission.includes = program.includes;
     return {program};
   } catch (const CompileError& error) {
     submission.build_failure = compile_error(error.what());
@@ -79,50 +78,39 @@ Usage Submission::peak_usage() const {
 
 void grade(Workers& workers, const Grading& grading, std::vector<Submission>& submissions,
            const Examiner& examine) {
-  const std::vector<Test>& tests = grading.tests;
+  const std::vector<Test>& tests = grading.set.tests;
   for (Submission& submission : submissions) submission.results.resize(tests.size());
+  std::vector<std::size_t> tests_left(submissions.size(), tests.size());
   Progress progress("tests", submissions.size() * tests.size());
   std::mutex mutex;
   workers.for_each(submissions.size() * tests.size(), [&](std::uint64_t cell, Runner& runner) {
+    const std::size_t index = cell / tests.size();
     const std::size_t test = cell % tests.size();
-    Submission& submission = submissions[cell / tests.size()];
+    Submission& submission = submissions[index];
     progress.advance();
     std::unique_lock lock(mutex);
-    if (submission.results[test] || !is_needed(grading, submission, test)) return true;
-    lock.unlock();
-
-    Result result;
-    std::optional<Picture> picture;
-    std::string kind;
-    try {
-      result = examine(cell / tests.size(), tests[test], runner);
-      if (grading.illustrator != nullptr && !result.judgement.accepted()) {
-        const FailedRun run = texts_of(tests[test], result);
-        picture = grading.illustrator->picture(run);
-        kind = grading.illustrator->kind_of_mistake(run);
+    if (!submission.results[test] && is_needed(grading, submission, test)) {
+      lock.unlock();
+      Result result;
+      try {
+        result = examine(index, tests[test], runner);
+        if (grading.on_failure && !result.judgement.accepted())
+          grading.on_failure(index, test, result);
+      } catch (const std::runtime_error& error) {
+        result = {jury_error(error.what())};
       }
-    } catch (const std::runtime_error& error) {
-      result = {jury_error(error.what())};
+      lock.lock();
+      // Results are kept for the report, so they must stay small.
+      submission.results[test] = {result.judgement, result.usage, result.rerun_alone};
     }
-    // Results are kept for the report, so they must stay small.
-    result.output = {};
-    result.errors.clear();
-    result.errors.shrink_to_fit();
-    lock.lock();
-    submission.results[test] = std::move(result);
-    if (picture) submission.pictures[test] = std::move(*picture);
-    if (submission.pictures.size() > most_pictures)
-      submission.pictures.erase(std::prev(submission.pictures.end()));
-    if (!kind.empty()) submission.kinds[test] = kind;
+    if (--tests_left[index] > 0) return true;
+    // Other jobs may have run past a first failure before it was known.
+    for (std::size_t each = 0; each < tests.size(); ++each) {
+      if (!is_needed(grading, submission, each)) submission.results[each].reset();
+    }
+    if (grading.on_finished) grading.on_finished(index);
     return true;
   });
-
-  // Other jobs may have run past a first failure before it was known.
-  for (Submission& submission : submissions) {
-    for (std::size_t test = 0; test < tests.size(); ++test) {
-      if (!is_needed(grading, submission, test)) submission.results[test].reset();
-    }
-  }
 }
 
 void grade_programs(Engine& engine, const Grading& grading, std::vector<Submission>& submissions,

@@ -12,37 +12,13 @@
 
 namespace maze::harness {
 
-/// A small failing input that a submission's author may see.
-struct Example {
-  Judgement judgement;
-  FailedRun run;
-  std::optional<Picture> picture = std::nullopt;
-  bool is_unvalidated = false;
-};
-
 struct Submission {
   fs::path path;  // Empty if there is no program.
   std::string language = {};
-  std::string student = {};
-  std::string student_id = {};
-  std::string origin = {};       // What was handed in, if `path` is a copy.
-  std::string code_digest = {};  // Equal for equal code.
-  Arguments notes = {};          // On what was graded, and then those of its build.
-  Arguments build_notes = {};
-
+  Notes notes = {};           // On its build.
+  std::string includes = {};  // The record of the other files that it was built from.
   std::optional<Judgement> build_failure = std::nullopt;
   std::vector<std::optional<Result>> results = {};  // By test; empty where it was not run.
-  std::map<std::size_t, Picture> pictures = {};     // By test, for the first few failures.
-  std::map<std::size_t, std::string> kinds = {};    // By test: the kind of mistake.
-  std::optional<Example> example = std::nullopt;
-  bool example_was_sought = false;
-
-  [[nodiscard]] std::string shown_origin() const {
-    return origin.empty() ? shown_path(path) : origin;
-  }
-  [[nodiscard]] std::string shown_name() const {
-    return student.empty() ? shown_origin() : student;
-  }
 
   [[nodiscard]] std::optional<std::size_t> first_failure() const;
 
@@ -60,10 +36,13 @@ enum class Coverage { until_first_failure, all_tests };
 
 struct Grading {
   const Jury& jury;
-  const std::vector<Test>& tests;
+  const TestSet& set;
   Coverage coverage = Coverage::until_first_failure;
-  const ProblemExtras* illustrator =
-      nullptr;  // If set, wrong outputs get their pictures and kinds.
+  /// Is told of a submission's failure on a test, by their indexes, while the output is still
+  /// there.
+  std::function<void(std::size_t, std::size_t, const Result&)> on_failure = {};
+  /// Is told as soon as a submission's results are final. Calls never overlap.
+  std::function<void(std::size_t)> on_finished = {};
 };
 
 /// Is told a submission's index. What it throws becomes the verdict JE.

@@ -21,18 +21,33 @@ void keep_if_greater(Record& record, Measure Usage::*measure,
 
 }  // namespace
 
-Round Contest::play(Runner& runner, Round round) const {
+Round FreshRounds::round(const Problem& problem, std::uint64_t number) const {
+  const std::uint64_t count = planned.size();
+  std::uint64_t index = count;
+  if (!arguments) {
+    index = (number - 1) % count;
+  } else if (count > 0) {
+    const std::uint64_t period = std::max<std::uint64_t>(1, 500 / count);
+    const std::uint64_t in_cycle = (number - 1) % std::max<std::uint64_t>(1000, 2 * count) + 1;
+    if (in_cycle % period == 0) index = in_cycle / period - 1;
+  }
+  Round round{{.name = "", .arguments = problem.arguments}, number, problem.jury.validates_rounds};
+  if (index < count) {
+    round.test = problem.seeded(planned[index], first_seed + number);
+  } else {
+    round.test.generator_arguments =
+        problem.jury.generator.value().seeded(*arguments, first_seed + number);
+  }
+  return round;
+}
+
+Round Trial::play(Runner& runner, Round round) const {
   Test& test = round.test;
   try {
-    if (round.start == Round::Start::generate)
-      test.input = jury.generate(runner, test.generator_arguments);
-    const bool is_doubtful =
-        round.start == Round::Start::validate ||
-        (round.start == Round::Start::generate && !jury.sources().inputs_are_trusted);
-    if (const auto why = is_doubtful ? jury.validate(runner, test) : std::nullopt) {
+    if (!test.input.exists()) test.input = jury.generate(runner, test.generator_arguments);
+    if (const auto why = round.needs_validation ? jury.validate(runner, test) : std::nullopt)
       throw JuryFault("the input is invalid: " + *why);
-    }
-    const bool is_new = round.start != Round::Start::evaluate;
+    const bool is_new = !test.answer.exists();
     if (is_new) test.answer = jury.answer(runner, test, &round.statistics);
     round.result = evaluate(runner, jury, solution, test);
     const Verdict verdict = round.result.judgement.verdict;
@@ -47,9 +62,9 @@ Round Contest::play(Runner& runner, Round round) const {
   return round;
 }
 
-RoundsPlayed play_rounds(Workers& workers, const Contest& contest, const RoundSource& source) {
+RoundsPlayed play_rounds(Workers& workers, const Trial& trial, const RoundSource& source) {
   const auto started = Clock::now();
-  RoundsPlayed played{.statistics = contest.extras.no_statistics()};
+  RoundsPlayed played{.statistics = trial.jury.extras().no_statistics()};
   Progress progress("rounds", source.count.value_or(0));
   std::mutex mutex;
   std::map<std::uint64_t, Round> uncounted;  // Failures, and rounds that finished early.
@@ -57,9 +72,9 @@ RoundsPlayed play_rounds(Workers& workers, const Contest& contest, const RoundSo
   std::optional<std::size_t> last_digest;
 
   const auto play = [&](std::uint64_t position, Runner& runner) {
-    Round round = contest.play(runner, source.round_at(position));
+    Round round = trial.play(runner, source.round_at(position));
     const bool passed = round.result.judgement.accepted();
-    const bool compare = !inputs_differ && round.start == Round::Start::generate;
+    const bool compare = !inputs_differ && round.number > 0;
     const std::size_t digest = compare ? std::hash<std::string>()(round.test.input.text()) : 0;
     // Its files must not stay open while a slow round holds up the count.
     if (passed) round.test.input = round.test.answer = round.result.output = {};
@@ -70,7 +85,7 @@ RoundsPlayed play_rounds(Workers& workers, const Contest& contest, const RoundSo
     uncounted.emplace(position, std::move(round));
     for (auto next = uncounted.begin(); next != uncounted.end(); next = uncounted.erase(next)) {
       if (next->first != played.passed || !next->second.result.judgement.accepted()) break;
-      contest.extras.add_statistics(played.statistics, next->second.statistics);
+      trial.jury.extras().add_statistics(played.statistics, next->second.statistics);
       keep_if_greater(played.slowest, &Usage::cpu, *next);
       keep_if_greater(played.hungriest, &Usage::peak_memory, *next);
       keep_if_greater(played.longest_output, &Usage::output_bytes, *next);

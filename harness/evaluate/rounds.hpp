@@ -11,20 +11,29 @@
 namespace maze::harness {
 
 struct Round {
-  /// What is still to be done to get the test, each step with those after it.
-  enum class Start { generate, validate, answer, evaluate };
-
-  Start start = Start::generate;
-  Test test = {};
-  std::uint64_t number = 0;  // 0 if the input did not come from the generator.
+  Test test = {};            // Playing the round fills in a missing input or answer.
+  std::uint64_t number = 0;  // Among the generated rounds, from 1; 0 for any other.
+  bool needs_validation = false;
   Result result = {};
   Statistics statistics = {};
 };
 
-/// A solution, and all that is needed to try it on new inputs.
-struct Contest {
+/// Generated rounds. They can draw on a plan, so that a run meets every kind of test that a judge
+/// would.
+struct FreshRounds {
+  /// For the generator, before the seed is added. Without them, every round is one of the plan's.
+  std::optional<Arguments> arguments;
+  /// These come in their order, spread over the first half of each thousand rounds.
+  std::vector<Test> planned = {};
+  std::uint64_t first_seed = 0;
+
+  /// A round depends on its `number`, and on nothing else, such as jobs or shards.
+  [[nodiscard]] Round round(const Problem& problem, std::uint64_t number) const;
+};
+
+/// A solution before the jury that tries it on new inputs.
+struct Trial {
   const Jury& jury;
-  const ProblemExtras& extras;
   Solution solution;
 
   /// An invalid input, and a checker that rejects the reference as well, give the verdict JE.
@@ -55,6 +64,6 @@ struct RoundSource {
 
 /// The result is that of playing the rounds one after another, however many jobs there are.
 /// After Ctrl-C it covers the rounds up to the first unfinished one.
-RoundsPlayed play_rounds(Workers& workers, const Contest& contest, const RoundSource& source);
+RoundsPlayed play_rounds(Workers& workers, const Trial& trial, const RoundSource& source);
 
 }  // namespace maze::harness

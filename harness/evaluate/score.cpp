@@ -14,7 +14,7 @@ Score score_of(const Submission& submission, const TestSet& set) {
     double tests = 0;
     double passed = 0;
     for (std::size_t test = 0; test < set.tests.size(); ++test) {
-      if (set.tests[test].group != group.name) continue;
+      if (set.tests[test].group.name != group.name) continue;
       const auto& result = submission.results[test];
       ++tests;
       if (result && result->judgement.accepted()) ++passed;

@@ -4,10 +4,11 @@
 
 #include <cmath>
 
+#include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
 #include "harness/evaluate/grading.hpp"
-#include "harness/problem/stored_tests.hpp"
+#include "harness/problem/loading.hpp"
 
 namespace maze::harness {
 namespace {
@@ -20,11 +21,11 @@ FileTree time_solutions(Engine& engine, const Problem& problem,
   std::vector<Submission> submissions;
   submissions.reserve(accepted.size());
   for (const KnownSolution* solution : accepted) submissions.push_back({solution->path});
-  const Jury jury(engine.builder, problem.jury);
-  const TestSet set = load_tests(engine.workers, problem, jury, problem.stored);
+  const Jury jury(engine.builder, problem);
+  const TestSet set = load_tests(engine, jury, problem.own_tests(), Scrutiny::grading).set;
   BuildOptions options = problem.build_options();
   options.limits.cpu = Seconds(30);
-  grade_programs(engine, {jury, set.tests}, submissions, options);
+  grade_programs(engine, {jury, set}, submissions, options);
 
   // A wrong answer file is the audit's to report, and must not keep the audit from running.
   FileTree slowest;
@@ -58,7 +59,8 @@ void derive_time_limit(Engine& engine, Problem& problem) {
     accepted.push_back(&solution);
     digests += solution.name + digest_of(solution.path);
   }
-  for (const TestFiles& test : problem.stored.tests) digests += digest_of(test.input);
+  for (const Test& test : problem.own_tests().tests)
+    digests += sha256(test.input.text() + join(test.generator_arguments, " "));
   const std::string entry = "timings/" + sha256(digests);
   auto slowest = engine.cache.fetch(entry);
   if (!slowest)
@@ -67,10 +69,10 @@ void derive_time_limit(Engine& engine, Problem& problem) {
   const TimeRule rule = std::exchange(problem.time_rule, std::nullopt).value();
   const Seconds seconds(std::stod(slowest->at("seconds").contents));
   problem.limits.cpu = limit_for(seconds, rule);
-  problem.notes.push_back(fmt::format(
+  problem.notes.push_back({fmt::format(
       "the package states no time limit, so {:g} s is derived: {:g} times the slowest accepted run "
       "({:.2f} s, {}), rounded up",
-      problem.limits.cpu.count(), rule.multiplier, seconds.count(), slowest->at("name").contents));
+      problem.limits.cpu.count(), rule.multiplier, seconds.count(), slowest->at("name").contents)});
 }
 
 }  // namespace maze::harness

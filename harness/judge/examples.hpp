@@ -1,18 +1,13 @@
 // A small counterexample for each student who has a failure, that gives away no secret test.
 #pragma once
 
-#include "harness/evaluate/grading.hpp"
+#include "harness/judge/entrant.hpp"
 
 namespace maze::harness {
 
-/// Whether `shrunk`, which came from the secret `original`, is no secret test and shows no telling
-/// piece of one.
-bool leaves_secret_behind(const std::string& shrunk, const std::string& original,
-                          const std::vector<Test>& tests);
-
-/// Fills in the examples that are missing, within one `budget` for them all.
-void find_examples(Engine& engine, const Problem& problem, const Jury& jury,
-                   const std::vector<Test>& tests, const BuildOptions& options, Seconds budget,
-                   std::vector<Submission>& submissions);
+/// Fills in the examples that are missing, within one `budget` for them all, and tells `on_found`.
+void find_examples(Engine& engine, const Grading& grading, const BuildOptions& options,
+                   Seconds budget, std::vector<Entrant>& rows,
+                   const std::function<void(const Entrant&)>& on_found);
 
 }  // namespace maze::harness

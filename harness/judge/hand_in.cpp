@@ -52,7 +52,7 @@ std::pair<std::string, std::vector<std::int64_t>> read_version(const fs::path& n
 }
 
 /// Canvas puts -1, -2, ... on a name that it has seen before. The latest gets its own name back.
-void resolve_uploads(Files& files, const std::map<fs::path, std::string>& texts, Arguments& notes) {
+void resolve_uploads(Files& files, const std::map<fs::path, std::string>& texts, Notes& notes) {
   static const Pattern repeated("^(.+)-[0-9]+$");
   std::map<fs::path, HandedIn> latest;
   for (const HandedIn& file : files) {
@@ -70,8 +70,8 @@ void resolve_uploads(Files& files, const std::map<fs::path, std::string>& texts,
     if (is_new) continue;
     const HandedIn older =
         file.upload > kept->second.upload ? std::exchange(kept->second, file) : file;
-    notes.push_back(concat("graded the latest version, ", kept->second.name.string(), ", and not ",
-                           older.name.string()));
+    notes.push_back({concat("graded the latest version, ", kept->second.name.string(), ", and not ",
+                            older.name.string())});
   }
   files.clear();
   for (const auto& [name, file] : latest) files.push_back({name, file.file, file.upload});
@@ -99,7 +99,7 @@ Files find_main_files(const Languages& languages, const Files& files,
   return mains;
 }
 
-HandedIn choose_main(Files mains, Arguments& notes) {
+HandedIn choose_main(Files mains, Notes& notes) {
   static const Pattern tool(
       "(^|[-_/])(tests?|gen|generator|generate|brute|check|checker|stress|setup|make|run)([-_/"
       ".0-9]|$)|test\\.");
@@ -123,8 +123,8 @@ HandedIn choose_main(Files mains, Arguments& notes) {
   Files others = all;
   std::erase_if(others, [&latest](const HandedIn& file) { return file.name == latest.name; });
   if (!others.empty()) {
-    notes.push_back(concat("graded ", mains.size() > 1 ? "the latest version, " : "",
-                           latest.name.string(), ", and not ", names_of(others)));
+    notes.push_back({concat("graded ", mains.size() > 1 ? "the latest version, " : "",
+                            latest.name.string(), ", and not ", names_of(others))});
   }
   return latest;
 }
@@ -136,7 +136,7 @@ std::ptrdiff_t shared_depth(const fs::path& a, const fs::path& b) {
 }  // namespace
 
 void choose_program(const Languages& languages, Files files, const fs::path& folder,
-                    Submission& student) {
+                    Entrant& student) {
   const Files everything = files;
   const auto is_header = [](const HandedIn& file) {
     return has_item(Arguments{".h", ".hh", ".hpp", ".inc"}, file.name.extension());
@@ -162,10 +162,10 @@ void choose_program(const Languages& languages, Files files, const fs::path& fol
     if (const auto why = find_size_fault(files.size(), bytes)) throw InputError(*why);
     texts[file.file] = decode_text(read_file(file.file));
   }
-  resolve_uploads(files, texts, student.notes);
+  resolve_uploads(files, texts, student.hand_in_notes);
 
   if (const Files mains = find_main_files(languages, files, texts); !mains.empty()) {
-    const HandedIn main = choose_main(mains, student.notes);
+    const HandedIn main = choose_main(mains, student.hand_in_notes);
     // A file belongs to another program if it lies nearer to that one's main file.
     std::erase_if(files, [&](const HandedIn& file) {
       const auto claims_it = [&](const HandedIn& other) {
@@ -188,7 +188,7 @@ void choose_program(const Languages& languages, Files files, const fs::path& fol
     program[name] = read_stored_file(file.file);
   }
   write_tree(program, folder);
-  student.path = program.size() == 1 ? folder / program.begin()->first : folder;
+  student.submission.path = program.size() == 1 ? folder / program.begin()->first : folder;
 }
 
 }  // namespace maze::harness

@@ -1,8 +1,8 @@
 // A whole grading run: find the submissions and the tests, grade, report.
 #pragma once
 
-#include "harness/command.hpp"
-#include "harness/evaluate/grading.hpp"
+#include "harness/command/command.hpp"
+#include "harness/judge/report.hpp"
 
 namespace maze::harness {
 
@@ -22,11 +22,13 @@ struct JudgeOptions {
   bool reuse = false;
 };
 
-/// Returns the exit status.
-int run_judge(const JudgeOptions& options, const Problem& built_in);
+/// Writes nothing, but makes sure first that the reports which the options ask for can be written.
+GradingReport run_judge(const JudgeOptions& options);
 
-/// Grades the files X.out in `folder` as one submission, or if it has none, each subfolder as one.
-std::vector<Submission> grade_outputs(Workers& workers, const Grading& grading,
-                                      const Limits& limits, const fs::path& folder);
+/// The files X.out in `folder` are one submission. If it has none, each subfolder is one.
+std::vector<Entrant> find_outputs(const fs::path& folder, const std::vector<Test>& tests,
+                                  Notes& notes);
+
+Result check_output(Runner& runner, const Jury& jury, const fs::path& folder, const Test& test);
 
 }  // namespace maze::harness

@@ -1,9 +1,26 @@
 #include "common/errors.hpp"
 #include "harness/judge/judge.hpp"
-#include "harness/maze/maze_problem.hpp"
+#include "harness/maze/extras.hpp"
 
 namespace maze::harness {
 namespace {
+
+void write_reports(const JudgeOptions& options, const GradingReport& report) {
+  const auto report_to = [&report](const std::optional<fs::path>& file,
+                                   std::string (*format)(const GradingReport&)) {
+    return [&report, file, format] {
+      if (file) write_file(*file, format(report));
+    };
+  };
+  const auto write_pages = [&] {
+    if (options.feedback) fs::create_directories(*options.feedback);
+    for (std::size_t i = 0; i < report.pages.size(); ++i)
+      write_file(report.pages[i], format_feedback(report, report.rows[i]));
+  };
+  deliver({report_to(options.json, format_json), report_to(options.csv, format_csv),
+           report_to(options.html, format_html), write_pages,
+           [&] { print(format_table(report)); }});
+}
 
 int judge(const CommandLine& command) {
   const auto outputs = command.text("outputs");
@@ -12,27 +29,28 @@ int judge(const CommandLine& command) {
     throw UsageError(
         "name either files and folders to run, or --by-student or --outputs; see --help");
   }
-  const CommonOptions common = read_common_options(command);
-  Problem problem =
-      maze_problem(common.replaces_checker() ? Answers::are_unknown : Answers::are_routes);
-  // Tests that come with their own way of checking are some other problem's.
-  if (command.has("tests") && common.replaces_checker())
-    problem = {.credits = {"", "Grading"}, .limits = problem.limits};
-  return run_judge(
-      {.common = common,
-       .submissions = command.operands(),
-       .outputs = outputs,
-       .students = command.text("by-student"),
-       .tests = command.text("tests"),
-       .coverage = command.has("all-tests") ? Coverage::all_tests : Coverage::until_first_failure,
-       .sandbox = !outputs && !command.has("no-sandbox"),
-       .json = command.text("json"),
-       .html = command.text("html"),
-       .csv = command.text("csv"),
-       .feedback = command.text("feedback"),
-       .shrink_time = Seconds(command.real("shrink-time", 0, 1e6).value_or(120)),
-       .reuse = command.has("reuse")},
-      problem);
+  const JudgeOptions options{
+      .common = read_common_options(command, known_extras()),
+      .submissions = command.operands(),
+      .outputs = outputs,
+      .students = command.text("by-student"),
+      .tests = command.text("tests"),
+      .coverage = command.has("all-tests") ? Coverage::all_tests : Coverage::until_first_failure,
+      .sandbox = !outputs && !command.has("no-sandbox"),
+      .json = command.text("json"),
+      .html = command.text("html"),
+      .csv = command.text("csv"),
+      .feedback = command.text("feedback"),
+      .shrink_time = Seconds(command.real("shrink-time", 0, 1e6).value_or(120)),
+      .reuse = command.has("reuse")};
+  const GradingReport report = run_judge(options);
+  write_reports(options, report);
+  int status = exit_status::success;
+  for (const Entrant& row : report.rows) {
+    if (row.submission.met_jury_error()) return exit_status::toolkit_failed;
+    status = std::max(status, exit_status_for(row.submission.judgement().verdict));
+  }
+  return status;
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/lines.hpp"
-#include "common/terminal.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 
@@ -14,68 +13,45 @@ fs::path output_file(const fs::path& folder, const Test& test) {
   return folder / (test.name + ".out");
 }
 
-/// Why `file` cannot be graded, if it cannot.
-std::optional<Judgement> find_file_fault(const fs::path& file, const Test& test,
-                                         const Limits& limits) {
+}  // namespace
+
+Result check_output(Runner& runner, const Jury& jury, const fs::path& folder, const Test& test) {
+  const fs::path file = output_file(folder, test);
+  const std::uint64_t limit = jury.problem().limits.output;
   // A link could point at the answer.
-  if (!fs::is_regular_file(fs::symlink_status(file))) {
-    return Judgement{Verdict::presentation_error,
-                     concat("there is no plain file ", printable(file.string()))};
-  }
-  if (fs::file_size(file) > limits.output + 2 * test.answer.size()) {
-    return Judgement{Verdict::output_limit,
-                     concat("the file is larger than ", limits.output / mebibyte, " MiB")};
-  }
-  return std::nullopt;
+  if (!fs::is_regular_file(fs::symlink_status(file)))
+    return {{Verdict::presentation_error, "there is no plain file " + printable(file.string())}};
+  if (fs::file_size(file) > limit + 2 * test.answer.size())
+    return {{Verdict::output_limit, concat("the file is larger than ", limit / mebibyte, " MiB")}};
+  const Content output(normalize_text(read_file(file)));
+  return {.judgement = jury.check(runner, test, output), .output = output};
 }
 
-std::vector<Submission> find_output_folders(const fs::path& folder,
-                                            const std::vector<Test>& tests) {
+std::vector<Entrant> find_outputs(const fs::path& folder, const std::vector<Test>& tests,
+                                  Notes& notes) {
   if (!fs::is_directory(folder)) throw UsageError(concat(folder.string(), " is not a folder"));
   const auto has_outputs = [&tests](const fs::path& candidate) {
     return std::any_of(tests.begin(), tests.end(),
                        [&](const Test& test) { return fs::exists(output_file(candidate, test)); });
   };
-  std::vector<std::string> subfolders;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const bool hidden = entry.path().filename().string().starts_with('.');
-    if (fs::is_directory(entry.symlink_status()) && !hidden) subfolders.push_back(entry.path());
+  std::vector<Entrant> rows;
+  std::size_t with_outputs = 0;
+  for (const fs::path& entry : visible_entries(folder)) {
+    if (!fs::is_directory(fs::symlink_status(entry))) continue;
+    rows.push_back({{entry, "output"}});
+    if (has_outputs(entry)) ++with_outputs;
   }
-  if (has_outputs(folder)) {
-    const auto others = std::count_if(subfolders.begin(), subfolders.end(), has_outputs);
-    if (others > 0) {
-      print_remark(
-          "Warning",
-          concat(folder.string(),
-                 " itself holds an output file, so it is graded as one submission, and its ",
-                 counted(others, "subfolder"),
-                 " with outputs not at all; move the stray file away"));
-    }
-    return {{folder, "output"}};
+  if (!has_outputs(folder)) {
+    if (with_outputs > 0) return rows;
+    throw UsageError("found no outputs, such as " + output_file(folder, tests.front()).string());
   }
-  if (std::none_of(subfolders.begin(), subfolders.end(), has_outputs)) {
-    throw UsageError(
-        concat("found no outputs, such as ", output_file(folder, tests.front()).string()));
+  if (with_outputs > 0) {
+    notes.push_back(warning(concat(
+        folder.string(),
+        " itself holds an output file, so it is graded as one submission, and its ",
+        counted(with_outputs, "subfolder"), " with outputs not at all; move the stray file away")));
   }
-  std::sort(subfolders.begin(), subfolders.end(), natural_less);
-  std::vector<Submission> submissions;
-  submissions.reserve(subfolders.size());
-  for (const std::string& subfolder : subfolders) submissions.push_back({subfolder, "output"});
-  return submissions;
-}
-
-}  // namespace
-
-std::vector<Submission> grade_outputs(Workers& workers, const Grading& grading,
-                                      const Limits& limits, const fs::path& folder) {
-  std::vector<Submission> submissions = find_output_folders(folder, grading.tests);
-  grade(workers, grading, submissions, [&](std::size_t index, const Test& test, Runner& runner) {
-    const fs::path file = output_file(submissions[index].path, test);
-    if (const auto fault = find_file_fault(file, test, limits)) return Result{*fault};
-    const Content output = Content(normalize_text(read_file(file)));
-    return Result{.judgement = grading.jury.check(runner, test, output), .output = output};
-  });
-  return submissions;
+  return {Entrant{{folder, "output"}}};
 }
 
 }  // namespace maze::harness

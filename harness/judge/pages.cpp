@@ -36,12 +36,12 @@ std::string without_particulars(std::string reason) {
   return reason;
 }
 
-std::string mistake_of(const Submission& submission) {
-  const Judgement judgement = submission.judgement();
-  const auto failure = submission.first_failure();
+std::string mistake_of(const Entrant& row) {
+  const Judgement judgement = row.submission.judgement();
+  const auto failure = row.submission.first_failure();
   if (judgement.verdict == Verdict::compile_error)
-    return submission.path.empty() ? "no program to grade" : "it does not compile";
-  if (failure && submission.kinds.contains(*failure)) return submission.kinds.at(*failure);
+    return row.submission.path.empty() ? "no program to grade" : "it does not compile";
+  if (failure && row.shown.kinds.contains(*failure)) return row.shown.kinds.at(*failure);
   return without_particulars(judgement.reason);
 }
 
@@ -49,8 +49,8 @@ Json distribution_values(const GradingReport& report) {
   constexpr int bands = 10;
   std::array<int, bands + 1> counts{};
   double most = 0;
-  for (const Submission& submission : report.submissions) {
-    const Score score = score_of(submission, report.set);
+  for (const Entrant& row : report.rows) {
+    const Score score = score_of(row.submission, report.set);
     most = score.most;
     if (score.points && most > 0)
       ++counts[static_cast<std::size_t>(bands * *score.points / most + 1e-9)];
@@ -67,11 +67,11 @@ Json distribution_values(const GradingReport& report) {
 
 Json mistakes_values(const GradingReport& report) {
   std::map<std::pair<Verdict, std::string>, Json> who;
-  for (std::size_t row = 0; row < report.submissions.size(); ++row) {
-    const Submission& submission = report.submissions[row];
-    if (submission.judgement().accepted()) continue;
-    who[{submission.judgement().verdict, mistake_of(submission)}].push_back(
-        {{"name", submission.shown_name()}, {"row", row}});
+  for (std::size_t number = 0; number < report.rows.size(); ++number) {
+    const Entrant& row = report.rows[number];
+    if (row.submission.judgement().accepted()) continue;
+    who[{row.submission.judgement().verdict, mistake_of(row)}].push_back(
+        {{"name", row.shown_name()}, {"row", number}});
   }
   std::vector<Json> mistakes;
   for (const auto& [mistake, people] : who) {
@@ -87,53 +87,53 @@ Json mistakes_values(const GradingReport& report) {
 Json identical_values(const GradingReport& report) {
   Json sets = Json::array();
   std::set<std::string> seen;
-  for (const Submission& submission : report.submissions) {
-    const Arguments twins = twins_of(submission, report);
-    if (!twins.empty() && seen.insert(submission.code_digest).second)
-      sets.push_back({{"names", submission.shown_name() + ", " + join(twins, ", ")}});
+  for (const Entrant& row : report.rows) {
+    const Arguments twins = twins_of(row, report);
+    if (!twins.empty() && seen.insert(row.code_digest).second)
+      sets.push_back({{"names", row.shown_name() + ", " + join(twins, ", ")}});
   }
   return sets;
 }
 
 /// A submission's row, with its failures, to which the cells link.
-Json row_values(const GradingReport& report, std::size_t row) {
-  const Submission& submission = report.submissions[row];
-  const Score score = score_of(submission, report.set);
-  const Usage peak = submission.peak_usage();
-  Json json = verdict_values(submission.judgement().verdict);
+Json row_values(const GradingReport& report, std::size_t number) {
+  const Entrant& row = report.rows[number];
+  const Score score = score_of(row.submission, report.set);
+  const Usage peak = row.submission.peak_usage();
+  Json json = verdict_values(row.submission.judgement().verdict);
   json.update(score_values(score));
-  json.update({{"row", row},
-               {"name", submission.shown_name()},
+  json.update({{"row", number},
+               {"name", row.shown_name()},
                {"time", format_time(peak)},
                {"memory", format_memory(peak)},
-               {"notes", join(submission.notes, "; ")},
-               {"twins", join(twins_of(submission, report), ", ")},
+               {"notes", join(row.remarks(), "; ")},
+               {"twins", join(twins_of(row, report), ", ")},
                {"failures", Json::array()}});
   const auto add_failure = [&](const Judgement& judgement, const std::string& test,
                                const Json& picture) {
     Json& failure = json["failures"].emplace_back(verdict_values(judgement.verdict));
-    failure.update({{"id", concat("failure-", row, '-', json["failures"].size())},
+    failure.update({{"id", concat("failure-", number, '-', json["failures"].size())},
                     {"test", test},
                     {"reason", judgement.reason},
                     {"details", judgement.details},
                     {"picture", picture}});
     return failure["id"];
   };
-  if (submission.build_failure) add_failure(*submission.build_failure, "", nullptr);
+  if (row.submission.build_failure) add_failure(*row.submission.build_failure, "", nullptr);
   for (const GroupScore& group : score.groups) {
     Json cells = Json::array();
     for (std::size_t test = 0; test < report.set.tests.size(); ++test) {
-      if (report.set.tests[test].group != group.name) continue;
-      const auto& result = submission.results[test];
+      if (report.set.tests[test].group.name != group.name) continue;
+      const auto& result = row.submission.results[test];
       Json& cell = cells.emplace_back(
           result ? verdict_values(result->judgement.verdict)
                  : Json{{"style", "skip"}, {"verdict", "not run"}, {"letter", ""}});
       cell["test"] = report.set.tests[test].shown_name();
       if (!result || result->judgement.accepted()) continue;
-      const auto picture = submission.pictures.find(test);
+      const auto picture = row.shown.pictures.find(test);
       cell["id"] = add_failure(
           result->judgement, cell["test"],
-          picture == submission.pictures.end() ? nullptr : picture_values(picture->second));
+          picture == row.shown.pictures.end() ? nullptr : picture_values(picture->second));
     }
     json["groups"].push_back(
         {{"group", group.name}, {"points", format_points(group.points)}, {"cells", cells}});
@@ -142,15 +142,15 @@ Json row_values(const GradingReport& report, std::size_t row) {
 }
 
 /// What may be said about a secret test: nothing that the program printed, and nothing of the data.
-std::string public_reason(const Submission& submission, std::size_t test, const Test& its_test) {
-  const Result& result = submission.results[test].value();
+std::string public_reason(const Entrant& row, std::size_t test, const Test& its_test) {
+  const Result& result = row.submission.results[test].value();
   const Verdict verdict = result.judgement.verdict;
   if (verdict == Verdict::jury_error) return "the judge failed here, which is not your fault";
   if (its_test.is_sample() || verdict == Verdict::time_limit || verdict == Verdict::output_limit)
     return result.judgement.reason;
   if (verdict == Verdict::runtime_error && result.usage.ending == Ending::signalled)
     return describe_ending(result.usage);
-  return submission.kinds.contains(test) ? submission.kinds.at(test) : "";
+  return row.shown.kinds.contains(test) ? row.shown.kinds.at(test) : "";
 }
 
 }  // namespace
@@ -158,30 +158,30 @@ std::string public_reason(const Submission& submission, std::size_t test, const 
 std::string format_html(const GradingReport& report) {
   Json json = {{"title", report.title},
                {"totals", format_totals(report)},
+               {"warnings", texts_of(report.notes, Note::Kind::warning)},
                {"distribution", distribution_values(report)},
                {"mistakes", mistakes_values(report)},
                {"identical", identical_values(report)}};
-  for (const GroupScore& group : score_of(report.submissions.front(), report.set).groups) {
+  for (const GroupScore& group : score_of(report.rows.front().submission, report.set).groups) {
     Arguments names;
     for (const Test& test : report.set.tests) {
-      if (test.group == group.name) names.push_back(test.shown_name());
+      if (test.group.name == group.name) names.push_back(test.shown_name());
     }
     json["test_groups"].push_back(
         {{"group", group.name}, {"most", format_points(group.most)}, {"tests", join(names, ", ")}});
   }
-  for (std::size_t row = 0; row < report.submissions.size(); ++row)
-    json["rows"].push_back(row_values(report, row));
+  for (std::size_t number = 0; number < report.rows.size(); ++number)
+    json["rows"].push_back(row_values(report, number));
   return fill_page("results.html", json);
 }
 
-std::string format_feedback(const GradingReport& report, const Submission& submission) {
-  const Score score = score_of(submission, report.set);
-  Json json = verdict_values(submission.judgement().verdict);
+std::string format_feedback(const GradingReport& report, const Entrant& row) {
+  const Score score = score_of(row.submission, report.set);
+  Json json = verdict_values(row.submission.judgement().verdict);
   json.update(score_values(score));
-  json.update({{"title", report.title},
-               {"name", submission.shown_name()},
-               {"notes", join(submission.notes, "; ")}});
-  if (const auto& failure = submission.build_failure) {
+  json.update(
+      {{"title", report.title}, {"name", row.shown_name()}, {"notes", join(row.remarks(), "; ")}});
+  if (const auto& failure = row.submission.build_failure) {
     const bool is_ours = failure->verdict == Verdict::jury_error;
     json["build"] = {
         {"reason", is_ours ? "The judge failed, which is not your fault." : failure->reason},
@@ -189,16 +189,16 @@ std::string format_feedback(const GradingReport& report, const Submission& submi
   }
   for (const GroupScore& group : score.groups) {
     const auto test = group.first_failure;
-    Json& row = json["groups"].emplace_back(
-        verdict_values(test ? submission.results[*test]->judgement.verdict
-                            : submission.build_failure.value_or(Judgement{}).verdict));
-    row.update({{"group", group.name.empty() ? "all tests" : group.name},
-                {"points", format_points(group.points)},
-                {"most", format_points(group.most)},
-                {"test", test ? report.set.tests[*test].shown_name() : ""},
-                {"reason", test ? public_reason(submission, *test, report.set.tests[*test]) : ""}});
+    Json& line = json["groups"].emplace_back(
+        verdict_values(test ? row.submission.results[*test]->judgement.verdict
+                            : row.submission.build_failure.value_or(Judgement{}).verdict));
+    line.update({{"group", group.name.empty() ? "all tests" : group.name},
+                 {"points", format_points(group.points)},
+                 {"most", format_points(group.most)},
+                 {"test", test ? report.set.tests[*test].shown_name() : ""},
+                 {"reason", test ? public_reason(row, *test, report.set.tests[*test]) : ""}});
   }
-  if (const auto& example = submission.example) {
+  if (const auto& example = row.shown.example) {
     json["example"] = verdict_values(example->judgement.verdict);
     json["example"].update({{"reason", example->judgement.reason},
                             {"details", example->judgement.details},
@@ -208,7 +208,7 @@ std::string format_feedback(const GradingReport& report, const Submission& submi
                             {"picture", picture_values(example->picture)},
                             {"unvalidated", example->is_unvalidated}});
   }
-  json["has_no_example"] = submission.first_failure() && !submission.example;
+  json["has_no_example"] = row.submission.first_failure() && !row.shown.example;
   return fill_page("feedback.html", json);
 }
 

@@ -26,20 +26,19 @@ Json outcome_json(const Judgement& judgement, const Usage& usage) {
           {"memory_bytes", usage.peak_memory}};
 }
 
-Json submission_json(const Submission& submission, const GradingReport& report) {
+Json submission_json(const Entrant& row, const GradingReport& report) {
   const std::vector<Test>& tests = report.set.tests;
-  Json json = {{"path", submission.shown_origin()}, {"language", submission.language}};
-  if (report.by_student)
-    json.update({{"student", submission.student}, {"student_id", submission.student_id}});
-  json.update(outcome_json(submission.judgement(), submission.peak_usage()));
-  const auto failure = submission.first_failure();
-  const Score score = score_of(submission, report.set);
+  Json json = {{"path", row.shown_origin()}, {"language", row.submission.language}};
+  if (report.by_student) json.update({{"student", row.student}, {"student_id", row.student_id}});
+  json.update(outcome_json(row.submission.judgement(), row.submission.peak_usage()));
+  const auto failure = row.submission.first_failure();
+  const Score score = score_of(row.submission, report.set);
   json.update({{"first_failing_test", failure ? Json(tests[*failure].name) : Json()},
                {"first_failing_title", failure ? Json(tests[*failure].shown_name()) : Json()},
                {"score", score.points ? Json(*score.points) : Json()},
                {"groups", Json::array()},
-               {"notes", submission.notes},
-               {"identical_to", twins_of(submission, report)},
+               {"notes", row.remarks()},
+               {"identical_to", twins_of(row, report)},
                {"tests", Json::array()}});
   for (const GroupScore& group : score.groups) {
     if (!group.name.empty())
@@ -47,11 +46,11 @@ Json submission_json(const Submission& submission, const GradingReport& report) 
           {{"name", group.name}, {"score", group.points}, {"max_score", group.most}});
   }
   for (std::size_t test = 0; test < tests.size(); ++test) {
-    const auto& result = submission.results[test];
+    const auto& result = row.submission.results[test];
     if (!result) continue;
     Json entry = {{"name", tests[test].name},
                   {"title", tests[test].shown_name()},
-                  {"group", tests[test].group}};
+                  {"group", tests[test].group.name}};
     entry.update(outcome_json(result->judgement, result->usage));
     entry["rerun_alone"] = result->rerun_alone;
     json["tests"].push_back(entry);
@@ -71,11 +70,10 @@ std::string csv_text(const std::string& foreign) {
 
 }  // namespace
 
-std::vector<std::string> twins_of(const Submission& submission, const GradingReport& report) {
+std::vector<std::string> twins_of(const Entrant& row, const GradingReport& report) {
   std::vector<std::string> names;
-  for (const Submission& other : report.submissions) {
-    if (&other != &submission && !other.code_digest.empty() &&
-        other.code_digest == submission.code_digest)
+  for (const Entrant& other : report.rows) {
+    if (&other != &row && !other.code_digest.empty() && other.code_digest == row.code_digest)
       names.push_back(other.shown_name());
   }
   return names;
@@ -83,19 +81,19 @@ std::vector<std::string> twins_of(const Submission& submission, const GradingRep
 
 std::string format_totals(const GradingReport& report) {
   std::map<Verdict, int> counts;
-  for (const Submission& submission : report.submissions) ++counts[submission.judgement().verdict];
+  for (const Entrant& row : report.rows) ++counts[row.submission.judgement().verdict];
   Arguments parts;
   for (const auto& [verdict, count] : counts) parts.push_back(concat(count, ' ', code_of(verdict)));
-  return concat(counted(report.submissions.size(), report.by_student ? "student" : "submission"),
-                " on ", counted(report.set.tests.size(), "test"), ": ", join(parts, ", "));
+  return concat(counted(report.rows.size(), report.by_student ? "student" : "submission"), " on ",
+                counted(report.set.tests.size(), "test"), ": ", join(parts, ", "));
 }
 
 std::string format_table(const GradingReport& report) {
   Table table{{report.by_student ? "student" : "submission", "verdict", "test", "time", "memory",
                "score", "reason"}};
-  for (const Submission& submission : report.submissions) {
-    const Judgement judgement = submission.judgement();
-    const auto failure = submission.first_failure();
+  for (const Entrant& row : report.rows) {
+    const Judgement judgement = row.submission.judgement();
+    const auto failure = row.submission.first_failure();
     const Test* const test = failure ? &report.set.tests[*failure] : nullptr;
     // Scripts find a test's file by the third column, so its title goes with the reason.
     const std::string name = test == nullptr     ? "-"
@@ -104,12 +102,12 @@ std::string format_table(const GradingReport& report) {
     const std::string title = test != nullptr && name != test->shown_name()
                                   ? concat('[', printable(test->title), "] ")
                                   : "";
-    const Usage peak = submission.peak_usage();
-    const auto points = score_of(submission, report.set).points;
-    table.push_back({printable(submission.shown_name()),
+    const Usage peak = row.submission.peak_usage();
+    const auto points = score_of(row.submission, report.set).points;
+    table.push_back({printable(row.shown_name()),
                      painted(code_of(judgement.verdict), judgement.verdict), printable(name),
                      format_time(peak), format_memory(peak), points ? format_points(*points) : "-",
-                     with_notes(title + judgement.reason, submission.notes)});
+                     with_notes(title + judgement.reason, row.remarks())});
   }
   return concat(
       aligned(table), '\n', format_totals(report),
@@ -122,10 +120,12 @@ std::string format_json(const GradingReport& report) {
   Json json = {{"format_version", 1}, {"sandboxed", report.sandboxed}};
   for (const Test& test : report.set.tests) json["tests"].push_back(test.name);
   for (const Test& test : report.set.tests) json["test_titles"].push_back(test.shown_name());
-  json["max_score"] = score_of(report.submissions.front(), report.set).most;
+  json["max_score"] = score_of(report.rows.front().submission, report.set).most;
   json["skipped_files"] = report.skipped_files;
-  for (const Submission& submission : report.submissions)
-    json["submissions"].push_back(submission_json(submission, report));
+  json["notes"] = texts_of(report.notes, Note::Kind::note);
+  json["warnings"] = texts_of(report.notes, Note::Kind::warning);
+  for (const Entrant& row : report.rows)
+    json["submissions"].push_back(submission_json(row, report));
   return json_text(json);
 }
 
@@ -134,18 +134,17 @@ std::string format_csv(const GradingReport& report) {
   std::string csv = "\xEF\xBB\xBFstudent,score,verdict,id";
   for (const Group& group : report.set.groups) csv += ',' + csv_text(group.name);
   csv += ",test,reason,notes,identical to\r\n";
-  for (const Submission& submission : report.submissions) {
-    const Score score = score_of(submission, report.set);
-    const Judgement judgement = submission.judgement();
-    const auto failure = submission.first_failure();
-    Arguments cells = {csv_text(submission.shown_name()),
-                       score.points ? format_points(*score.points) : "",
-                       std::string(code_of(judgement.verdict)), csv_text(submission.student_id)};
+  for (const Entrant& row : report.rows) {
+    const Score score = score_of(row.submission, report.set);
+    const Judgement judgement = row.submission.judgement();
+    const auto failure = row.submission.first_failure();
+    Arguments cells = {csv_text(row.shown_name()), score.points ? format_points(*score.points) : "",
+                       std::string(code_of(judgement.verdict)), csv_text(row.student_id)};
     for (std::size_t group = 0; group < report.set.groups.size(); ++group)
       cells.push_back(format_points(score.groups[group].points));
     append(cells, {csv_text(failure ? report.set.tests[*failure].shown_name() : ""),
-                   csv_text(judgement.reason), csv_text(join(submission.notes, "; ")),
-                   csv_text(join(twins_of(submission, report), "; "))});
+                   csv_text(judgement.reason), csv_text(join(row.remarks(), "; ")),
+                   csv_text(join(twins_of(row, report), "; "))});
     csv += join(cells, ",") + "\r\n";
   }
   return csv;

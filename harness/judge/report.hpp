@@ -5,13 +5,16 @@
 #include <vector>
 
 #include "harness/evaluate/score.hpp"
+#include "harness/judge/entrant.hpp"
 
 namespace maze::harness {
 
 struct GradingReport {
   std::string title;
   TestSet set = {};
-  std::vector<Submission> submissions = {};
+  std::vector<Entrant> rows = {};
+  std::vector<fs::path> pages = {};  // By row: where its private page is to go.
+  Notes notes = {};
   bool sandboxed = false;
   bool by_student = false;
   std::size_t skipped_files = 0;
@@ -22,7 +25,7 @@ struct GradingReport {
 std::string format_totals(const GradingReport& report);
 
 /// The others whose code is the same but for blanks.
-std::vector<std::string> twins_of(const Submission& submission, const GradingReport& report);
+std::vector<std::string> twins_of(const Entrant& row, const GradingReport& report);
 
 std::string format_table(const GradingReport& report);
 std::string format_json(const GradingReport& report);
@@ -30,6 +33,6 @@ std::string format_csv(const GradingReport& report);
 
 /// Each is self-contained, and has no scripts.
 std::string format_html(const GradingReport& report);
-std::string format_feedback(const GradingReport& report, const Submission& submission);
+std::string format_feedback(const GradingReport& report, const Entrant& row);
 
 }  // namespace maze::harness

@@ -51,22 +51,22 @@ class Collector {
   void add(const fs::path& path, const fs::path& name, std::uint64_t upload, int depth = 0) {
     if (fs::is_symlink(path)) {
       // It could lead to someone else's work.
-      remarks.push_back(concat("ignored the link ", path.filename().string()));
+      remarks.push_back({concat("ignored the link ", path.filename().string())});
     } else if (fs::is_directory(path)) {
       for (const fs::path& file : visible_files(path, false))
         add(path / file, name / file, upload, depth);
     } else if (!is_archive(path)) {
       if (fs::is_regular_file(path)) files.push_back({name, path, upload});
     } else if (depth == deepest_archive) {
-      remarks.push_back(concat("cannot open ", name.filename().string(), ": archives may lie ",
-                               deepest_archive, " deep"));
+      remarks.push_back({concat("cannot open ", name.filename().string(), ": archives may lie ",
+                                deepest_archive, " deep")});
     } else {
       add_archive(path, name, upload, depth);
     }
   }
 
   std::vector<HandedIn> files;
-  Arguments remarks;
+  Notes remarks;
 
  private:
   void add_archive(const fs::path& path, const fs::path& name, std::uint64_t upload, int depth) {
@@ -74,7 +74,7 @@ class Collector {
     try {
       unpack(path, folder, Links::drop, budget_);
     } catch (const InputError& error) {
-      remarks.push_back(concat("cannot open ", name.filename().string(), ": ", error.what()));
+      remarks.push_back({concat("cannot open ", name.filename().string(), ": ", error.what())});
       return;
     }
     add(folder, name, upload, depth + 1);
@@ -115,8 +115,8 @@ fs::path without_wrapper(const Languages& languages, const fs::path& folder) {
 
 }  // namespace
 
-std::vector<Submission> find_students(const Languages& languages, const fs::path& folder,
-                                      const fs::path& staging) {
+std::vector<Entrant> find_students(const Languages& languages, const fs::path& folder,
+                                   const fs::path& staging) {
   std::map<std::pair<std::string, std::string>, std::vector<std::pair<fs::path, Label>>> entries_of;
   std::map<std::string, std::set<std::string>> ids_of;
   for (const fs::path& entry : visible_entries(without_wrapper(languages, folder))) {
@@ -128,10 +128,10 @@ std::vector<Submission> find_students(const Languages& languages, const fs::path
   if (entries_of.empty())
     throw UsageError(shown_path(folder) + " holds no student's folder or file");
 
-  std::vector<Submission> students;
+  std::vector<Entrant> students;
   for (const auto& [who, entries] : entries_of) {
     const auto& [name, id] = who;
-    Submission& student = students.emplace_back();
+    Entrant& student = students.emplace_back();
     student.student = ids_of[name].size() > 1 && !id.empty() ? concat(name, " (", id, ')') : name;
     student.student_id = id;
     student.origin = shown_path(entries.back().first);
@@ -140,14 +140,14 @@ std::vector<Submission> find_students(const Languages& languages, const fs::path
       for (const auto& [entry, label] : entries) collector.add(entry, label.file, label.upload);
       choose_program(languages, collector.files, staging / concat(students.size()), student);
     } catch (const InputError& error) {
-      student.build_failure = {Verdict::compile_error, printable(error.what())};
+      student.submission.build_failure = {Verdict::compile_error, printable(error.what())};
     } catch (const std::runtime_error& error) {
-      student.build_failure = jury_error(error.what());
+      student.submission.build_failure = jury_error(error.what());
     }
-    if (entries.back().second.is_late) student.notes.emplace_back("marked late");
-    append(student.notes, collector.remarks);
+    if (entries.back().second.is_late) student.hand_in_notes.push_back({"marked late"});
+    append(student.hand_in_notes, collector.remarks);
   }
-  std::stable_sort(students.begin(), students.end(), [](const Submission& a, const Submission& b) {
+  std::stable_sort(students.begin(), students.end(), [](const Entrant& a, const Entrant& b) {
     return natural_less(a.student, b.student);
   });
   return students;

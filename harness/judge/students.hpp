@@ -2,14 +2,14 @@
 #pragma once
 
 #include "harness/build/language.hpp"
-#include "harness/evaluate/grading.hpp"
+#include "harness/judge/entrant.hpp"
 
 namespace maze::harness {
 
 /// One submission for each student under `folder`, in natural order. Each program is copied to a
 /// folder of its own in `staging`. One who has none, or no clear one, has a build failure.
-std::vector<Submission> find_students(const Languages& languages, const fs::path& folder,
-                                      const fs::path& staging);
+std::vector<Entrant> find_students(const Languages& languages, const fs::path& folder,
+                                   const fs::path& staging);
 
 // The parts of find_students().
 
@@ -22,6 +22,6 @@ struct HandedIn {
 
 /// Picks the program among a student's files, and copies it to `folder`.
 void choose_program(const Languages& languages, std::vector<HandedIn> files, const fs::path& folder,
-                    Submission& student);
+                    Entrant& student);
 
 }  // namespace maze::harness

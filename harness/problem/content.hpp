@@ -13,7 +13,8 @@ namespace maze::harness {
 
 class Content {
  public:
-  Content() : Content(std::string()) {}
+  /// One that is still to be made.
+  Content() = default;
   explicit Content(std::string text) : place_(std::make_shared<std::string>(std::move(text))) {}
 
   /// This holds a descriptor open, so it suits what lives for one round.
@@ -26,16 +27,23 @@ class Content {
     return content;
   }
 
+  [[nodiscard]] bool exists() const { return !std::holds_alternative<std::monostate>(place_); }
+
+  /// Null unless it is a file on a disk.
+  [[nodiscard]] const std::filesystem::path* path() const {
+    return std::get_if<std::filesystem::path>(&place_);
+  }
+
   [[nodiscard]] std::string text() const {
     if (const auto* file = std::get_if<MemoryFile>(&place_)) return file->contents();
-    if (const auto* path = std::get_if<std::filesystem::path>(&place_)) return read_file(*path);
-    return *std::get<Text>(place_);
+    if (path() != nullptr) return read_file(*path());
+    return exists() ? *std::get<Text>(place_) : "";
   }
 
   [[nodiscard]] std::uint64_t size() const {
     if (const auto* file = std::get_if<MemoryFile>(&place_)) return file->size();
-    if (const auto* path = std::get_if<std::filesystem::path>(&place_)) return file_size(*path);
-    return std::get<Text>(place_)->size();
+    if (path() != nullptr) return file_size(*path());
+    return exists() ? std::get<Text>(place_)->size() : 0;
   }
 
   /// In the form that programs are given.
@@ -47,7 +55,7 @@ class Content {
  private:
   using Text = std::shared_ptr<const std::string>;
 
-  std::variant<Text, MemoryFile, std::filesystem::path> place_;
+  std::variant<std::monostate, Text, MemoryFile, std::filesystem::path> place_;
 };
 
 }  // namespace maze::harness

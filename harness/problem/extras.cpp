@@ -6,20 +6,20 @@
 
 namespace maze::harness {
 
-std::string ProblemExtras::clean_input(const std::string& /*name*/, std::string text) const {
+std::string Extras::clean_input(const std::string& /*name*/, std::string text) const {
   return normalize_text(std::move(text));
 }
 
-std::string ProblemExtras::describe(std::string_view input) const {
+std::string Extras::describe(std::string_view input) const {
   return counted(split(input, whitespace).size(), "token");
 }
 
-std::string ProblemExtras::explain(const FailedRun& run, bool /*is_minimal*/) const {
+std::string Extras::explain(const FailedRun& run, bool /*is_minimal*/) const {
   return quote_lines("Input", run.input) + quote_lines("Expected", run.answer) +
          (run.output_was_judged() ? quote_lines("Actual", run.output) : "");
 }
 
-void ProblemExtras::measure(std::string_view input, std::vector<FeatureRange>& ranges) const {
+void Extras::measure(std::string_view input, std::vector<FeatureRange>& ranges) const {
   record_feature(ranges, "bytes in a file", input.size());
   record_feature(ranges, "lines in a file", std::count(input.begin(), input.end(), '\n'));
 }

@@ -2,35 +2,21 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "harness/input/proposal.hpp"
 #include "harness/run/verdict.hpp"
 
 namespace maze::harness {
 
 /// Counters that a reference reports about the inputs that it has answered.
 using Statistics = std::map<std::string, std::uint64_t>;
-
-/// Gives a simpler input, or nothing if it turns out not to apply.
-using Proposal = std::function<std::optional<std::string>()>;
-
-/// Lists simpler forms of an input, boldest first. A pass only proposes; it runs nothing.
-using ShrinkPass = std::function<std::vector<Proposal>(const std::string& input)>;
-
-struct ShrinkPlan {
-  /// The first removes whole cases. A later one runs only when all before it are stuck.
-  std::vector<ShrinkPass> passes;
-
-  /// Unrelated inputs, simplest first. One that also fails gets out of a dead end.
-  std::vector<Proposal> fresh_starts = {};
-  std::function<bool(const std::string&, const std::string&)> is_simpler = {};
-};
 
 /// The texts of a failed run.
 struct FailedRun {
@@ -59,9 +45,14 @@ struct FeatureRange {
 
 void record_feature(std::vector<FeatureRange>& ranges, std::string_view name, std::uint64_t value);
 
-class ProblemExtras {
+class Extras {
  public:
-  virtual ~ProblemExtras() = default;
+  virtual ~Extras() = default;
+
+  /// For a problem that has these inputs, but whose answers are judged in some other way.
+  [[nodiscard]] virtual std::shared_ptr<const Extras> for_inputs_only() const {
+    return std::make_shared<Extras>();
+  }
 
   /// An input as programs should get it, however it was saved. Throws InputError, naming `name`.
   [[nodiscard]] virtual std::string clean_input(const std::string& name, std::string text) const;
@@ -94,6 +85,9 @@ class ProblemExtras {
   /// Lines for the terminal.
   [[nodiscard]] virtual std::string summarize(const Statistics& /*total*/) const { return ""; }
 };
+
+/// By the name that a package gives.
+using KnownExtras = std::map<std::string, std::shared_ptr<const Extras>>;
 
 /// A title, and the first lines of `text` below it.
 std::string quote_lines(std::string_view title, std::string_view text);

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "common/json.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "common/yaml.hpp"
+#include "harness/build/includes.hpp"
 #include "harness/problem/comparison.hpp"
 
 namespace maze::harness {
@@ -87,17 +88,24 @@ Judgement ask_kattis_checker(Runner& runner, const Program& checker, const Check
           files.reason_in(message.empty() ? message_of(execution) : message)};
 }
 
-/// They are JSON, which is also YAML, and the YAML reader takes far less time to build.
-Statistics read_statistics(const std::string& text, const fs::path& reference) try {
-  const Yaml figures = Yaml::parse(text, "its statistics");
-  if (!figures) throw InputError("it wrote no statistics");
-  Statistics statistics;
-  for (const std::string& name : figures.keys()) {
-    statistics[name] = static_cast<std::uint64_t>(figures[name].number(0, 1e15).value_or(0));
-  }
-  return statistics;
-} catch (const InputError& error) {
-  throw JuryFault(concat(printable(reference.string()), ": ", error.what()));
+Content printed_by(const Program& program, const Execution& execution) {
+  reply_of(program, execution, {0});
+  execution.output.seal();
+  return Content(execution.output);
+}
+
+/// A script may read or import a file beside it, and no compiler reports that.
+std::vector<fs::path> named_neighbours(const fs::path& script) {
+  const std::string text = read_file(script);
+  if (text.starts_with("\177ELF")) return {};
+  std::error_code unreadable;
+  std::vector<fs::path> files = visible_entries(fs::absolute(script).parent_path(), unreadable);
+  std::erase_if(files, [&text](const fs::path& file) {
+    const bool is_imported = file.extension() == ".py" && mentions_module(text, file.stem());
+    const bool is_named = file.has_extension() && contains(text, file.filename().string());
+    return !(is_imported || is_named) || !fs::is_regular_file(file);
+  });
+  return files;
 }
 
 }  // namespace
@@ -105,12 +113,12 @@ Statistics read_statistics(const std::string& text, const fs::path& reference) t
 const Program& Jury::program(Runner& runner, const fs::path& source) const {
   const std::scoped_lock lock(mutex_);
   if (const auto built = programs_.find(source); built != programs_.end()) return built->second;
-  const bool is_reference = has_item(sources_.references, source);
-  BuildOptions options{.limits = {.cpu = sources_.time_limit,
+  const bool is_reference = has_item(sources().references, source);
+  BuildOptions options{.limits = {.cpu = sources().time_limit,
                                   .memory = 2048 * mebibyte,
                                   .output = 512 * mebibyte,
                                   .file = 512 * mebibyte},
-                       .rules = sources_.rules};
+                       .rules = sources().rules};
   if (!is_reference) options.rules.is_jury_program = true;
   try {
     Program program = builder_.build(runner, source, options);
@@ -125,48 +133,56 @@ const Program& Jury::program(Runner& runner, const fs::path& source) const {
   }
 }
 
-Content Jury::output_of(Runner& runner, const fs::path& source, const Arguments& arguments,
-                        const Content& input) const {
-  const Program& built = program(runner, source);
-  const Execution execution = runner.run(built.command.with(arguments), input.file());
-  if (source == sources_.generator && execution.usage.exited_with(2)) {
-    throw InputError(concat("the generator refuses its arguments: ",
-                            first_line(last_lines(execution.errors, 1))));
-  }
-  reply_of(built, execution, {0});
-  execution.output.seal();
-  return Content(execution.output);
+void Jury::build_checkers(Runner& runner) const {
+  for (const JuryProgram& checker : sources().checkers) program(runner, checker.path);
 }
 
-void Jury::prepare(Runner& runner) const {
-  for (const fs::path& checker : sources_.checkers) program(runner, checker);
-  if (!sources_.generator) return;
-  program(runner, *sources_.generator);
-  if (can_answer()) program(runner, sources_.references.front());
+void Jury::build_for_rounds(Runner& runner) const {
+  build_checkers(runner);
+  if (!sources().generator) return;
+  program(runner, sources().generator->path);
+  if (can_answer()) program(runner, sources().references.front());
+}
+
+FileTree Jury::files_of(Runner& runner, const fs::path& source) const {
+  const bool is_folder = fs::is_directory(source);
+  const fs::path folder = real_path(is_folder ? source : fs::absolute(source).parent_path());
+  std::vector<fs::path> paths =
+      is_folder ? visible_files(source, true) : std::vector{source.filename()};
+  if (!is_folder) append(paths, named_neighbours(source));
+  append(paths, local_files(program(runner, source).includes));
+  FileTree files;
+  for (const fs::path& path : paths) {
+    const fs::path own_folder = real_path((folder / path).parent_path());
+    files[(own_folder / path.filename()).lexically_relative(folder)] =
+        read_stored_file(folder / path);
+  }
+  return files;
 }
 
 Content Jury::generate(Runner& runner, const Arguments& arguments) const {
-  if (!sources_.generator)
-    throw UsageError("this problem has no generator; name one with --generator");
-  return output_of(runner, *sources_.generator, arguments, {});
+  if (!sources().generator) throw UsageError("this problem has no generator");
+  const Program& generator = program(runner, sources().generator->path);
+  const Execution execution = runner.run(generator.command.with(arguments));
+  if (execution.usage.exited_with(2)) {
+    throw InputError("the generator refuses its arguments: " +
+                     first_line(last_lines(execution.errors, 1)));
+  }
+  return printed_by(generator, execution);
 }
 
-std::optional<std::string> Jury::validate(Runner& runner, const Test& test) const {
-  for (const fs::path& source : sources_.validators) {
+std::optional<std::string> Jury::validate(Runner& runner, const Test& test, Rules rules) const {
+  for (const auto& [source, protocol, single_files] : sources().validators) {
     const Program& validator = program(runner, source);
-    Command command = validator.command;
-    for (const auto& [name, arguments] : test.arguments.validators) {
-      if (name.empty() || name == source.stem() || name == source.filename())
-        command = command.with(arguments);
-    }
-    const Execution execution =
-        runner.run(command.with(test.arguments.solution), test.input.file());
+    Command command = validator.command.with(test.arguments.of_validator(source));
+    if (rules == Rules::judge_data) command = command.with(sources().judge_data_arguments);
+    command = command.with(test.group.bounds).with(test.arguments.solution);
+    const Execution execution = runner.run(command, test.input.file());
     const Usage& usage = execution.usage;
     if (const auto fault = find_limit_fault(execution, command.limits)) fail(validator, *fault);
     if (usage.ending == Ending::not_started)
       fail(validator, {Verdict::jury_error, describe_ending(usage)});
-    if (usage.exited_with(kattis_yes) ||
-        (usage.succeeded() && sources_.validator_protocol == Protocol::testlib))
+    if (usage.exited_with(kattis_yes) || (usage.succeeded() && protocol == Protocol::testlib))
       continue;
 
     // Validators reject in every way there is, failed assertions included.
@@ -179,31 +195,40 @@ std::optional<std::string> Jury::validate(Runner& runner, const Test& test) cons
   return std::nullopt;
 }
 
+Content Jury::output_of(Runner& runner, const fs::path& reference, const Test& test) const {
+  const Program& built = program(runner, reference);
+  return printed_by(built,
+                    runner.run(built.command.with(test.arguments.solution), test.input.file()));
+}
+
 Content Jury::answer(Runner& runner, const Test& test, Statistics* statistics) const {
-  if (!can_answer())
-    throw UsageError(
-        "this problem has no solution that can answer new inputs; name one with --reference");
-  const fs::path& reference = sources_.references.front();
-  if (statistics == nullptr || !sources_.reference_has_statistics) {
-    return output_of(runner, reference, test.arguments.solution, test.input);
-  }
+  if (!can_answer()) throw UsageError("this problem has no reference that can answer new inputs");
+  const fs::path& reference = sources().references.front();
+  if (statistics == nullptr || sources().statistics_option.empty())
+    return output_of(runner, reference, test);
   const MemoryFile report;
-  Content answer = output_of(runner, reference, {"--stats", report.path()}, test.input);
-  *statistics = read_statistics(report.contents(), reference);
+  Test counted = test;
+  append(counted.arguments.solution, {sources().statistics_option, report.path()});
+  Content answer = output_of(runner, reference, counted);
+  try {
+    *statistics = Json::parse(report.contents());
+  } catch (const Json::exception&) {
+    throw JuryFault(printable(reference.string()) + " wrote no statistics that can be read");
+  }
   return answer;
 }
 
 Judgement Jury::check(Runner& runner, const Test& test, const Content& output) const {
-  if (sources_.checkers.empty())
+  if (sources().checkers.empty())
     return Comparison(test.arguments.checker).judge(output.text(), test.answer.text());
   if (test.answer_is_accepted && output.size() == test.answer.size() &&
       output.text() == test.answer.text())
     return {};
   const CheckedFiles files{test.input.file(), output.file(), test.answer.file()};
   Judgement judgement;
-  for (const fs::path& source : sources_.checkers) {
+  for (const auto& [source, protocol, single_files] : sources().checkers) {
     const Program& checker = program(runner, source);
-    judgement = sources_.checker_protocol == Protocol::kattis
+    judgement = protocol == Protocol::kattis
                     ? ask_kattis_checker(runner, checker, files, test.arguments.checker)
                     : ask_testlib_checker(runner, checker, files);
     if (!judgement.accepted()) break;
@@ -215,7 +240,7 @@ bool Jury::require_accepted_answer(Runner& runner, const Test& test) const {
   Judgement judgement = check(runner, test, test.answer);
   if (judgement.accepted()) return true;
   // In a package, an answer file may hold hints for the checker in the place of an output.
-  if (sources_.checker_protocol == Protocol::kattis && can_answer()) {
+  if (can_answer() && sources().checkers.at(0).protocol == Protocol::kattis) {
     judgement = check(runner, test, answer(runner, test));
   }
   if (!judgement.accepted() && !judgement.is_partial_score) {
@@ -224,21 +249,18 @@ bool Jury::require_accepted_answer(Runner& runner, const Test& test) const {
   return false;
 }
 
-bool Jury::accepts_nonsense(Runner& runner, const Test& test) const {
-  try {
-    return check(runner, test, Content("-987654321 is no answer\n")).accepted();
-  } catch (const JuryFault&) {
-    return false;
-  }
+Notes Jury::doubt_checker(Runner& runner, const Test& test) const try {
+  if (!check(runner, test, Content("-987654321 is no answer\n")).accepted()) return {};
+  return {warning("the checker also accepts an output of nonsense, so its AC means little")};
+} catch (const JuryFault&) {
+  return {};
 }
 
 Content Jury::verified_answer(Runner& runner, const Test& test) const {
-  if (const auto why = validate(runner, test)) throw InputError(*why);
   Test answered = test;
   answered.answer = answer(runner, test);
-  const fs::path& second = sources_.references[sources_.references.size() > 1 ? 1 : 0];
-  const Judgement judgement =
-      check(runner, answered, output_of(runner, second, test.arguments.solution, test.input));
+  const fs::path& second = sources().references[sources().references.size() > 1 ? 1 : 0];
+  const Judgement judgement = check(runner, answered, output_of(runner, second, test));
   if (!judgement.accepted()) {
     throw JuryFault(
         concat("the checker rejects the answer of ", shown_path(second), ": ", judgement.reason));

@@ -16,25 +16,40 @@ struct JuryFault : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+enum class Rules { any_input, judge_data };
+
 /// Safe to share between threads. Each program is built when it is first needed.
 class Jury {
  public:
-  Jury(Builder& builder, JurySources sources) : builder_(builder), sources_(std::move(sources)) {}
+  /// `problem` must outlive it.
+  Jury(Builder& builder, const Problem& problem) : builder_(builder), problem_(problem) {}
 
-  [[nodiscard]] const JurySources& sources() const { return sources_; }
-  [[nodiscard]] bool can_validate() const { return !sources_.validators.empty(); }
-  [[nodiscard]] bool can_answer() const { return !sources_.references.empty(); }
+  [[nodiscard]] const Problem& problem() const { return problem_; }
+  [[nodiscard]] const JurySources& sources() const { return problem_.jury; }
+  [[nodiscard]] const Extras& extras() const { return *problem_.extras; }
+  [[nodiscard]] const Languages& languages() const { return builder_.languages(); }
+  [[nodiscard]] bool can_validate() const { return !sources().validators.empty(); }
+  [[nodiscard]] bool can_answer() const { return !sources().references.empty(); }
 
-  /// Builds what rounds need, so that a broken program stops a run at its start.
-  void prepare(Runner& runner) const;
+  /// These let a broken program stop a run at its start.
+  void build_checkers(Runner& runner) const;
+  void build_for_rounds(Runner& runner) const;
+
+  /// A program's own files, and those beside it that it includes, imports or names.
+  FileTree files_of(Runner& runner, const fs::path& source) const;
 
   /// Throws InputError if the generator exits with 2, by which it refuses its arguments.
   Content generate(Runner& runner, const Arguments& arguments) const;
 
   /// Why the test's input is not valid, if it is not.
-  std::optional<std::string> validate(Runner& runner, const Test& test) const;
+  std::optional<std::string> validate(Runner& runner, const Test& test,
+                                      Rules rules = Rules::any_input) const;
 
   Content answer(Runner& runner, const Test& test, Statistics* statistics = nullptr) const;
+  Content output_of(Runner& runner, const fs::path& reference, const Test& test) const;
+
+  /// The answer that the first two references and the checker agree on.
+  Content verified_answer(Runner& runner, const Test& test) const;
 
   /// AC, WA or PE.
   Judgement check(Runner& runner, const Test& test, const Content& output) const;
@@ -43,20 +58,14 @@ class Jury {
   /// Returns whether it accepted that answer outright.
   bool require_accepted_answer(Runner& runner, const Test& test) const;
 
-  /// Whether the checker also accepts an output that has nothing to do with the test.
-  bool accepts_nonsense(Runner& runner, const Test& test) const;
-
-  /// The answer that the references and the checker agree on. Throws InputError if the input is not
-  /// valid.
-  Content verified_answer(Runner& runner, const Test& test) const;
+  /// A warning if the checker also accepts an output that has nothing to do with the test.
+  Notes doubt_checker(Runner& runner, const Test& test) const;
 
  private:
   const Program& program(Runner& runner, const fs::path& source) const;
-  Content output_of(Runner& runner, const fs::path& source, const Arguments& arguments,
-                    const Content& input) const;
 
   Builder& builder_;
-  JurySources sources_;
+  const Problem& problem_;
   mutable std::mutex mutex_;
   mutable std::map<fs::path, Program> programs_;
 };

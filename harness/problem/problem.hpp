@@ -1,94 +1,69 @@
-// A problem as plain data. The maze is one, and any ICPC package is another.
+// A problem as plain data, whether it came from a package or from loose files.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
-#include <string>
-#include <vector>
+#include <set>
 
-#include "common/lines.hpp"
-#include "harness/problem/content.hpp"
+#include "harness/build/builder.hpp"
 #include "harness/problem/extras.hpp"
-#include "harness/problem/group.hpp"
-#include "harness/problem/solutions.hpp"
+#include "harness/problem/test.hpp"
 
 namespace maze::harness {
-
-/// What each kind of program is told about a test.
-struct TestArguments {
-  Arguments solution = {};
-  Arguments checker = {};  // Without a checker, the flags of the Comparison.
-  std::map<std::string, Arguments> validators = {};  // By a validator's name; "" is for all.
-};
-
-struct Test {
-  std::string name;
-  Content input;
-  Content answer = {};
-  TestArguments arguments = {};
-  std::string purpose = {};
-  Arguments generator_arguments = {};  // Complete, with the seed: they reproduce the input.
-  std::string title = {};              // What its plan calls it, if `name` is only a file's.
-  std::string catches = {};            // The wrong solution that it was added for.
-  std::string group = {};
-  double slow_factor = 1;
-  bool answer_is_accepted = false;  // The checker has seen it, so an equal output needs no check.
-
-  [[nodiscard]] const std::string& shown_name() const { return title.empty() ? name : title; }
-  [[nodiscard]] bool is_sample() const { return shown_name().starts_with("sample"); }
-
-  /// Takes on the group's name, bounds and allowance, if there is a group.
-  void join(const Group* its_group) {
-    if (its_group == nullptr) return;
-    group = its_group->name;
-    slow_factor = its_group->slow_factor;
-    append(arguments.validators[""], its_group->bounds);
-  }
-};
-
-struct TestSet {
-  std::vector<Group> groups = {};  // If there are any, every test is in one.
-  std::vector<Test> tests = {};
-
-  /// Tests without groups count as one nameless group, worth 100 points.
-  [[nodiscard]] std::vector<Group> groups_or_one() const {
-    return groups.empty() ? std::vector<Group>{{"", 100}} : groups;
-  }
-};
-
-/// A test as it lies on disk, not yet read or checked.
-struct TestFiles {
-  std::string name;
-  fs::path input;
-  std::optional<fs::path> answer = std::nullopt;
-  TestArguments arguments = {};
-  std::string title = {};
-  std::string group = {};
-};
-
-struct StoredTests {
-  std::vector<Group> groups = {};
-  std::vector<TestFiles> tests = {};
-};
 
 /// Whose conventions a checker or a validator follows.
 enum class Protocol { testlib, kattis };
 
+struct JuryProgram {
+  fs::path path;
+  Protocol protocol = Protocol::testlib;
+  /// If set, SOURCES-PROTOCOL.cpp is this program as one file, for each judge's protocol.
+  fs::path sources = {};
+};
+
+struct Generator {
+  fs::path path;
+  /// For a stress round. Nothing if the generator is of use only with a plan's arguments.
+  std::optional<Arguments> round_arguments = std::nullopt;
+  std::string seed_option = {};  // Goes before the seed.
+  int seed_bits = 31;            // Generators commonly read their seed into an int.
+  Arguments unseeded_with = {};  // Options with which it takes no seed.
+
+  /// Puts the seed in the place of {seed}, or else last, unless the arguments have their own.
+  [[nodiscard]] Arguments seeded(Arguments arguments, std::uint64_t seed) const;
+};
+
 /// The programs that make up a jury. Any may be missing.
 struct JurySources {
-  std::optional<fs::path> generator = std::nullopt;
-  std::vector<fs::path> validators = {};
-  std::vector<fs::path> references =
-      {};                               // The first answers; for judge data the second must agree.
-  std::vector<fs::path> checkers = {};  // All must accept. Without any, tokens are compared.
-  Protocol checker_protocol = Protocol::testlib;
-  Protocol validator_protocol = Protocol::testlib;
-  bool generator_is_ours = false;         // It takes --seed, of 64 bits.
-  bool inputs_are_trusted = false;        // Rounds need not validate them.
-  bool reference_has_statistics = false;  // It takes --stats FILE.
+  std::optional<Generator> generator = std::nullopt;
+  std::vector<JuryProgram> validators = {};
+  Arguments judge_data_arguments = {};  // Make the validators strict.
+  bool validates_rounds = true;  // Otherwise what the generator and the Extras make is valid.
+  std::size_t skipped_validators = 0;
+  std::vector<fs::path> references = {};   // The first answers; for new data the second must agree.
+  std::string statistics_option = {};      // Names a file for the first reference's statistics.
+  std::vector<JuryProgram> checkers = {};  // All must accept. Without any, tokens are compared.
+  std::string name = "the jury";           // As a report calls it.
   Seconds time_limit{10};
   SourceRules rules = {};
+};
+
+using Verdicts = std::set<Verdict>;
+
+struct Expectation {
+  Verdicts permitted;                              // For its first failure, or AC if it has none.
+  Verdicts required;                               // Some test must give one of these.
+  std::optional<Verdict> filed_as = std::nullopt;  // The verdict that its folder is named for.
+
+  [[nodiscard]] bool is_accepted() const { return permitted == Verdicts{Verdict::accepted}; }
+};
+
+struct KnownSolution {
+  fs::path path;
+  std::string name;  // Relative to the folder of all solutions.
+  Expectation expectation;
+  std::string skipped_because = {};  // Empty if it is to be run.
+  bool ships = true;                 // In an export that carries solutions.
 };
 
 /// What an export says about the problem.
@@ -109,35 +84,40 @@ struct TimeRule {
 
 struct Problem {
   Credits credits;
-  Limits limits;                                     // For a native program.
-  bool exact_time = false;                           // Slow languages get no more time than that.
-  bool exact_memory = false;                         // Exports may not raise the memory limit.
+  Limits limits;
+  std::optional<Limits> stated_limits = std::nullopt;  // Its package's, before any option.
+  bool has_native_limits = true;  // They were chosen for C++, and do not suit a runtime.
+  bool exact_time = false;        // Slow languages get no more time than the limit.
   std::optional<TimeRule> time_rule = std::nullopt;  // Set while the time limit is still unknown.
-
   JurySources jury = {};
-  TestArguments arguments = {};     // For tests that bring none of their own.
-  Arguments judge_data_rules = {};  // What makes the validators strict.
-  StoredTests stored = {};          // Empty if the tests come from `plan`.
-  fs::path plan = {};
+  TestArguments arguments = {};  // For tests that bring none of their own.
+  TestSet stored = {};
+  TestSet plan = {};  // Its generator arguments have no seeds yet.
   std::vector<KnownSolution> solutions = {};
-
-  bool is_package = false;
-  fs::path folder = {};
+  std::optional<fs::path> own_solution = std::nullopt;   // What a stress run tests by default.
+  fs::path folder = {};                                  // Its package, if it has one.
   std::shared_ptr<const TemporaryFolder> unpacked = {};  // Holds `folder`, if that was an archive.
-  std::vector<fs::path> secrets = {};   // What would hand a submission the answers.
-  std::vector<std::string> notes = {};  // What is not run, or was assumed.
-  std::size_t skipped_validators = 0;
-  std::shared_ptr<const ProblemExtras> extras = std::make_shared<ProblemExtras>();
+  std::vector<fs::path> secrets = {};                    // What would give the answers away.
+  std::string extras_name = {};
+  std::shared_ptr<const Extras> extras = std::make_shared<Extras>();
+  Notes notes = {};                            // What is not run, or was assumed.
+  std::map<Verdict, std::string> doubts = {};  // An assumption that may be behind such a verdict.
 
-  /// Puts a test in its group, if it has one, and makes its validators strict.
-  void hold_to_judge_rules(Test& test, const Group* group) const {
-    append(test.arguments.validators[""], judge_data_rules);
-    test.join(group);
+  [[nodiscard]] std::string with_doubt(Verdict verdict, const std::string& reason) const {
+    return doubts.contains(verdict) ? reason + "; " + doubts.at(verdict) : reason;
   }
 
   [[nodiscard]] BuildOptions build_options(const Sandbox* sandbox = nullptr) const {
     return {.limits = limits, .exact_time = exact_time, .sandbox = sandbox, .rules = jury.rules};
   }
+
+  /// A test of a plan, with its seed. That depends on `seed` and on the test's name, so editing one
+  /// line of a plan changes one test. Throws InputError for a file that cannot be cleaned.
+  [[nodiscard]] Test seeded(Test planned, std::uint64_t seed) const;
+  [[nodiscard]] TestSet seeded(TestSet planned, std::uint64_t seed) const;
+
+  /// The stored tests, or else the plan's under the public seed, named 1, 2, ... as in a plain set.
+  [[nodiscard]] TestSet own_tests() const;
 };
 
 }  // namespace maze::harness

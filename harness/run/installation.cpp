@@ -31,11 +31,11 @@ fs::path data_folder() {
   return prefix() / MAZE_SHARE;
 }
 
-std::vector<fs::path> copies_of(const std::vector<std::string_view>& programs) {
+std::vector<fs::path> copies_of(std::string_view program) {
   std::vector<fs::path> paths;
   for (const fs::path& root : {prefix(), fs::path("/usr"), fs::path("/usr/local")}) {
     paths.push_back(root / MAZE_SHARE);
-    for (const std::string_view name : programs) paths.push_back(root / "bin" / name);
+    paths.push_back(root / "bin" / program);
   }
   return paths;
 }

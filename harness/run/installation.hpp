@@ -13,10 +13,10 @@ std::filesystem::path program(std::string_view name);
 
 std::filesystem::path supervisor();
 
-/// The built-in problem, the single-file checkers and validators, and other data.
+/// The default problem, the single-file checkers and validators, and other data.
 std::filesystem::path data_folder();
 
-/// Where the data folder and these programs are or may be: here, and in the usual prefixes.
-std::vector<std::filesystem::path> copies_of(const std::vector<std::string_view>& programs);
+/// Where the data folder and this program are or may be: here, and in the usual prefixes.
+std::vector<std::filesystem::path> copies_of(std::string_view program);
 
 }  // namespace maze::harness::installation

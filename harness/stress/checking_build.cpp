@@ -7,7 +7,7 @@ namespace maze::harness {
 void CheckingBuild::start() {
   if (program_) return;
   program_.emplace(engine_.workers, [this](Runner& runner) {
-    return build_with_checks(runner, engine_.builder, contest_.solution.program, options_);
+    return build_with_checks(runner, engine_.builder, trial_.solution.program, options_);
   });
 }
 
@@ -34,8 +34,8 @@ std::optional<std::pair<Diagnosis, Round>> CheckingBuild::try_rounds(const Round
   std::vector<std::optional<std::pair<Diagnosis, Round>>> findings(positions.size());
   engine_.workers.for_each(positions.size(), [&](std::uint64_t index, Runner& runner) {
     Round round = source.round_at(positions[index]);
-    if (round.start == Round::Start::generate)
-      round.test.input = contest_.jury.generate(runner, round.test.generator_arguments);
+    if (!round.test.input.exists())
+      round.test.input = trial_.jury.generate(runner, round.test.generator_arguments);
     if (const auto diagnosis = run_with_checks(runner, *checking, round.test))
       findings[index] = {*diagnosis, round};
     return !findings[index];

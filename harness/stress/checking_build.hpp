@@ -1,5 +1,5 @@
-// Before AC, a few telling rounds are run in a build with checks, which shows bugs that happen not
-// to change the output.
+// A second build of the solution, with checks on memory and arithmetic. It points at the line of a
+// crash, and before an AC it shows bugs that happen not to change the output.
 #pragma once
 
 #include "harness/build/engine.hpp"
@@ -11,8 +11,8 @@ namespace maze::harness {
 
 class CheckingBuild {
  public:
-  CheckingBuild(Engine& engine, const Contest& contest, BuildOptions options)
-      : engine_(engine), contest_(contest), options_(std::move(options)) {}
+  CheckingBuild(Engine& engine, const Trial& trial, BuildOptions options)
+      : engine_(engine), trial_(trial), options_(std::move(options)) {}
 
   /// Starts to compile beside whatever else is running. Later calls do nothing.
   void start();
@@ -28,7 +28,7 @@ class CheckingBuild {
   const std::optional<Program>& program();
 
   Engine& engine_;
-  const Contest& contest_;
+  const Trial& trial_;
   BuildOptions options_;
   std::optional<Background<std::optional<Program>>> program_;
 };

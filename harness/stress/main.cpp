@@ -5,8 +5,9 @@
 #include "common/terminal.hpp"
 #include "generator/exhaustive.hpp"
 #include "generator/generator.hpp"
-#include "harness/maze/maze_problem.hpp"
-#include "harness/run/installation.hpp"
+#include "harness/command/session.hpp"
+#include "harness/maze/extras.hpp"
+#include "harness/stress/report.hpp"
 #include "harness/stress/saved_failure.hpp"
 
 namespace maze::harness {
@@ -35,9 +36,7 @@ void schedule_every_maze(const CommandLine& command, int size, Schedule& schedul
 }
 
 Schedule read_schedule(const CommandLine& command) {
-  for (const char* other_source : {"generator", "problem"}) {
-    command.forbid_with(other_source, {"cases", "size", "shape", "density", "exhaustive"});
-  }
+  command.forbid_with("generator", {"cases", "size", "shape", "density", "exhaustive"});
   if (!command.has("problem"))
     command.forbid_with("groups", {"cases", "size", "shape", "density", "exhaustive", "generator"});
   command.forbid_with("exhaustive", {"size", "shape", "density"});
@@ -54,7 +53,7 @@ Schedule read_schedule(const CommandLine& command) {
 
   schedule.seed = command.has("seed") ? *command.number("seed") : std::random_device()();
   if (command.has("shard") && !command.has("seed")) {
-    print_remark("Note", "shards divide one run only if they are all given the same --seed");
+    print_note({"shards divide one run only if they are all given the same --seed"});
   }
   if (const auto rounds = command.text("rounds"))
     schedule.rounds = parse_number("ROUNDS", *rounds, 1, most_rounds);
@@ -62,41 +61,30 @@ Schedule read_schedule(const CommandLine& command) {
 
   // A mistake in these is the user's, and must not surface later as the generator's failure.
   static_cast<void>(generator::Generator(generator::read_request(command)));
-  Arguments words = command.has("generator")
-                        ? shell_words(command.text("generator-args").value_or(""))
-                        : Arguments{"--seed", "{seed}"};
+  Arguments& words = schedule.generator_arguments =
+      shell_words(command.text("generator-args").value_or(""));
   for (const char* name : {"cases", "size", "shape", "density"}) {
     if (const auto value = command.text(name)) append(words, {concat("--", name), *value});
   }
-  schedule.fresh = {.arguments = words, .first_seed = generator::scramble(*schedule.seed)};
-  schedule.follows_plan = !command.has("generator") && !command.has("problem") && words.size() == 2;
+  schedule.first_seed = generator::scramble(*schedule.seed);
   return schedule;
 }
 
 StressOptions read_options(const CommandLine& command, const std::optional<fs::path>& replay) {
-  const CommonOptions common = read_common_options(command);
-  if (common.package && !command.has("solution"))
-    throw UsageError("name the solution to test on the package");
-  StressOptions options{
-      .common = common,
-      .built_in = maze_problem(common.reference || common.replaces_checker() ? Answers::are_unknown
-                                                                             : Answers::are_routes),
-      .solution = command.text("solution").value_or(installation::program("maze-solver")),
-      .flags = words_of(command.text("flags").value_or("")),
-      .sanitize = command.has("sanitize"),
-      .sandbox = command.has("sandbox"),
-      .checking_build = !command.has("no-checking-build"),
-      .schedule = replay ? std::nullopt : std::optional(read_schedule(command)),
-      .replay = replay,
-      .out = command.text("out"),
-      .json = command.text("json"),
-      .shrink_time = Seconds(command.real("shrink-time", 0, 1e6).value_or(10))};
+  StressOptions options{.common = read_common_options(command, known_extras()),
+                        .solution = command.text("solution"),
+                        .flags = words_of(command.text("flags").value_or("")),
+                        .sanitize = command.has("sanitize"),
+                        .sandbox = command.has("sandbox"),
+                        .checking_build = !command.has("no-checking-build"),
+                        .schedule = replay ? std::nullopt : std::optional(read_schedule(command)),
+                        .replay = replay,
+                        .out = command.text("out"),
+                        .json = command.text("json"),
+                        .shrink_time = Seconds(command.real("shrink-time", 0, 1e6).value_or(10))};
   const Seconds per_maze(0.005);  // Several times what our slowest program needs.
-  Seconds& jury_time = options.built_in.jury.time_limit;
-  jury_time = std::max(jury_time, per_maze * command.number("cases").value_or(0));
-
-  const char* const script = std::getenv("MAZE_STRESS_COMMAND");
-  options.command_name = script != nullptr ? script : "maze-stress";
+  options.least_jury_time = per_maze * command.number("cases").value_or(0);
+  if (const char* const script = std::getenv("MAZE_STRESS_COMMAND")) options.command_name = script;
   for (const char* name : {"solution", "problem", "reference", "validator", "checker",
                            "compare-tokens", "float-tolerance", "flags", "languages", "time-limit",
                            "memory-limit", "jury-time-limit", "sanitize", "sandbox"}) {
@@ -111,7 +99,7 @@ bool names_a_program(const Languages& languages, const fs::path& path) {
   return std::any_of(
              entries.begin(), entries.end(),
              [&](const fs::path& each) { return languages.by_extension(each) != nullptr; }) &&
-         !fs::exists(input_to_replay(path));
+         !is_saved_failure(path);
 }
 
 /// Turns each operand into the option that it stands for: ROUNDS, the solution, or a path to
@@ -138,29 +126,57 @@ CommandLine name_operands(CommandLine command) {
   return command;
 }
 
-int stress(const CommandLine& written) {
-  const CommandLine command = name_operands(written);
-  if (!command.has("replay")) return run_stress({read_options(command, std::nullopt)});
+/// Adds the options that a failure was found with, unless the command has others in their place.
+CommandLine with_recorded(CommandLine command, const Replay& replay, bool is_named_alone) {
+  const WrittenOptions& recorded = replay.options;
+  // One failure that is named outright is replayed with exactly the options given, if they suffice.
+  const bool names_jury = command.has("problem") || command.has("reference");
+  if (is_named_alone && !replay.names_its_jury() && !names_jury) {
+    if (recorded.contains("solution") && !command.has("solution")) {
+      print_note({concat("this tests the kit's own solver; name ", recorded.at("solution"),
+                         " to test the solution that failed")});
+    }
+    return command;
+  }
+  const std::array checking = {"checker", "compare-tokens", "float-tolerance"};
+  const bool names_checking =
+      std::ranges::any_of(checking, [&](const char* name) { return command.has(name); });
+  for (const auto& [name, value] : recorded) {
+    const bool is_replaced = command.has(name) || (names_checking && has_item(checking, name));
+    if (!is_replaced && (name == "solution" || !(is_named_alone && names_jury)))
+      command.add(name, value);
+  }
+  return command;
+}
 
+std::vector<StressOptions> read_runs(const CommandLine& command) {
+  if (!command.has("replay")) return {read_options(command, std::nullopt)};
   command.forbid_with("replay", {"cases", "size", "shape", "density", "exhaustive", "shard"});
   const Arguments named = command.texts("replay");
   std::vector<StressOptions> runs;
   for (const std::string& each : named) {
     for (const fs::path& path : find_replays(each)) {
-      // One failure that is named outright is replayed with exactly the options that are given.
-      CommandLine complete = command;
-      const bool is_exact = named.size() == 1 && path == each;
-      for (const auto& [name, value] : recorded_options(path)) {
-        if (!is_exact && !command.has(name)) complete.add(name, value);
-        if (is_exact && name == "solution" && !command.has(name)) {
-          print_remark("Note", concat("this tests the kit's own solver; name ", value,
-                                      " to test the solution that failed"));
-        }
-      }
-      runs.push_back(read_options(complete, path));
+      const Replay replay = is_saved_failure(path) ? read_replay(path) : Replay{};
+      runs.push_back(
+          read_options(with_recorded(command, replay, named.size() == 1 && path == each), path));
     }
   }
-  return run_stress(std::move(runs));
+  return runs;
+}
+
+int stress(const CommandLine& command) {
+  const std::vector<StressOptions> runs = read_runs(name_operands(command));
+  const std::vector<StressResult> results = run_stress(runs);
+  deliver({[&] {
+             if (runs.front().json) write_file(*runs.front().json, format_json(results));
+           },
+           [&] { print(format_report(results)); }});
+  int status = exit_status::success;
+  for (const StressResult& result : results) {
+    if (result.save_error) std::rethrow_exception(result.save_error);
+    status = std::max(status, exit_status_for(result.judgement().verdict));
+  }
+  return status;
 }
 
 }  // namespace

@@ -15,12 +15,12 @@ std::string origin_of(const Round& round, const std::string& generator) {
   if (round.number == 0) return round.test.name.empty() ? "" : "test " + printable(round.test.name);
   Arguments words = round.test.generator_arguments;
   words.insert(words.begin(), generator);
-  if (round.start != Round::Start::generate)
+  if (!round.test.is_generated())
     return fmt::format("round {}: the plan's test {}", round.number, round.test.name);
   return fmt::format("round {}: {}", round.number, shell_command(words));
 }
 
-std::string format_shrinking(const Counterexample& example, const ProblemExtras& extras) {
+std::string format_shrinking(const Counterexample& example, const Extras& extras) {
   if (example.shrinking == Shrinking::not_tried) return "";
   const char* const ending = example.shrinking == Shrinking::finished ? ""
                              : example.shrinking == Shrinking::interrupted
@@ -84,6 +84,27 @@ std::string format_records(const StressResult& result) {
          (result.hidden_bug ? "Warning: " + hidden_bug_text(result) : "");
 }
 
+/// The example, drawn or quoted, and where it came from.
+std::string format_counterexample(const StressResult& result) {
+  if (!result.example) return "";
+  const Counterexample& example = *result.example;
+  const Round& minimal = example.minimal;
+  std::string text;
+  if (example.rerun_verdict) {
+    text += fmt::format(
+        "The failure is flaky: the same input then gave {}. Look for uninitialised memory (try\n"
+        "--sanitize), randomness, or a run close to a limit.\n",
+        code_of(*example.rerun_verdict));
+  }
+  if (minimal.result.judgement.verdict != Verdict::jury_error) {
+    const bool is_minimal = example.shrinking == Shrinking::finished;
+    text += result.extras->explain(texts_of(minimal.test, minimal.result), is_minimal) + '\n';
+  }
+  const std::string origin = origin_of(example.original, result.generator);
+  return text + (origin.empty() ? "" : "Found in " + origin + '\n') +
+         format_shrinking(example, *result.extras);
+}
+
 std::string format_failure(const StressResult& result) {
   const Judgement judgement = result.judgement();
   // A compile error's reason is a line of its details.
@@ -92,9 +113,9 @@ std::string format_failure(const StressResult& result) {
                   judgement.verdict == Verdict::jury_error ? "not the solution's fault"
                                                            : printable(result.solution),
                   judgement.verdict == Verdict::compile_error ? "" : judgement.reason + "\n",
-                  format_clues(result), result.explanation);
+                  format_clues(result), format_counterexample(result));
   if (result.folder && result.folder != result.replayed)
-    text += concat("Saved; replay it with: ", result.replay_command, '\n');
+    text += concat("Saved; replay it with: ", shell_command(result.replay_command), '\n');
   return text;
 }
 
@@ -107,12 +128,12 @@ std::string format_summary(const StressResult& result) {
     return fmt::format("Verdict: {}\nStopped with {} passed, {}\n",
                        title_of(result.judgement().verdict), rounds, timing);
   }
+  const std::string statistics = result.extras->summarize(result.played.statistics);
   if (result.interrupted)
-    return fmt::format("Interrupted with {} passed, {}\n{}", rounds, timing,
-                       result.statistics_text);
+    return fmt::format("Interrupted with {} passed, {}\n{}", rounds, timing, statistics);
   return fmt::format("{}: {} passed {} {}\n{}", painted("AC", Verdict::accepted),
                      printable(real_path(result.solution).filename().string()), rounds, timing,
-                     result.statistics_text + format_records(result));
+                     statistics + format_records(result));
 }
 
 /// The first failure, or else the last result.
@@ -157,32 +178,12 @@ Json failure_json(const StressResult& result) {
     json["diagnosis"] = result.diagnosis ? diagnosis_json(*result.diagnosis) : Json();
     json["compiler_warnings"] = result.compiler_warnings;
     json["folder"] = result.folder ? Json(result.folder->string()) : Json();
-    json["replay"] = result.replay_command;
+    json["replay"] = shell_command(result.replay_command);
   }
   return json;
 }
 
 }  // namespace
-
-std::string format_counterexample(const StressResult& result, const ProblemExtras& extras) {
-  const Counterexample& example = result.example.value();
-  const Round& minimal = example.minimal;
-  std::string text;
-  if (example.rerun_verdict) {
-    text += fmt::format(
-        "The failure is flaky: the same input then gave {}. Look for uninitialised memory (try\n"
-        "--sanitize), randomness, or a run close to a limit.\n",
-        code_of(*example.rerun_verdict));
-  }
-  if (minimal.result.judgement.verdict != Verdict::jury_error) {
-    text += extras.explain(texts_of(minimal.test, minimal.result),
-                           example.shrinking == Shrinking::finished) +
-            "\n";
-  }
-  const std::string origin = origin_of(example.original, result.generator);
-  return text + (origin.empty() ? "" : "Found in " + origin + '\n') +
-         format_shrinking(example, extras);
-}
 
 std::string format_report(const std::vector<StressResult>& results) {
   const StressResult& leading = leading_result(results);
@@ -227,8 +228,8 @@ std::string format_json(const std::vector<StressResult>& results) {
   json["statistics"] = result.played.statistics;
   json["elapsed_seconds"] = result.elapsed.count();
   json["failure"] = failure_json(result);
-  json["notes"] = result.notes;
-  json["warnings"] = result.warnings;
+  json["notes"] = texts_of(result.notes, Note::Kind::note);
+  json["warnings"] = texts_of(result.notes, Note::Kind::warning);
   json["hidden_bug"] = json["slowest"] = json["most_memory"] = nullptr;
   if (const auto& bug = result.hidden_bug) {
     json["warnings"].push_back(hidden_bug_text(result));

@@ -34,6 +34,24 @@ bool holds_failure(const fs::path& folder) {
   });
 }
 
+/// For an input whose test was not recorded: the stored test that it was shrunk from, or else the
+/// first group of the plan whose bounds it keeps.
+Test find_context(Runner& runner, const Jury& jury, const Replay& replay, const Content& input) {
+  const Problem& problem = jury.problem();
+  if (const fs::path original = replay.path / "original.in"; fs::exists(original)) {
+    const std::string text = read_file(original);
+    for (const Test& test : problem.stored.tests) {
+      if (test.input.size() == text.size() && test.input.text() == text) return test;
+    }
+  }
+  Test test{"", input, {}, problem.arguments};
+  for (const Group& group : problem.plan.groups) {
+    test.group = group;
+    if (!jury.validate(runner, test)) break;
+  }
+  return test;
+}
+
 }  // namespace
 
 void require_room_for_failure(const fs::path& folder) {
@@ -43,7 +61,7 @@ void require_room_for_failure(const fs::path& folder) {
   }
 }
 
-fs::path save_failure(const Counterexample& example, const ProblemExtras& extras,
+fs::path save_failure(const Counterexample& example, const Problem& problem,
                       const StressOptions& options) {
   const Result& result = example.minimal.result;
   const FailedRun minimal = texts_of(example.minimal.test, result);
@@ -52,14 +70,19 @@ fs::path save_failure(const Counterexample& example, const ProblemExtras& extras
                        {"verdict", code_of(minimal.verdict)},
                        {"reason", result.judgement.reason},
                        {"working_folder", fs::current_path().string()},
-                       {"options", options.verdict_options}};
+                       {"options", options.verdict_options},
+                       {"loose_problem", problem.folder.empty()},
+                       {"test", test_json(example.original.test)},
+                       {"group", group_json(example.original.test.group)},
+                       {"input_sha256", sha256(minimal.input)}};
   FileTree files = {{"minimal.in", {minimal.input}},
                     {"minimal.ans", {minimal.answer}},
                     {"minimal.out", {minimal.output}},
                     {"original.in", {example.original.test.input.text()}},
                     {record_name, {json_text(record)}}};
   if (!result.errors.empty()) files["minimal.err"] = {result.errors};
-  if (const auto picture = extras.picture(minimal)) files["minimal.svg"] = {picture->svg + '\n'};
+  if (const auto picture = problem.extras->picture(minimal))
+    files["minimal.svg"] = {picture->svg + '\n'};
 
   // Another shard may have saved its failure in that folder since this run began.
   fs::path destination =
@@ -71,36 +94,62 @@ fs::path save_failure(const Counterexample& example, const ProblemExtras& extras
   return destination;
 }
 
+bool is_saved_failure(const fs::path& path) {
+  return fs::is_directory(path) && fs::exists(path / file_names.front());
+}
+
 std::vector<fs::path> find_replays(const fs::path& path) {
-  if (!fs::is_directory(path) || fs::exists(input_to_replay(path))) return {path};
+  if (!fs::is_directory(path) || is_saved_failure(path)) return {path};
   std::vector<fs::path> found = visible_entries(path);
   std::erase_if(found, [](const fs::path& each) {
-    return fs::is_directory(each) ? !fs::exists(input_to_replay(each)) : each.extension() != ".in";
+    return fs::is_directory(each) ? !is_saved_failure(each) : each.extension() != ".in";
   });
   if (found.empty())
     throw UsageError(concat(path.string(), " holds no saved failure and no .in file"));
   return found;
 }
 
-std::map<std::string, std::string> recorded_options(const fs::path& path) {
-  if (!fs::is_regular_file(path / record_name)) return {};
-  try {
-    const Json record = Json::parse(read_file(path / record_name));
-    std::map<std::string, std::string> options = record.at("options");
-    const fs::path folder = record.at("working_folder").get<std::string>();
-    for (const char* name :
-         {"solution", "problem", "reference", "validator", "checker", "languages"}) {
-      if (options.contains(name) && !fs::exists(options[name]))
-        options[name] = folder / options[name];
-    }
-    return options;
-  } catch (const Json::exception& error) {
-    throw InputError(concat((path / record_name).string(), " is damaged: ", error.what()));
+Replay read_replay(const fs::path& path) try {
+  const fs::path file = fs::is_directory(path) ? path / file_names.front() : path;
+  Replay replay{path, Content(read_file(file))};
+  if (!fs::is_regular_file(path / record_name)) return replay;
+  const Json record = Json::parse(read_file(path / record_name));
+  WrittenOptions& options = replay.options = record.at("options");
+  const fs::path folder = record.at("working_folder").get<std::string>();
+  for (const char* name :
+       {"solution", "problem", "reference", "validator", "checker", "languages"}) {
+    if (options.contains(name) && !fs::exists(options[name]))
+      options[name] = folder / options[name];
   }
+  replay.is_verbatim = replay.names_its_jury();
+  if (!record.contains("test")) return replay;
+  replay.test = read_test_json(record.at("test"), {{read_group_json(record.at("group"))}}, {});
+  replay.is_verbatim = record.at("input_sha256") == sha256(replay.input.text());
+  replay.is_of_loose_problem = record.at("loose_problem");
+  return replay;
+} catch (const Json::exception& error) {
+  throw InputError(concat((path / record_name).string(), " is damaged: ", error.what()));
 }
 
-fs::path input_to_replay(const fs::path& path) {
-  return fs::is_directory(path) ? path / file_names.front() : path;
+Test replayed_test(Runner& runner, const Jury& jury, const Replay& replay, Notes& notes) {
+  const fs::path file =
+      fs::is_directory(replay.path) ? replay.path / file_names.front() : replay.path;
+  std::string input = replay.input.text();
+  try {
+    if (!replay.is_verbatim) input = jury.extras().clean_input(file, input);
+  } catch (const InputError& error) {
+    throw InputError(jury.problem().with_doubt(Verdict::jury_error, error.what()));
+  }
+  if (input != replay.input.text()) {
+    notes.push_back({file.string() +
+                     " was cleaned up (line ends, encoding or blanks) before the solution got it"});
+  }
+  const Test context =
+      replay.test ? *replay.test : find_context(runner, jury, replay, Content(input));
+  Test test = context.with_input(input);
+  if (!jury.can_answer() && replay.is_verbatim)
+    test.answer = Content::of_file(replay.path / "minimal.ans");
+  return test;
 }
 
 }  // namespace maze::harness

@@ -1,7 +1,6 @@
-// A failure's folder. docs/stress.md lists its files.
+// A failure's folder, written and read. docs/stress.md lists its files.
 #pragma once
 
-#include "harness/shrink/counterexample.hpp"
 #include "harness/stress/stress.hpp"
 
 namespace maze::harness {
@@ -10,17 +9,32 @@ namespace maze::harness {
 void require_room_for_failure(const fs::path& folder);
 
 /// Saves in the options' folder, or else in a new one under stress-failures/, and returns where.
-fs::path save_failure(const Counterexample& example, const ProblemExtras& extras,
+fs::path save_failure(const Counterexample& example, const Problem& problem,
                       const StressOptions& options);
 
-/// The input of a saved failure, or `path` itself if it is a file.
-fs::path input_to_replay(const fs::path& path);
+bool is_saved_failure(const fs::path& path);
 
 /// `path` itself if it is a file or a saved failure, and otherwise the saved failures and the .in
 /// files in that folder. Throws UsageError if there is none.
 std::vector<fs::path> find_replays(const fs::path& path);
 
-/// The options that a failure was found with; none if `path` is no saved failure, or records none.
-std::map<std::string, std::string> recorded_options(const fs::path& path);
+/// A saved failure or an input file. What a release did not record is left empty.
+struct Replay {
+  fs::path path;
+  Content input = {};
+  WrittenOptions options = {};  // Those that the failure was found with.
+  std::optional<Test> test = std::nullopt;
+  bool is_verbatim = false;  // The input is as the generator printed it, and must stay so.
+  bool is_of_loose_problem = false;
+
+  [[nodiscard]] bool names_its_jury() const {
+    return options.contains("problem") || options.contains("reference");
+  }
+};
+
+Replay read_replay(const fs::path& path);
+
+/// The test to replay, with a clean input, and with the arguments and the group that it had.
+Test replayed_test(Runner& runner, const Jury& jury, const Replay& replay, Notes& notes);
 
 }  // namespace maze::harness

@@ -1,17 +1,27 @@
 #include "harness/stress/schedule.hpp"
 
+#include "common/lines.hpp"
 #include "common/text.hpp"
 
 namespace maze::harness {
 
-RoundSource rounds_of(Schedule schedule, const Problem& problem, const std::vector<Test>& stored,
-                      const Arguments& groups) {
-  if (schedule.follows_plan) {
-    Plan& plan = schedule.fresh.plan = read_plan(problem.plan, problem);
-    select_groups(plan.groups, plan.tests, groups);
-    // The generator's own mix keeps to no group's bounds.
-    if (!groups.empty()) schedule.fresh.arguments.reset();
+FreshRounds fresh_rounds_of(const Schedule& schedule, const Problem& problem,
+                            const std::vector<std::string>& groups) {
+  const std::optional<Generator>& generator = problem.jury.generator;
+  FreshRounds fresh{generator ? generator->round_arguments : std::nullopt, {}, schedule.first_seed};
+  if (!schedule.generator_arguments.empty() || problem.plan.tests.empty()) {
+    fresh.arguments = fresh.arguments.value_or(Arguments());
+    append(*fresh.arguments, schedule.generator_arguments);
+    return fresh;
   }
+  fresh.planned = problem.plan.only(groups).tests;
+  // The generator's own mix keeps to no group's bounds.
+  if (!groups.empty()) fresh.arguments.reset();
+  return fresh;
+}
+
+RoundSource rounds_of(const Schedule& schedule, const Problem& problem,
+                      const std::vector<Test>& stored, const FreshRounds& fresh) {
   const Shard shard = schedule.shard;
   RoundSource source{.round_at = {}, .duration = schedule.duration};
   if (const auto generated = problem.jury.generator ? schedule.rounds : 0) {
@@ -24,12 +34,11 @@ RoundSource rounds_of(Schedule schedule, const Problem& problem, const std::vect
                               counted(whole_run, "round")));
     }
   }
-  source.round_at = [&problem, &stored, schedule, shard](std::uint64_t position) {
+  source.round_at = [&, shard](std::uint64_t position) {
     const std::uint64_t in_whole_run = shard.index + position * shard.count;
-    if (in_whole_run <= stored.size())
-      return Round{Round::Start::evaluate, stored[in_whole_run - 1]};
+    if (in_whole_run <= stored.size()) return Round{stored[in_whole_run - 1]};
     const std::uint64_t number = in_whole_run - stored.size();
-    if (!schedule.exhaustive_size) return schedule.fresh.round(problem, number);
+    if (!schedule.exhaustive_size) return fresh.round(problem, number);
     Round round{.number = number};
     round.test.generator_arguments = schedule.exhaustive_arguments(number);
     return round;

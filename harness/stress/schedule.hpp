@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "harness/evaluate/fresh_rounds.hpp"
+#include "harness/evaluate/rounds.hpp"
 
 namespace maze::harness {
 
@@ -16,8 +16,8 @@ struct Shard {
 };
 
 struct Schedule {
-  FreshRounds fresh;
-  bool follows_plan = false;  // The problem's plan is to become part of `fresh`.
+  Arguments generator_arguments;  // After the generator's own for a round. They rule out the plan.
+  std::uint64_t first_seed = 0;
   std::function<Arguments(std::uint64_t round)> exhaustive_arguments;
   std::optional<std::uint64_t> rounds;  // Nothing if only the duration ends the run.
   std::optional<Seconds> duration;
@@ -26,10 +26,14 @@ struct Schedule {
   std::optional<int> exhaustive_size;
 };
 
+/// The generator's own rounds and the plan's tests, or only those of the plan if `groups` are
+/// named.
+FreshRounds fresh_rounds_of(const Schedule& schedule, const Problem& problem,
+                            const std::vector<std::string>& groups);
+
 /// This shard's part of the problem's `stored` tests, and then of the generated rounds, if it has a
-/// generator. `problem` and `stored` must outlive the result. Throws UsageError if that leaves no
-/// round.
-RoundSource rounds_of(Schedule schedule, const Problem& problem, const std::vector<Test>& stored,
-                      const Arguments& groups);
+/// generator. The arguments must outlive the result. Throws UsageError if that leaves no round.
+RoundSource rounds_of(const Schedule& schedule, const Problem& problem,
+                      const std::vector<Test>& stored, const FreshRounds& fresh);
 
 }  // namespace maze::harness

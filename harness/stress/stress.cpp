@@ -1,12 +1,10 @@
 #include "harness/stress/stress.hpp"
 
 #include "common/lines.hpp"
-#include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/problem/stored_tests.hpp"
+#include "harness/command/session.hpp"
 #include "harness/run/interrupt.hpp"
 #include "harness/stress/checking_build.hpp"
-#include "harness/stress/report.hpp"
 #include "harness/stress/saved_failure.hpp"
 
 namespace maze::harness {
@@ -14,16 +12,13 @@ namespace {
 
 class StressRun {
  public:
-  explicit StressRun(const StressOptions& options)
-      : options_(options), engine_(start_engine(options.common)) {
-    result_.solution = options.solution;
+  explicit StressRun(const StressOptions& options) : options_(options), session_(options.common) {
     result_.schedule = options.schedule;
     result_.replayed = options.replay;
   }
 
   void guard(std::vector<fs::path> inputs) const {
-    OutputGuard guard =
-        guard_outputs(engine_, options_.common, std::move(inputs), {{"--json", options_.json}});
+    OutputGuard guard = session_.guard_outputs(std::move(inputs), {{"--json", options_.json}});
     if (!options_.out) return;
     require_room_for_failure(*options_.out);
     guard.claim_folder("--out", *options_.out);
@@ -32,51 +27,64 @@ class StressRun {
   /// Without `keep`, a failure is neither shrunk nor saved.
   StressResult run(bool keep) {
     try {
-      problem_ = choose_problem(engine_, options_.built_in, options_.common);
-      result_.played.statistics = problem_.extras->no_statistics();
+      open_problem();
       play(keep);
     } catch (const CompileError& error) {
       result_.build_failure = compile_error(error.what());
     } catch (const JuryFault& fault) {
       result_.build_failure = jury_error(fault.what());
     }
+    result_.notes = session_.notes;
     return std::move(result_);
   }
 
  private:
-  void play(bool keep) {
-    std::optional<Sandbox> sandbox;
-    if (options_.sandbox) {
-      sandbox = open_sandbox(engine_, problem_, {},
-                             "Leave out --sandbox to run the solution unconfined.");
+  void open_problem() {
+    CommonOptions& common = session_.options;
+    if (options_.replay) {
+      replay_ = read_replay(*options_.replay);
+      if (!common.package)
+        common.brings_inputs = replay_.is_of_loose_problem || !default_problem_reads_replay();
     }
+    problem_ = session_.open_problem();
+    if (common.generator) problem_.plan = {};  // Its lines are for the problem's own generator.
+    if (!common.jury_time_limit)
+      problem_.jury.time_limit = std::max(problem_.jury.time_limit, options_.least_jury_time);
+    if (!options_.solution && !problem_.own_solution) throw UsageError("name the solution to test");
+    result_.solution = options_.solution ? *options_.solution : *problem_.own_solution;
+    if (problem_.jury.generator) result_.generator = problem_.jury.generator->path.filename();
+    result_.extras = problem_.extras;
+    result_.played.statistics = problem_.extras->no_statistics();
+  }
+
+  [[nodiscard]] bool default_problem_reads_replay() const try {
+    const Problem usual = default_problem(session_.engine, session_.options);
+    return !usual.extras->clean_input("", replay_.input.text()).empty();
+  } catch (const InputError&) {
+    return false;
+  }
+
+  void play(bool keep) {
+    Engine& engine = session_.engine;
+    std::optional<Sandbox> sandbox;
+    if (options_.sandbox)
+      sandbox = session_.open_sandbox(problem_, {},
+                                      "Leave out --sandbox to run the solution unconfined.");
     BuildOptions build = problem_.build_options(sandbox ? &*sandbox : nullptr);
     build.flags = options_.flags;
     build.sanitize = options_.sanitize;
-    const Background<Program> program(engine_.workers, [&](Runner& runner) {
-      return engine_.builder.build(runner, options_.solution, build);
+    const Background<Program> program(engine.workers, [&](Runner& runner) {
+      return engine.builder.build(runner, result_.solution, build);
     });
-
-    const Jury jury(engine_.builder, problem_.jury);
-    jury.prepare(engine_.workers.runner());
-    std::vector<Test> stored;
-    if (options_.schedule && problem_.is_package) {
-      select_groups(problem_.stored.groups, problem_.stored.tests, options_.common.groups);
-      stored = load_tests(engine_.workers, problem_, jury, problem_.stored).tests;
-    }
-    const RoundSource source =
-        options_.schedule ? rounds_of(*options_.schedule, problem_, stored, options_.common.groups)
-                          : replayed_round(jury);
-
-    const Contest contest{jury, *problem_.extras, {program.get()}};
-    result_.limits = contest.solution.program.command.limits;
-    result_.generator = problem_.jury.generator.value_or("").filename();
-    for (const std::string& note : contest.solution.program.notes) {
-      remark("Note", concat(options_.solution.string(), ": ", note));
-    }
+    const Jury jury(engine.builder, problem_);
+    const RoundSource source = options_.schedule ? scheduled_rounds(jury) : replayed_round(jury);
+    const Trial trial{jury, {program.get()}};
+    result_.limits = trial.solution.program.command.limits;
+    for (const Note& note : trial.solution.program.notes)
+      session_.tell({{concat(result_.solution, ": ", note.text)}});
 
     const auto started = Clock::now();
-    CheckingBuild checking(engine_, contest, build);
+    CheckingBuild checking(engine, trial, build);
     const bool checks = options_.checking_build && !options_.sanitize;
     RoundSource watched = source;
     watched.round_at = [&](std::uint64_t position) {
@@ -84,143 +92,128 @@ class StressRun {
       if (checks && position == 100) checking.start();
       return source.round_at(position);
     };
-    result_.played = play_rounds(engine_.workers, contest, watched);
+    result_.played = play_rounds(engine.workers, trial, watched);
     try {
       if (result_.played.failure) {
-        examine_failure(contest, *result_.played.failure, keep);
-        if (keep) point_at_bug(contest.solution.program, checks ? &checking : nullptr);
+        examine_failure(trial, *result_.played.failure, keep);
+        if (keep) point_at_bug(trial.solution.program, checks ? &checking : nullptr);
       } else if (!interrupted()) {
-        doubt_success(contest, source, stored.size());
+        doubt_success(trial, source);
         if (checks) result_.hidden_bug = checking.try_rounds(source, result_.played);
       }
     } catch (const Interrupted&) {
       // The verdict is known by now, and is reported without these extras.
     }
-    result_.statistics_text = problem_.extras->summarize(result_.played.statistics);
     result_.interrupted = interrupted();
     result_.elapsed = Clock::now() - started;
   }
 
-  void remark(std::string_view kind, const std::string& text) {
-    print_remark(kind, text);
-    (kind == "Note" ? result_.notes : result_.warnings).push_back(text);
+  RoundSource scheduled_rounds(const Jury& jury) {
+    const Schedule& schedule = options_.schedule.value();
+    if (!problem_.jury.generator &&
+        (schedule.exhaustive_size || !schedule.generator_arguments.empty()))
+      throw UsageError("this problem has no generator to take --cases, --size or the like");
+    jury.build_for_rounds(session_.engine.workers.runner());
+    if (!problem_.stored.tests.empty())
+      stored_ = session_.load_sound_tests(jury, problem_.stored).tests;
+    fresh_ = fresh_rounds_of(schedule, problem_, session_.options.groups);
+    return rounds_of(schedule, problem_, stored_, fresh_);
   }
 
   RoundSource replayed_round(const Jury& jury) {
-    const fs::path file = input_to_replay(*options_.replay);
-    const std::string saved = read_file(file);
-    // What another problem's generator printed has to fail again exactly as it was.
-    const bool verbatim =
-        file != *options_.replay && (options_.common.reference || problem_.is_package);
-    const std::string input = verbatim ? saved : problem_.extras->clean_input(file, saved);
-    if (input != saved) {
-      remark("Note",
-             concat(file.string(),
-                    " was cleaned up (line ends, encoding or blanks) before the solution got it"));
-    }
-    Round round{problem_.jury.inputs_are_trusted ? Round::Start::answer : Round::Start::validate,
-                {"", Content(input), {}, problem_.arguments}};
-    // A slow runtime's allowance belongs to the first group whose bounds the input keeps.
-    for (const Group& group : problem_.jury.inputs_are_trusted
-                                  ? read_plan(problem_.plan, problem_).groups
-                                  : std::vector<Group>()) {
-      Test member = round.test;
-      member.join(&group);
-      round.test.slow_factor = group.slow_factor;
-      if (!jury.validate(engine_.workers.runner(), member)) break;
-    }
+    Runner& runner = session_.engine.workers.runner();
+    jury.build_checkers(runner);
+    Notes notes;
+    const TestSet set{{}, {replayed_test(runner, jury, replay_, notes)}};
+    session_.tell(notes);
+    CommonOptions any_group = session_.options;
+    any_group.groups.clear();
+    const Round round{choose_tests(set, problem_, any_group).tests.front(), 0, true};
     return {[round](std::uint64_t) { return Round(round); }, 1};
   }
 
   /// An AC is only as good as the generator and the checker.
-  void doubt_success(const Contest& contest, const RoundSource& source, std::size_t stored) {
-    if (options_.schedule && result_.played.passed > stored + 1 && !result_.played.inputs_differ) {
-      remark("Warning", "the generator's inputs were all the same; does it use its seed?");
-    }
-    if (!options_.common.checker && !problem_.is_package) return;
-    Runner& runner = engine_.workers.runner();
-    warn_of_lax_checker(runner, contest.jury, contest.play(runner, source.round_at(0)).test);
+  void doubt_success(const Trial& trial, const RoundSource& source) {
+    if (options_.schedule && result_.played.passed > stored_.size() + 1 &&
+        !result_.played.inputs_differ)
+      session_.tell({warning("the generator's inputs were all the same; does it use its seed?")});
+    if (problem_.jury.checkers.empty()) return;
+    Runner& runner = session_.engine.workers.runner();
+    session_.tell(trial.jury.doubt_checker(runner, trial.play(runner, source.round_at(0)).test));
   }
 
   void point_at_bug(const Program& program, CheckingBuild* checking) {
-    const auto& [start, test, number, result, statistics] = result_.example.value().minimal;
-    if (result.judgement.verdict == Verdict::jury_error) return;
+    const Round& minimal = result_.example.value().minimal;
+    if (minimal.result.judgement.verdict == Verdict::jury_error) return;
     result_.compiler_warnings = program.warnings;
-    if (result.judgement.verdict != Verdict::runtime_error) return;
-    result_.diagnosis = diagnose(program, result.errors);
+    if (minimal.result.judgement.verdict != Verdict::runtime_error) return;
+    result_.diagnosis = diagnose(program, minimal.result.errors);
     if (checking == nullptr) return;
-    if (auto checked = checking->diagnose(test)) result_.diagnosis = std::move(checked);
+    if (auto checked = checking->diagnose(minimal.test)) result_.diagnosis = std::move(checked);
   }
 
   [[nodiscard]] FurtherSeeds further_seeds(const Round& failure) const {
     if (!options_.schedule || options_.schedule->exhaustive_size || !problem_.jury.generator)
       return {};
     return [this, after = failure.number](std::uint64_t index) {
-      return options_.schedule->fresh.round(problem_, after + 1 + index).test.generator_arguments;
+      return fresh_.round(problem_, after + 1 + index).test.generator_arguments;
     };
   }
 
-  void examine_failure(const Contest& contest, const Round& failure, bool keep) {
-    // A saved failure has been shrunk and saved before.
+  void examine_failure(const Trial& trial, Round failure, bool keep) {
+    Judgement& judgement = failure.result.judgement;
+    const bool is_jurys = judgement.verdict == Verdict::jury_error;
+    if (is_jurys) judgement.reason = problem_.with_doubt(judgement.verdict, judgement.reason);
+    // The report outlives the files of a package that was unpacked.
+    for (Content* file : {&failure.test.input, &failure.test.answer}) {
+      if (file->path() != nullptr) *file = Content(file->text());
+    }
     const bool saved_before =
         options_.replay && fs::is_directory(*options_.replay) && !options_.out;
-    const Counterexample& example = result_.example.emplace(reduce_failure(
-        engine_.workers, contest, failure,
-        keep && !saved_before ? options_.shrink_time : Seconds::zero(), further_seeds(failure)));
-    result_.explanation = format_counterexample(result_, *problem_.extras);
-
-    // A generator that failed left no input to save.
-    const bool has_input =
-        failure.result.judgement.verdict != Verdict::jury_error || failure.test.input.size() > 0;
+    const Seconds budget = keep && !saved_before ? options_.shrink_time : Seconds::zero();
+    result_.example =
+        reduce_failure(session_.engine.workers, trial, failure, budget, further_seeds(failure));
     try {
-      if (saved_before) result_.folder = options_.replay;
-      if (keep && has_input && !saved_before)
-        result_.folder = save_failure(example, *problem_.extras, options_);
+      if (saved_before) {
+        result_.folder = options_.replay;
+      } else if (keep && failure.test.input.exists()) {
+        result_.folder = save_failure(*result_.example, problem_, options_);
+      }
     } catch (const std::system_error&) {
       result_.save_error = std::current_exception();
     }
     if (!result_.folder) return;
-    Arguments words = {options_.command_name, "--replay", *result_.folder};
+    result_.replay_command = {options_.command_name, "--replay", *result_.folder};
     for (const auto& [name, value] : options_.verdict_options) {
-      words.push_back("--" + name);
-      if (name != "sanitize" && name != "sandbox" && name != "compare-tokens")
-        words.push_back(value);
+      result_.replay_command.push_back("--" + name);
+      if (!value.empty() || name == "flags") result_.replay_command.push_back(value);
     }
-    result_.replay_command = shell_command(words);
   }
 
   const StressOptions& options_;
-  Engine engine_;
+  Session session_;
   Problem problem_;
+  Replay replay_;
+  std::vector<Test> stored_;
+  FreshRounds fresh_;
   StressResult result_;
 };
 
 }  // namespace
 
-int run_stress(std::vector<StressOptions> runs) {
+std::vector<StressResult> run_stress(const std::vector<StressOptions>& runs) {
   std::vector<fs::path> inputs;
   for (const StressOptions& options : runs)
-    append(inputs, {options.solution, options.replay.value_or("")});
-
+    append(inputs, {options.solution.value_or(""), options.replay.value_or("")});
   std::vector<StressResult> results;
-  int status = exit_status::success;
+  bool all_passed = true;
   for (const StressOptions& options : runs) {
     StressRun run(options);
     if (results.empty()) run.guard(inputs);
-    results.push_back(run.run(status == exit_status::success));
-    status = std::max(status, exit_status_for(results.back().judgement().verdict));
+    all_passed &= results.emplace_back(run.run(all_passed)).judgement().accepted();
     if (interrupted()) break;
   }
-  deliver({[&] {
-             if (runs.front().json) write_file(*runs.front().json, format_json(results));
-           },
-           [&] { print(format_report(results)); },
-           [&] {
-             for (const StressResult& result : results) {
-               if (result.save_error) std::rethrow_exception(result.save_error);
-             }
-           }});
-  return status;
+  return results;
 }
 
 }  // namespace maze::harness

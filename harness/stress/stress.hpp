@@ -1,17 +1,22 @@
-// A whole stress run: build, play rounds or replay, shrink, report.
+// A whole stress run: build, play rounds or replay, shrink, save.
 #pragma once
 
+#include <exception>
 #include <map>
 
-#include "harness/command.hpp"
+#include "harness/command/command.hpp"
+#include "harness/evaluate/diagnosis.hpp"
+#include "harness/search/counterexample.hpp"
 #include "harness/stress/schedule.hpp"
 
 namespace maze::harness {
 
+/// By name, as the user wrote them. A switch has an empty value.
+using WrittenOptions = std::map<std::string, std::string>;
+
 struct StressOptions {
   CommonOptions common;
-  Problem built_in;
-  fs::path solution;
+  std::optional<fs::path> solution = std::nullopt;  // By default the problem's own.
   Arguments flags = {};
   bool sanitize = false;
   bool sandbox = false;
@@ -20,13 +25,39 @@ struct StressOptions {
   std::optional<fs::path> replay = std::nullopt;
   std::optional<fs::path> out = std::nullopt;
   std::optional<fs::path> json = std::nullopt;
-  Seconds shrink_time{};
-
-  std::string command_name = {};                            // As the user would type it.
-  std::map<std::string, std::string> verdict_options = {};  // As written; a replay repeats them.
+  Seconds shrink_time{10};
+  Seconds least_jury_time{};
+  std::string command_name = "maze-stress";  // As the user would type it.
+  WrittenOptions verdict_options = {};       // A replay repeats them.
 };
 
-/// Several runs are replays, which are all made and listed. Returns the exit status.
-int run_stress(std::vector<StressOptions> runs);
+struct StressResult {
+  std::string solution;
+  std::string generator;
+  std::shared_ptr<const Extras> extras = std::make_shared<Extras>();
+  std::optional<Schedule> schedule;  // A run has either this or the next.
+  std::optional<fs::path> replayed;
+  Limits limits;
+  std::optional<Judgement> build_failure;
+  RoundsPlayed played;
+  Notes notes;
+  bool interrupted = false;
+  Seconds elapsed{};
+  std::optional<std::pair<Diagnosis, Round>> hidden_bug;  // Found by the checking build, after AC.
+
+  std::optional<Counterexample> example;
+  std::optional<Diagnosis> diagnosis;
+  std::string compiler_warnings;
+  std::optional<fs::path> folder;  // Where the failure is saved.
+  std::exception_ptr save_error;
+  Arguments replay_command;
+
+  [[nodiscard]] Judgement judgement() const {
+    return build_failure.value_or(example ? example->minimal.result.judgement : Judgement{});
+  }
+};
+
+/// Several runs are replays. Only the first that fails is shrunk and saved.
+std::vector<StressResult> run_stress(const std::vector<StressOptions>& runs);
 
 }  // namespace maze::harness

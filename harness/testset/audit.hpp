@@ -3,15 +3,9 @@
 
 #include "harness/evaluate/grading.hpp"
 
+#include "harness/problem/loading.hpp"
+
 namespace maze::harness {
-
-struct TestFault {
-  enum class Kind { invalid_input, wrong_answer };
-
-  Kind kind;
-  std::string test;
-  std::string reason;
-};
 
 struct AuditedSolution {
   KnownSolution known;
@@ -35,18 +29,15 @@ struct Audit {
   /// Of any run of an accepted solution. Nothing if none was run.
   [[nodiscard]] std::optional<Seconds> slowest_accepted() const;
 
+  /// The wrong solutions that pass every test.
+  [[nodiscard]] std::vector<KnownSolution> survivors() const;
   [[nodiscard]] int exit_status() const;
 };
 
-/// Reads stored tests, and finds every invalid input and wrong answer among them.
-Audit inspect_tests(Workers& workers, const Problem& problem, const Jury& jury,
-                    const StoredTests& stored);
-
-/// Completes an audit that has its tests, by running each of the problem's solutions on all of
-/// them.
-void run_audit(Engine& engine, const Problem& problem, const Jury& jury, Audit& audit);
+/// Runs each of the problem's solutions on all the tests. The `faults` are those found in loading.
+Audit run_audit(Engine& engine, const Jury& jury, TestSet set, std::vector<TestFault> faults);
 
 std::string format_audit(const Audit& audit);
-std::string format_json(const Audit& audit);
+std::string format_json(const Audit& audit, const Notes& notes);
 
 }  // namespace maze::harness

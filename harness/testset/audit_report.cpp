@@ -70,8 +70,8 @@ const char* name_of(TestFault::Kind kind) {
 std::string format_findings(const Audit& audit) {
   std::string text;
   for (const TestFault& fault : audit.faults) {
-    text += concat(painted(name_of(fault.kind), Verdict::wrong_answer), ": ", printable(fault.test),
-                   ": ", printable(fault.reason), '\n');
+    text += concat(painted(name_of(fault.kind), Verdict::wrong_answer), ": ",
+                   printable(fault.place), ": ", printable(fault.reason), '\n');
   }
   for (const auto& [test, twin] : audit.duplicates) {
     text +=
@@ -127,7 +127,7 @@ std::string format_audit(const Audit& audit) {
       audit.faults.empty() ? "" : concat("; ", counted(audit.faults.size(), "faulty test")), ".\n");
 }
 
-std::string format_json(const Audit& audit) {
+std::string format_json(const Audit& audit, const Notes& notes) {
   const auto slowest = audit.slowest_accepted();
   Json json = {{"format_version", 1},
                {"passed", audit.exit_status() == 0},
@@ -143,7 +143,7 @@ std::string format_json(const Audit& audit) {
   for (const Test& test : audit.set.tests) json["tests"].push_back(test.name);
   for (const TestFault& fault : audit.faults) {
     json[fault.kind == TestFault::Kind::invalid_input ? "invalid_inputs" : "wrong_answers"]
-        .push_back({{"file", fault.test}, {"reason", fault.reason}});
+        .push_back({{"file", fault.place}, {"reason", fault.reason}});
   }
   for (const auto& [test, twin] : audit.duplicates)
     json["duplicates"].push_back({{"test", test}, {"same_as", twin}});
@@ -155,6 +155,8 @@ std::string format_json(const Audit& audit) {
   }
   for (const AuditedSolution& solution : audit.solutions)
     json["solutions"].push_back(solution_json(solution, audit.set.tests));
+  json["notes"] = texts_of(notes, Note::Kind::note);
+  json["warnings"] = texts_of(notes, Note::Kind::warning);
   return json_text(json);
 }
 

@@ -1,12 +1,22 @@
 #include "common/text.hpp"
-#include "harness/maze/maze_problem.hpp"
-#include "harness/testset/export.hpp"
+#include "harness/command/session.hpp"
+#include "harness/formats/export.hpp"
+#include "harness/maze/extras.hpp"
 #include "harness/testset/testset.hpp"
 
 namespace maze::harness {
 namespace {
 
+std::string single_file_of(const CommonOptions& options, std::string_view role,
+                           const std::string& protocol) {
+  const Problem problem = Session(options).open_problem();
+  const auto& programs = role == "checker" ? problem.jury.checkers : problem.jury.validators;
+  if (programs.empty()) throw UsageError(concat("this problem has no ", role));
+  return read_file(single_file(programs.front(), protocol));
+}
+
 int run(const CommandLine& command) {
+  const CommonOptions common = read_common_options(command, known_extras());
   std::optional<fs::path> out;
   if (!command.operands().empty()) out = command.operands().front();
   if (out &&
@@ -15,7 +25,7 @@ int run(const CommandLine& command) {
   }
   for (const char* program : {"checker", "validator"}) {
     if (const auto protocol = command.text(concat("print-", program))) {
-      print(standalone_source(program, *protocol));
+      print(single_file_of(common, program, *protocol));
       return exit_status::success;
     }
   }
@@ -26,23 +36,31 @@ int run(const CommandLine& command) {
   if (out ? out->empty() : !command.has("audit") && !command.has("verify")) {
     throw UsageError("name a folder or .zip to write; see --help");
   }
-  const CommonOptions common = read_common_options(command);
-  return run_testset(
-      {.common = common,
-       .out = out,
-       .verify = command.text("verify"),
-       .tests = command.text("tests"),
-       .plan = command.text("plan"),
-       .solutions = command.text("solutions"),
-       .statement = command.text("statement"),
-       .json = command.text("json"),
-       .format = command.text("format").value_or("plain"),
-       .seed = command.number("seed").value_or(1),
-       .force = command.has("force"),
-       .audit = command.has("audit"),
-       .strengthen = command.has("strengthen")},
-      maze_problem(common.reference || common.replaces_checker() ? Answers::are_unknown
-                                                                 : Answers::are_routes));
+  const TestsetOptions options{.common = common,
+                               .out = out,
+                               .verify = command.text("verify"),
+                               .tests = command.text("tests"),
+                               .plan = command.text("plan"),
+                               .solutions = command.text("solutions"),
+                               .statement = command.text("statement"),
+                               .json = command.text("json"),
+                               .name = command.text("name"),
+                               .format = command.text("format").value_or("plain"),
+                               .seed = command.number("seed").value_or(1),
+                               .force = command.has("force"),
+                               .audit = command.has("audit"),
+                               .strengthen = command.has("strengthen")};
+  const TestsetResult result = run_testset(options);
+  const int status = options.audit ? result.audit.exit_status() : exit_status::success;
+  if (status != exit_status::success && out) print_error("The set was not written.\n");
+  deliver({[&] {
+             if (result.write_error) std::rethrow_exception(result.write_error);
+           },
+           [&] {
+             if (options.json) write_file(*options.json, format_json(result.audit, result.notes));
+           },
+           [&] { print(format_report(options, result)); }});
+  return status;
 }
 
 }  // namespace
@@ -61,6 +79,7 @@ int main(int argc, char** argv) {
             "luogu"},
            {"statement", "PATH",
             "your own statement: a .tex, .pdf, .html or .md file, or a folder"},
+           {"name", "TITLE", "the problem's name (default: the package's, or else OUT's)"},
            {"seed", "S", "a secret seed gives a secret set (default 1)"},
            {"plan", "FILE", "your own list of tests"},
            {"generator", "FILE", "your own generator, for the plan's arguments"},

@@ -30,13 +30,15 @@ std::string why_left_out(const KnownSolution& solution, const Submission& run, c
 
 }  // namespace
 
-Arguments choose_shipped_solutions(Engine& engine, Problem& problem, const Jury& jury,
-                                   const std::vector<Test>& tests) {
+Notes choose_shipped_solutions(Engine& engine, Problem& problem, const Jury& jury,
+                               const TestSet& set) {
   std::vector<KnownSolution*> tried;
   std::vector<Submission> runs;
   for (KnownSolution& solution : problem.solutions) {
-    // A ready-made executable is of no use to a judge.
-    solution.ships = fs::is_directory(solution.path) || problem.is_package ||
+    // A ready-made executable is of no use to a judge, which may know more of a package's
+    // languages.
+    const bool is_packaged = !problem.folder.empty() && lies_in(solution.path, problem.folder);
+    solution.ships = fs::is_directory(solution.path) || is_packaged ||
                      engine.builder.languages().by_extension(solution.path) != nullptr;
     const auto filed = solution.expectation.filed_as;
     if (!solution.ships || (filed != Verdict::accepted && filed != Verdict::memory_limit)) continue;
@@ -45,9 +47,9 @@ Arguments choose_shipped_solutions(Engine& engine, Problem& problem, const Jury&
   }
   BuildOptions options = problem.build_options();
   options.limits.cpu = std::max(Seconds(15), problem.limits.cpu);
-  grade_programs(engine, {jury, tests}, runs, options);
+  grade_programs(engine, {jury, set}, runs, options);
 
-  Arguments notes;
+  Notes notes;
   bool has_accepted = false;
   for (std::size_t i = 0; i < tried.size(); ++i) {
     const std::string why =
@@ -56,10 +58,10 @@ Arguments choose_shipped_solutions(Engine& engine, Problem& problem, const Jury&
             : "it cannot be timed here: " + tried[i]->skipped_because;
     tried[i]->ships = why.empty();
     has_accepted |= why.empty() && tried[i]->expectation.is_accepted();
-    if (!why.empty()) notes.push_back(fmt::format("left out {}: {}", tried[i]->name, why));
+    if (!why.empty()) notes.push_back({fmt::format("left out {}: {}", tried[i]->name, why)});
   }
   if (!has_accepted)
-    notes.emplace_back("the package has no accepted solution, which its format requires");
+    notes.push_back({"the package has no accepted solution, which its format requires"});
   return notes;
 }
 

@@ -9,7 +9,7 @@ namespace maze::harness {
 
 /// Runs those solutions whose verdict may depend on the limits, and clears `ships` for each that
 /// does not fit with room to spare. Returns a note for each of these.
-Arguments choose_shipped_solutions(Engine& engine, Problem& problem, const Jury& jury,
-                                   const std::vector<Test>& tests);
+Notes choose_shipped_solutions(Engine& engine, Problem& problem, const Jury& jury,
+                               const TestSet& set);
 
 }  // namespace maze::harness

@@ -1,191 +1,249 @@
 #include "harness/testset/testset.hpp"
 
 #include "common/lines.hpp"
-#include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/problem/planned_tests.hpp"
-#include "harness/problem/stored_tests.hpp"
-#include "harness/run/installation.hpp"
-#include "harness/sets/set_folder.hpp"
-#include "harness/testset/audit.hpp"
-#include "harness/testset/export.hpp"
+#include "harness/command/session.hpp"
+#include "harness/formats/export.hpp"
+#include "harness/formats/package.hpp"
+#include "harness/formats/plan.hpp"
+#include "harness/formats/set_folder.hpp"
+#include "harness/formats/solutions.hpp"
+#include "harness/formats/storage.hpp"
 #include "harness/testset/shipping.hpp"
-#include "harness/testset/storage.hpp"
-#include "harness/testset/strengthen.hpp"
 
 namespace maze::harness {
 namespace {
 
+/// Whether a plan lists only files of its own, and so needs nothing of any problem.
+bool lists_own_files(const fs::path& plan) try {
+  return std::ranges::all_of(read_plan(plan, {}).tests,
+                             [](const Test& test) { return test.input.exists(); });
+} catch (const InputError&) {
+  return false;
+}
+
+/// The ICPC format allows only lower-case letters and digits.
+std::string short_name_of(std::string title) {
+  title = lower_case(title);
+  std::erase_if(title, [](char letter) {
+    return !contains("abcdefghijklmnopqrstuvwxyz0123456789", concat(letter));
+  });
+  return title.empty() ? "problem" : title;
+}
+
 class TestsetRun {
  public:
-  TestsetRun(const TestsetOptions& options, const Problem& built_in)
-      : options_(options),
-        format_(find_format(options.format)),
-        engine_(start_engine(options.common)),
-        built_in_(built_in),
-        problem_(guard_and_choose(built_in)),
-        jury_(engine_.builder, problem_.jury) {}
+  explicit TestsetRun(const TestsetOptions& options)
+      : options_(options), format_(find_format(options.format)), session_(options.common) {}
 
-  int run() {
-    if (options_.out) statement_ = read_statement(problem_, options_.statement);
-    gather_tests();
+  TestsetResult run() {
+    guard_outputs();
+    open_problem();
+    if (options_.out) prepare_export();
+    auto [set, faults, notes] = gather_tests();
+    session_.tell(notes);
+    if (!set.tests.empty())
+      session_.tell(jury_.doubt_checker(engine_.workers.runner(), set.tests.back()));
     if (options_.out && (format_.is_icpc() || (format_.carries_limits() && options_.audit)))
-      choose_solutions();
-    int status = audit_.exit_status();
-    if (options_.audit || options_.strengthen) run_audit(engine_, problem_, jury_, audit_);
-    if (options_.strengthen)
-      text_ += strengthen(engine_, problem_, jury_, plan_, options_.seed, audit_);
-    if (options_.audit) {
-      text_ += format_audit(audit_);
-      status = audit_.exit_status();
-    } else if (!audit_.faults.empty()) {
-      throw InputError(concat(audit_.faults[0].test, ": ", audit_.faults[0].reason,
-                              "; --audit lists every faulty test"));
+      choose_solutions(set);
+    Audit& audit = result_.audit = {set, faults};
+    if (options_.audit || options_.strengthen) audit = run_audit(engine_, jury_, set, faults);
+    if (options_.strengthen) {
+      result_.strengthenings = strengthen(engine_, jury_, fresh_rounds(), audit.survivors(), set);
+      if (set.tests.size() > audit.set.tests.size()) audit = run_audit(engine_, jury_, set, faults);
     }
-    if (status != exit_status::success && options_.out) print_error("The set was not written.\n");
-    deliver({[&] {
-               if (options_.out && status == exit_status::success) write_set(*options_.out);
-             },
-             [&] {
-               if (options_.json) write_file(*options_.json, format_json(audit_));
-             },
-             [&] { print(text_); }});
-    return status;
+    try {
+      if (options_.out && (!options_.audit || audit.exit_status() == 0)) write_set(*options_.out);
+    } catch (const std::exception&) {
+      result_.write_error = std::current_exception();  // The audit is still worth reporting.
+    }
+    result_.notes = session_.notes;
+    return std::move(result_);
   }
 
  private:
-  Problem guard_and_choose(Problem built_in) {
+  void guard_outputs() const {
     std::vector<fs::path> inputs;
     for (const auto& input : {options_.verify, options_.tests, options_.plan, options_.solutions,
                               options_.statement, options_.out}) {
       if (input) inputs.push_back(*input);
     }
-    OutputGuard guard =
-        guard_outputs(engine_, options_.common, inputs, {{"--json", options_.json}});
-    if (options_.out) {
-      if (lower_case(options_.out->extension()) == ".xml" && format_.name != "fps")
-        throw UsageError("only --format fps is one XML file");
-      require_replaceable(*options_.out, options_.force);
-      guard.claim_folder("OUT", is_one_file(*options_.out) ? real_path(*options_.out).parent_path()
-                                                           : *options_.out);
-    }
-
-    built_in.jury.time_limit = Seconds(60);
-    Problem problem = choose_problem(engine_, std::move(built_in), options_.common);
-    if (options_.solutions || !problem.is_package) {
-      problem.solutions = find_solutions(engine_.builder.languages(),
-                                         options_.solutions.value_or(problem.folder / "solutions"));
-    }
-    if (!options_.out) return problem;
-    require_exportable(format_, problem);
-    // What ships with a limit is audited under it. These judges give a runtime no allowance: PyPy
-    // cannot start in 64 MiB of address space, and DOMjudge takes 128 MiB off Java's heap.
-    if (format_.carries_limits()) problem.exact_time = true;
-    if (format_.is_icpc() && !problem.exact_memory) problem.limits.memory = 256 * mebibyte;
-    return problem;
+    OutputGuard guard = session_.guard_outputs(inputs, {{"--json", options_.json}});
+    if (!options_.out) return;
+    const fs::path& out = *options_.out;
+    if (lower_case(out.extension()) == ".xml" && format_.name != "fps")
+      throw UsageError("only --format fps is one XML file");
+    require_replaceable(out, options_.force);
+    guard.claim_folder("OUT", is_one_file(out) ? real_path(out).parent_path() : out);
   }
 
-  /// A setter's own solution that does not fit fails the audit. One of the kit's is only passed
-  /// over.
-  void choose_solutions() {
-    for (const std::string& note :
-         choose_shipped_solutions(engine_, problem_, jury_, audit_.set.tests))
-      print_remark("Note", note);
+  void open_problem() {
+    CommonOptions& common = session_.options;
+    default_title_ = default_problem(engine_, common).credits.title;
+    common.brings_inputs =
+        options_.tests || options_.verify || (options_.plan && lists_own_files(*options_.plan));
+    if (options_.verify) open_set_to_verify(*options_.verify);
+    problem_ = session_.open_problem();
+    result_.extras = problem_.extras;
+    // A test at full size takes longer than a stress round.
+    if (!common.jury_time_limit)
+      problem_.jury.time_limit = std::max(problem_.jury.time_limit, Seconds(60));
+    if (options_.name || (problem_.folder.empty() && options_.out)) {
+      const std::string title =
+          options_.name ? *options_.name : real_path(*options_.out).stem().string();
+      problem_.credits.title = title;
+      problem_.credits.short_name = short_name_of(title);
+    }
+    Notes skipped;
+    std::vector<KnownSolution>& solutions = problem_.solutions;
+    if (options_.solutions)
+      solutions = find_solutions(engine_.builder.languages(), *options_.solutions, skipped);
+    session_.tell(skipped);
+    const bool lacks_accepted = std::ranges::none_of(
+        solutions, [](const KnownSolution& each) { return each.expectation.is_accepted(); });
+    if (common.reference && (solutions.empty() || (lacks_accepted && format_.is_icpc())))
+      solutions.push_back(
+          filed_solution(*common.reference, common.reference->filename(), Verdict::accepted));
+  }
+
+  /// An export of another problem is checked by the jury that it carries.
+  void open_set_to_verify(const fs::path& path) {
+    const StoredSet& set = verified_.emplace(inspect_set(path));
+    std::vector<std::string> lines;
+    for (const std::string& file : set.missing) lines.push_back(file + ": missing");
+    for (const std::string& file : set.changed)
+      lines.push_back(file + ": changed: its SHA-256 is not the manifest's");
+    for (const std::string& file : set.unlisted) lines.push_back(file + ": not in the manifest");
+    if (!lines.empty()) fail_verification(lines);
+
+    CommonOptions& common = session_.options;
+    if (common.package || common.reference) return;
+    const bool is_icpc = set.manifest.format.starts_with("icpc");
+    const std::string title = is_icpc ? read_package(set.folder.path, engine_.builder).credits.title
+                                      : set.manifest.problem;
+    if (title.empty() || title == default_title_) return;
+    if (!is_icpc && !common.replaces_checker()) {
+      throw UsageError(concat(path.string(),
+                              " matches its manifest, but holds no jury for the problem '", title,
+                              "'; give its --problem, or its --reference and --validator"));
+    }
+    if (is_icpc) common.package = set.folder.path;
+  }
+
+  [[noreturn]] void fail_verification(const std::vector<std::string>& lines) const {
+    std::string message = options_.verify.value().string() + " fails verification:";
+    for (const std::string& line : lines) message += "\n  " + printable(line);
+    throw InputError(message);
+  }
+
+  /// What ships with a limit is audited under it. These judges give a runtime no allowance: PyPy
+  /// cannot start in 64 MiB of address space, and DOMjudge takes 128 MiB off Java's heap.
+  void prepare_export() {
+    require_exportable(format_, problem_,
+                       options_.tests || options_.plan ? TestSet() : problem_.stored);
+    problem_.exact_time |= format_.carries_limits();
+    if (format_.is_icpc() && problem_.has_native_limits && !options_.common.memory_limit)
+      problem_.limits.memory = std::max(problem_.limits.memory, 256 * mebibyte);
+    statement_ = read_statement(problem_, options_.statement);
+  }
+
+  TestSet choose_source() {
+    const CommonOptions& common = session_.options;
+    if (options_.verify || options_.tests) {
+      opened_ = verified_ ? verified_->folder : open_set(*options_.tests);
+      Notes notes;
+      TestSet set = find_tests(opened_.path, problem_.arguments, notes);
+      session_.tell(notes);
+      return set;
+    }
+    if (!options_.plan && !problem_.stored.tests.empty()) {
+      if (common.generator && !options_.strengthen)
+        throw UsageError("--generator needs a --plan that says which tests to make");
+      return problem_.stored;
+    }
+    plan_ = options_.plan ? read_plan(*options_.plan, problem_) : problem_.plan;
+    if (plan_.tests.empty() && problem_.folder.empty())
+      throw UsageError("say which tests to make, with --plan or --tests");
+    if (plan_.tests.empty())
+      throw InputError(shown_path(problem_.folder / "data") + " holds no test");
+    if (!jury_.can_validate())
+      session_.tell({warning("no validator runs here, so the inputs are not validated")});
+    plan_ = plan_.only(common.groups);
+    session_.options.groups.clear();
+    return problem_.seeded(plan_, options_.seed);
+  }
+
+  LoadedTests gather_tests() {
+    const TestSet source = choose_source();
+    LoadedTests loaded =
+        load_tests(engine_, jury_, choose_tests(source, problem_, session_.options),
+                   verified_ ? Scrutiny::verification : Scrutiny::judge_data);
+    if (jury_.can_answer() || jury_.can_validate()) result_.verified_by = problem_.jury.name;
+    if (loaded.faults.empty()) return loaded;
+    std::string& first_reason = loaded.faults.front().reason;
+    first_reason = problem_.with_doubt(Verdict::jury_error, first_reason);
+    std::vector<std::string> lines;
+    for (const auto& [kind, place, reason] : loaded.faults) {
+      const bool is_answer = verified_ && kind == TestFault::Kind::wrong_answer;
+      lines.push_back(concat(place, is_answer ? ": not the correct answer: " : ": ", reason));
+    }
+    if (verified_) fail_verification(lines);
+    if (!plan_.tests.empty()) throw InputError(lines.front());
+    if (!options_.audit) throw InputError(lines.front() + "; --audit lists every faulty test");
+    return loaded;
+  }
+
+  /// A solution that does not fit the judge's limits fails the audit, unless its package filed it
+  /// under limits that gave its language more.
+  void choose_solutions(const TestSet& set) {
+    session_.tell(choose_shipped_solutions(engine_, problem_, jury_, set));
     for (KnownSolution& solution : problem_.solutions) {
-      if (!solution.ships && !options_.solutions && !problem_.is_package)
+      if (!solution.ships && !options_.solutions && problem_.has_native_limits)
         solution.skipped_because = "it does not fit this judge's limits";
     }
   }
 
-  /// CMS runs a checker but does not compile one.
-  StoredFile compile_cms_checker() {
-    try {
-      const Program checker = engine_.builder.build(
-          engine_.workers.runner(), installation::data_folder() / "standalone/checker-cms.cpp",
-          {.limits = {}, .flags = {"-static", "-s"}});
-      return {read_file(checker.command.arguments.front()), true};
-    } catch (const CompileError& error) {
-      throw JuryFault(concat("cannot build a static checker for CMS:\n", error.what()));
-    }
-  }
-
-  void inspect(StoredTests stored) {
-    select_groups(stored.groups, stored.tests, options_.common.groups);
-    audit_ = inspect_tests(engine_.workers, problem_, jury_, stored);
-  }
-
-  void gather_tests() {
-    Workers& workers = engine_.workers;
-    if (options_.verify) {
-      audit_.set = verify_set(workers, problem_, jury_, *options_.verify);
-      text_ = concat(printable(options_.verify->string()), " matches its manifest, and ",
-                     counted(audit_.set.tests.size(), "test"),
-                     problem_.is_package ? " passed the package's jury.\n"
-                                         : " passed validator, solver, brute and checker.\n");
-    } else if (options_.tests) {
-      opened_ = open_set(*options_.tests);
-      inspect(find_tests(problem_, opened_.path));
-    } else if (problem_.is_package && !options_.plan) {
-      if (options_.common.generator && !options_.strengthen)
-        throw UsageError("--generator needs a --plan that says which tests to make");
-      if (problem_.stored.tests.empty())
-        throw InputError(shown_path(problem_.folder / "data") + " holds no test");
-      inspect(problem_.stored);
-    } else {
-      if (!jury_.can_validate())
-        print_remark("Warning", "no validator runs here, so the inputs are not validated");
-      plan_ = read_plan(options_.plan.value_or(problem_.plan), problem_);
-      select_groups(plan_.groups, plan_.tests, options_.common.groups);
-      audit_.set = {plan_.groups, make_tests(workers, problem_, jury_, plan_, options_.seed)};
-    }
-    if ((options_.common.checker || problem_.is_package) && !audit_.set.tests.empty()) {
-      warn_of_lax_checker(workers.runner(), jury_, audit_.set.tests.back());
-    }
+  /// The problem's own generator has its own plan. The user's knows only the user's.
+  [[nodiscard]] FreshRounds fresh_rounds() const {
+    const std::optional<Generator>& generator = problem_.jury.generator;
+    const bool has_own_mix = generator && generator->round_arguments && !options_.common.generator;
+    FreshRounds fresh{std::nullopt, has_own_mix ? problem_.plan.tests : plan_.tests,
+                      options_.seed * most_rounds_for_a_survivor};
+    if (has_own_mix) fresh.arguments = generator->round_arguments;
+    if (fresh.planned.empty() && !fresh.arguments) fresh.arguments.emplace();
+    return fresh;
   }
 
   void write_set(const fs::path& out) {
-    const std::vector<Test>& tests = audit_.set.tests;
-    Export job{problem_, audit_.set, statement_};
-    if (format_.name == "cms" && checking_of(problem_) == Checking::built_in)
-      job.files["check/checker"] = compile_cms_checker();
-    assemble(format_, options_.seed, job);
-    const bool has_statement =
-        format_.is_icpc() || has_item(Arguments{"cms", "hydro", "fps"}, format_.name);
-    if (options_.statement && !has_statement)
-      job.notes.push_back(concat("the ", format_.name, " format has no place for the statement"));
-    if (has_statement && !options_.statement && !problem_.is_package) {
-      append(job.notes,
-             statement_differences(built_in_, problem_, audit_.set, format_.name == "cms"));
-    }
-    const auto kept = store_set(job.files, out, options_.force);
-    for (const std::string& note : job.notes) print_remark("Note", note);
-    if (kept)
-      print_remark("Note", concat("the files of the old set that had been edited are kept in ",
-                                  kept->string()));
-    std::uint64_t bytes = 0;
-    for (const Test& test : tests) bytes += test.input.size() + test.answer.size();
-    text_ += concat("Wrote ", counted(tests.size(), "verified test"), " (", with_commas(bytes),
-                    " bytes, seed ", options_.seed, ") to ", printable(out.string()), " in the ",
-                    format_.name, " format.\n");
+    Export job{engine_, jury_, result_.audit.set, statement_};
+    const std::string& title = problem_.credits.title;
+    assemble(format_, options_.seed, title == default_title_ ? "" : title, job);
+    if (const auto kept = store_set(job.files, out, options_.force))
+      job.note("the files of the old set that had been edited are kept in " + kept->string());
+    session_.tell(job.notes);
+    result_.written = 0;
+    for (const Test& test : job.set.tests)
+      *result_.written += test.input.size() + test.answer.size();
   }
 
   const TestsetOptions& options_;
   const Format& format_;
-  Engine engine_;
-  const Problem& built_in_;
+  Session session_;
+  Engine& engine_ = session_.engine;
   Problem problem_;
-  Jury jury_;
+  Jury jury_{engine_.builder, problem_};
+  std::string default_title_;
+  std::optional<StoredSet> verified_;
   OpenedFolder opened_;
   Statement statement_;
-  Plan plan_;
-  Audit audit_;
-  std::string text_;  // Held back until the files are written.
+  TestSet plan_;
+  TestsetResult result_;
 };
 
 }  // namespace
 
-int run_testset(const TestsetOptions& options, const Problem& built_in) {
-  return TestsetRun(options, built_in).run();
+TestsetResult run_testset(const TestsetOptions& options) {
+  return TestsetRun(options).run();
 }
 
 }  // namespace maze::harness

@@ -1,7 +1,11 @@
 // A whole run of maze-testset: make, read or verify a set, audit it, write it.
 #pragma once
 
-#include "harness/command.hpp"
+#include <exception>
+
+#include "harness/command/command.hpp"
+#include "harness/search/strengthen.hpp"
+#include "harness/testset/audit.hpp"
 
 namespace maze::harness {
 
@@ -14,14 +18,26 @@ struct TestsetOptions {
   std::optional<fs::path> solutions;
   std::optional<fs::path> statement;
   std::optional<fs::path> json;
-  std::string format;
+  std::optional<std::string> name;  // Of a problem that has no package.
+  std::string format = "plain";
   std::uint64_t seed = 1;
   bool force = false;
   bool audit = false;
   bool strengthen = false;
 };
 
-/// Returns the exit status.
-int run_testset(const TestsetOptions& options, const Problem& built_in);
+struct TestsetResult {
+  Audit audit;  // It has the tests even if no solution was run.
+  std::vector<Strengthening> strengthenings;
+  std::shared_ptr<const Extras> extras;
+  std::string verified_by;               // Empty if nothing could recheck the tests.
+  std::optional<std::uint64_t> written;  // The bytes of the tests, if the set was written.
+  std::exception_ptr write_error;
+  Notes notes;
+};
+
+TestsetResult run_testset(const TestsetOptions& options);
+
+std::string format_report(const TestsetOptions& options, const TestsetResult& result);
 
 }  // namespace maze::harness

@@ -1,4 +1,4 @@
-#include "harness/problem/solutions.hpp"
+#include "harness/formats/solutions.hpp"
 
 #include "common/sha256.hpp"
 #include "tests/support/support.hpp"
@@ -11,9 +11,10 @@ using harness::KnownSolution;
 BOOST_FIXTURE_TEST_SUITE(slow_stressed_solutions, Workspace)
 
 BOOST_AUTO_TEST_CASE(a_stress_run_gives_each_the_verdict_that_it_is_filed_under) {
+  Notes skipped;
   const auto solutions =
       harness::find_solutions(harness::Languages({source_file("harness/build/languages.yaml")}),
-                              source_file("problem/solutions"));
+                              source_file("problem/submissions"), skipped);
   BOOST_TEST(solutions.size() >= 28U);
   for (const KnownSolution& solution : solutions) {
     const bool accepted = solution.expectation.filed_as == harness::Verdict::accepted;
@@ -57,9 +58,9 @@ BOOST_AUTO_TEST_SUITE_END()
 BOOST_FIXTURE_TEST_SUITE(statement, Workspace)
 
 BOOST_AUTO_TEST_CASE(the_statements_pdf_is_made_from_todays_sources) {
-  const std::string digest = sha256(read_file(source_file("problem/statement/statement.tex")) +
-                                    read_file(source_file("problem/sample.in")));
-  BOOST_TEST(contains(read_file(source_file("problem/statement/statement.pdf")), digest),
+  const std::string digest = sha256(read_file(source_file("problem/statement/problem.en.tex")) +
+                                    read_file(source_file("problem/data/sample/sample.in")));
+  BOOST_TEST(contains(read_file(source_file("problem/statement/problem.en.pdf")), digest),
              "run scripts/statement-pdf.sh");
 }
 

@@ -26,8 +26,9 @@ BOOST_AUTO_TEST_CASE(its_plan_gives_the_same_set) {
 }
 
 BOOST_AUTO_TEST_CASE(its_failure_replays) {
-  const Outcome outcome = run({"maze-stress", "--replay", "failure", "--solution",
-                               source_file("problem/solutions/wrong_answer/move_order_udlr.cpp")});
+  const Outcome outcome =
+      run({"maze-stress", "--replay", "failure", "--solution",
+           source_file("problem/submissions/wrong_answer/move_order_udlr.cpp")});
   CHECK_STATUS(outcome, 1);
   CHECK_CONTAINS(outcome.out, "shortest but not the smallest");
   BOOST_TEST(shell("maze-stress --replay failure").status == 0);
@@ -59,7 +60,7 @@ BOOST_AUTO_TEST_CASE(its_plan_gives_the_same_set) {
 }
 
 BOOST_AUTO_TEST_CASE(its_failures_replay) {
-  fs::copy(source_file("problem/solutions/wrong_answer/move_order_udlr.cpp"), "my.cpp");
+  fs::copy(source_file("problem/submissions/wrong_answer/move_order_udlr.cpp"), "my.cpp");
   CHECK_CONTAINS(shell("maze-stress --replay failure other-failure").out, "2 of 2 inputs still");
   CHECK_STATUS(shell("maze-stress --replay failure"), 0);
   CHECK_STATUS(shell("maze-stress --replay other-failure --solution sum --reference sum"), 0);

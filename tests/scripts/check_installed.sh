@@ -18,7 +18,7 @@ maze-checker in out ans
 maze-stress 10
 maze-testset mazeagain.zip --format icpc
 maze-testset --verify mazeagain.zip
-cp "$problem"/solutions/{accepted/textbook_bfs.cpp,wrong_answer/move_order_udlr.cpp} .
+cp "$problem"/submissions/{accepted/textbook_bfs.cpp,wrong_answer/move_order_udlr.cpp} .
 status=0
 maze-judge ./*.cpp >table || status=$?
 cat table

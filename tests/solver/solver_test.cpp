@@ -32,7 +32,7 @@ struct Solvers {
 BOOST_AUTO_TEST_SUITE(solving)
 
 BOOST_FIXTURE_TEST_CASE(the_sample, Workspace) {
-  BOOST_TEST(read_file(source_file("problem/sample.in")) == sample_input);
+  BOOST_TEST(read_file(source_file("problem/data/sample/sample.in")) == sample_input);
   BOOST_TEST(run({"maze-solver"}, sample_input).out == sample_answer);
   BOOST_TEST(run({"maze-solver", "--portable", write("in", sample_input)}).out == sample_answer);
   BOOST_TEST(run({"maze-brute", "-"}, sample_input).out == sample_answer);

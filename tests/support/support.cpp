@@ -86,6 +86,7 @@ bool is_running(std::string_view marker) {
 Workspace::Workspace() {
   fs::create_directory(folder_.path() / "it's here");
   fs::current_path(folder_.path() / "it's here");
+  ::setenv("XDG_CACHE_HOME", MAZE_BINARY_DIR "/test-cache", 1);
 }
 
 Workspace::~Workspace() {
@@ -107,8 +108,7 @@ Outcome Workspace::run(std::vector<std::string> words, std::string_view input) {
       runner.run({.arguments = words,
                   .limits = {harness::Seconds(900), 8192 * harness::mebibyte,
                              1024 * harness::mebibyte, 1024 * harness::mebibyte},
-                  .environment = {"PATH=" + path, "TMPDIR=" + temporary_.path().string(),
-                                  "XDG_CACHE_HOME=" MAZE_BINARY_DIR "/test-cache"}},
+                  .environment = {"PATH=" + path, "TMPDIR=" + temporary_.path().string()}},
                  harness::MemoryFile(input));
   BOOST_REQUIRE_MESSAGE(execution.usage.ending != harness::Ending::not_started, words.front());
   const int offset = execution.usage.ending == harness::Ending::signalled ? 128 : 0;

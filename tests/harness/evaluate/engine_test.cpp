@@ -11,7 +11,7 @@ using harness::Verdict;
 
 struct Echo : Bench {
   Echo() {
-    sources.generator = write("generator", "#!/bin/sh\necho $1\n");
+    sources.generator = {write("generator", "#!/bin/sh\necho $1\n")};
     sources.references = {write("reference", "#!/bin/sh\ncat\n")};
   }
 
@@ -20,7 +20,7 @@ struct Echo : Bench {
   }
 
   harness::Result evaluate(const harness::Solution& solution) {
-    return harness::evaluate(runner, harness::Jury(builder, sources), solution,
+    return harness::evaluate(runner, harness::Jury(builder, problem), solution,
                              {"", Content("5\n"), Content("5\n")});
   }
 
@@ -28,14 +28,14 @@ struct Echo : Bench {
     const auto round_at = [](std::uint64_t position) {
       return harness::Round{
           .test = {.name = "", .input = {}, .generator_arguments = {concat(position)}},
-          .number = position + 1};
+          .number = position + 1,
+          .needs_validation = true};
     };
-    return play_rounds(workers,
-                       {harness::Jury(builder, sources), harness::ProblemExtras(), solution},
-                       {round_at, 30});
+    return play_rounds(workers, {harness::Jury(builder, problem), solution}, {round_at, 30});
   }
 
-  harness::JurySources sources;
+  harness::Problem problem{};
+  harness::JurySources& sources = problem.jury;
 };
 
 BOOST_FIXTURE_TEST_SUITE(engine, Echo)
@@ -49,16 +49,16 @@ BOOST_AUTO_TEST_CASE(rounds_stop_at_the_first_failure_in_their_order) {
 }
 
 BOOST_AUTO_TEST_CASE(a_jury_that_is_at_fault_takes_the_blame) {
-  sources.validators = {write("validator", "#!/bin/sh\nread n; [ $n -lt 3 ]\n")};
+  sources.validators = {{write("validator", "#!/bin/sh\nread n; [ $n -lt 3 ]\n")}};
   CHECK_CONTAINS(play(script("echo $n")).failure.value().result.judgement.reason,
                  "the input is invalid");
   for (const char* checker :
        {"#!/bin/sh\nexit 1\n", "#!/bin/sh\nif then\n", "#!/bin/sh\nkill -SEGV $$\n"}) {
-    sources.checkers = {write("checker", checker)};
+    sources.checkers = {{write("checker", checker)}};
     BOOST_TEST(code_of(play(script("echo $n")).failure.value().result.judgement.verdict) == "JE",
                checker);
   }
-  sources.checkers = {write("checker", "#!/bin/sh\necho points 0.5 >&2; exit 7\n")};
+  sources.checkers = {{write("checker", "#!/bin/sh\necho points 0.5 >&2; exit 7\n")}};
   const harness::Judgement partial = play(script("echo $n")).failure.value().result.judgement;
   BOOST_TEST(code_of(partial.verdict) == "WA");
   CHECK_CONTAINS(partial.reason, "points 0.5");
@@ -90,12 +90,13 @@ BOOST_AUTO_TEST_CASE(a_run_that_asks_to_be_alone_is) {
 }
 
 BOOST_AUTO_TEST_CASE(grading_keeps_nothing_past_a_first_failure) {
-  const std::vector<harness::Test> tests(9, {"", {}});
+  const harness::TestSet set{{}, {9, {"", {}}}};
   std::vector<harness::Submission> submissions(2);
-  grade(workers, {harness::Jury(builder, sources), tests}, submissions,
+  grade(workers, {harness::Jury(builder, problem), set}, submissions,
         [&](std::size_t index, const harness::Test& test, harness::Runner&) {
           if (index == 1) throw std::runtime_error("only this one suffers");
-          return harness::Result{{&test == &tests[3] ? Verdict::wrong_answer : Verdict::accepted}};
+          return harness::Result{
+              {&test == &set.tests[3] ? Verdict::wrong_answer : Verdict::accepted}};
         });
   BOOST_TEST(submissions[0].first_failure().value() == 3U);
   BOOST_TEST(

@@ -106,10 +106,10 @@ BOOST_AUTO_TEST_CASE(a_students_page_shows_no_secret_and_nobody_else) {
 
 BOOST_AUTO_TEST_CASE(a_maze_failure_is_scored_by_group_and_drawn_small) {
   write("class/order.cpp",
-        read_file(source_file("problem/solutions/wrong_answer/move_order_udlr.cpp")));
+        read_file(source_file("problem/submissions/wrong_answer/move_order_udlr.cpp")));
   write("class/size.py", "import sys\nassert all(len(row) < 7 for row in sys.stdin)\n");
   write("class/small.cpp",
-        replace_all(read_file(source_file("problem/solutions/accepted/textbook_bfs.cpp")),
+        replace_all(read_file(source_file("problem/submissions/accepted/textbook_bfs.cpp")),
                     "int main() {",
                     "#include <unistd.h>\n#include <sys/stat.h>\nint main() {\n"
                     "struct stat s; fstat(0, &s); if (s.st_size > 50000) return 1;"));

@@ -27,7 +27,7 @@ struct Teacher : Workspace {
   }
 
   static void submit(const std::string& name, const std::string& solution) {
-    write(name, read_file(source_file("problem/solutions/" + solution)));
+    write(name, read_file(source_file("problem/submissions/" + solution)));
   }
 
   Json graded;

@@ -1,4 +1,4 @@
-#include "harness/shrink/shrinker.hpp"
+#include "harness/search/shrinker.hpp"
 
 #include <algorithm>
 

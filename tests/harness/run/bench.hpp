@@ -20,7 +20,7 @@ struct Bench : Workspace {
     try {
       const harness::Program built = builder.build(runner, file, options);
       const harness::Execution execution = runner.run(built.command, harness::MemoryFile(input));
-      notes = built.notes;
+      notes = texts_of(built.notes);
       const harness::Judgement judgement =
           built.find_fault(execution, built.command.limits).value_or(harness::Judgement{});
       return {code_of(judgement.verdict), judgement.reason, judgement.details,
@@ -46,7 +46,7 @@ struct Bench : Workspace {
   harness::Cache cache{fs::absolute("cache")};
   harness::Builder builder{cache,
                            harness::Languages({source_file("harness/build/languages.yaml")})};
-  harness::Arguments notes;  // Of the last build.
+  std::vector<std::string> notes;  // Of the last build.
   harness::BuildOptions options{
       .limits = {harness::Seconds(1), 64 * harness::mebibyte, 16 * harness::mebibyte}};
 };

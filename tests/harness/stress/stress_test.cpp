@@ -16,7 +16,7 @@ struct Stress : Workspace {
   }
 
   static std::string wrong(const std::string& name) {
-    fs::copy_file(source_file("problem/solutions/wrong_answer") / name, "my " + name);
+    fs::copy_file(source_file("problem/submissions/wrong_answer") / name, "my " + name);
     return concat(" --solution 'my ", name, "' ");
   }
 

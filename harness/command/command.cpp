@@ -1,0 +1,118 @@
+#include "harness/command/command.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include "common/files.hpp"
+#include "common/lines.hpp"
+#include "common/terminal.hpp"
+#include "common/text.hpp"
+#include "harness/run/interrupt.hpp"
+#include "harness/run/workers.hpp"
+
+namespace maze::harness {
+namespace {
+
+/// If a standard stream is closed, one of our own files would take its number, and be mistaken for
+/// it. A read-only stand-in keeps the number, and still fails every write.
+void reserve_standard_streams() {
+  Descriptor spare(::open("/dev/null", O_RDONLY));
+  while (spare && spare.get() <= STDERR_FILENO) {
+    spare.release();
+    spare = Descriptor(::open("/dev/null", O_RDONLY));
+  }
+}
+
+/// Each job holds a dozen files open, and a sandbox one for each file of its program.
+void allow_many_open_files() {
+  rlimit files{};
+  if (::getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 65536));
+  ::setrlimit(RLIMIT_NOFILE, &files);
+}
+
+/// "256", "256M" and "256MiB" are the same, and "1G" is "1024".
+std::uint64_t parse_memory(const std::string& text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::string unit = lower_case(text.substr(digits));
+  if (has_item(Arguments{"g", "gb", "gib"}, unit))
+    return parse_number("--memory-limit in GiB", text.substr(0, digits), 1, 64) * 1024 * mebibyte;
+  return parse_number("--memory-limit",
+                      has_item(Arguments{"m", "mb", "mib"}, unit) ? text.substr(0, digits) : text,
+                      1, 65536) *
+         mebibyte;
+}
+
+}  // namespace
+
+std::vector<Option> with_common_options(std::vector<Option> own) {
+  append(
+      own,
+      {{"problem", "PACKAGE", "an ICPC problem package, as a folder or zip (default: the maze)"},
+       {"groups", "A,B", "only these groups of tests (the maze: sample, tiny, small, large, load)"},
+       {"checker", "FILE", "your own checker, with testlib's protocol"},
+       {"compare-tokens", "", "compare outputs token by token, without a checker"},
+       {"float-tolerance", "E",
+        "likewise, with numbers allowed an absolute or relative error of E"},
+       {"time-limit", "SECONDS", "CPU time for a solution (the maze: 1; Java and Python 3)"},
+       {"memory-limit", "MIB",
+        "memory for a solution (the maze: 64; loose files: 256); runtimes get an allowance"},
+       {"jury-time-limit", "SECONDS", "CPU time for each run of a jury program"},
+       {"languages", "FILE", "add or change languages"},
+       {"jobs", "J", "how many programs to run at once (default: all cores)", 'j'}});
+  return own;
+}
+
+CommonOptions read_common_options(const CommandLine& command, KnownExtras extras) {
+  command.forbid_with("checker", {"compare-tokens", "float-tolerance"});
+  CommonOptions options;
+  options.extras = std::move(extras);
+  options.on_note = print_note;
+  options.jobs = command.number("jobs", 1, 1024).value_or(usable_cores());
+  options.languages = command.text("languages");
+  options.groups = words_of(replace_all(command.text("groups").value_or(""), ",", " "));
+  if (command.has("groups") && options.groups.empty()) throw UsageError("--groups needs a name");
+  options.package = command.text("problem");
+  if (const auto seconds = command.real("time-limit", 0.01, 3600))
+    options.time_limit = Seconds(*seconds);
+  if (const auto size = command.text("memory-limit")) options.memory_limit = parse_memory(*size);
+  options.generator = command.text("generator");
+  options.validator = command.text("validator");
+  options.reference = command.text("reference");
+  options.checker = command.text("checker");
+  if (const auto tolerance = command.real("float-tolerance", 0, 1e9))
+    options.float_tolerance = fmt::format("{}", *tolerance);
+  options.compare_tokens = command.has("compare-tokens");
+  if (const auto seconds = command.real("jury-time-limit", 0.01, 1e6))
+    options.jury_time_limit = Seconds(*seconds);
+  return options;
+}
+
+void deliver(const std::vector<std::function<void()>>& steps) {
+  std::exception_ptr first_failure;
+  for (const auto& step : steps) {
+    try {
+      step();
+    } catch (const std::exception&) {
+      if (!first_failure) first_failure = std::current_exception();
+    }
+  }
+  if (first_failure) std::rethrow_exception(first_failure);
+}
+
+int run_command(const ProgramInfo& info, int argc, char** argv, int (*body)(const CommandLine&)) {
+  reserve_standard_streams();
+  allow_many_open_files();
+  catch_interrupts();
+  int status = exit_status::toolkit_failed;
+  try {
+    status = run_main(info, argc, argv, body);
+  } catch (const Interrupted&) {
+    print_error(concat(info.name, ": interrupted\n"));
+  }
+  resume_interrupt();
+  return status;
+}
+
+}  // namespace maze::harness

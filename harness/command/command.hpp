@@ -1,0 +1,60 @@
+// The door that the three commands share: their common options, and how they start and end.
+// No folder of the engine sees a command line.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "common/command_line.hpp"
+#include "harness/problem/problem.hpp"
+
+namespace maze::harness {
+
+struct CommonOptions {
+  std::size_t jobs = 1;
+  std::optional<fs::path> languages;
+  std::optional<fs::path> package;
+  std::vector<std::string> groups;
+  std::optional<Seconds> time_limit;
+  std::optional<std::uint64_t> memory_limit;
+
+  // Parts of the jury that the user replaces.
+  std::optional<fs::path> generator;
+  std::optional<fs::path> validator;
+  std::optional<fs::path> reference;
+  std::optional<fs::path> checker;
+  std::optional<std::string> float_tolerance;
+  bool compare_tokens = false;
+  std::optional<Seconds> jury_time_limit;
+
+  /// The run's inputs are the user's own files, and need not be the default problem's.
+  bool brings_inputs = false;
+  KnownExtras extras;
+  /// Is told each note at once, since a run may be long or may end in an error.
+  std::function<void(const Note&)> on_note = [](const Note&) {};
+
+  /// Whether outputs are judged in some other way than the problem's own.
+  [[nodiscard]] bool replaces_checker() const {
+    return checker || float_tolerance || compare_tokens;
+  }
+};
+
+/// The common options, after a command's `own`.
+std::vector<Option> with_common_options(std::vector<Option> own);
+
+CommonOptions read_common_options(const CommandLine& command, KnownExtras extras);
+
+/// Takes every step, even after one has failed, and then throws the first failure. Writing the
+/// files and printing come in that order, so that neither a closed pipe nor a full disk loses both.
+void deliver(const std::vector<std::function<void()>>& steps);
+
+inline int exit_status_for(Verdict verdict) {
+  if (verdict == Verdict::jury_error) return exit_status::toolkit_failed;
+  return verdict == Verdict::accepted ? exit_status::success : exit_status::solution_failed;
+}
+
+/// run_main() for a program that starts others: Ctrl-C unwinds, and then ends it by that signal.
+int run_command(const ProgramInfo& info, int argc, char** argv, int (*body)(const CommandLine&));
+
+}  // namespace maze::harness

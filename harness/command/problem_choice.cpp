@@ -1,0 +1,113 @@
+#include "harness/command/problem_choice.hpp"
+
+#include "common/lines.hpp"
+#include "common/text.hpp"
+#include "harness/evaluate/time_limit.hpp"
+#include "harness/formats/package.hpp"
+#include "harness/run/installation.hpp"
+
+namespace maze::harness {
+namespace {
+
+Problem open_package(const fs::path& path, const Engine& engine, const CommonOptions& options) {
+  Problem problem = read_package(path, engine.builder);
+  if (problem.extras_name.empty()) return problem;
+  if (!options.extras.contains(problem.extras_name)) {
+    throw InputError(concat(path.string(), ": generators/kit.yaml: the kit has no extras named ",
+                            excerpt(problem.extras_name)));
+  }
+  problem.extras = options.extras.at(problem.extras_name);
+  return problem;
+}
+
+Problem loose_problem(const CommonOptions& options) {
+  Problem problem{.credits = {"problem", "Problem"},
+                  .limits = {.cpu = Seconds(1), .memory = 256 * mebibyte, .output = 16 * mebibyte}};
+  if (!options.time_limit)
+    problem.doubts[Verdict::time_limit] = "that limit was assumed, and --time-limit sets it";
+  if (!options.memory_limit)
+    problem.doubts[Verdict::memory_limit] = "that limit was assumed, and --memory-limit sets it";
+  return problem;
+}
+
+/// Half of a problem may be meant for the default one, or the user forgot the other half.
+void doubt_default(Problem& problem, const CommonOptions& options) {
+  const char* const missing = options.reference   ? "--generator"
+                              : options.generator ? "--reference"
+                              : options.brings_inputs
+                                  ? "--problem, or --compare-tokens or --checker"
+                                  : nullptr;
+  if (missing == nullptr) return;
+  const std::string doubt =
+      concat("the maze was assumed, and another problem also needs ", missing);
+  problem.doubts[Verdict::jury_error] = doubt;
+  // Nothing but a crash can show that a reference answers some other problem.
+  if (options.reference) problem.notes.push_back({doubt});
+}
+
+void replace_checker(Problem& problem, const CommonOptions& options) {
+  problem.jury.checkers.clear();
+  if (options.checker) problem.jury.checkers = {{*options.checker}};
+  problem.arguments.checker = {"case_sensitive", "ignore_bom"};
+  if (options.float_tolerance)
+    append(problem.arguments.checker, {"float_tolerance", *options.float_tolerance});
+  problem.extras = problem.extras->for_inputs_only();
+  for (Test& test : problem.plan.tests) test.arguments.checker = problem.arguments.checker;
+}
+
+void replace_jury(Problem& problem, const CommonOptions& options) {
+  JurySources& jury = problem.jury;
+  jury.time_limit = options.jury_time_limit.value_or(jury.time_limit);
+  if (options.generator) jury.generator = {*options.generator, Arguments()};
+  if (options.reference) {
+    jury.references = {*options.reference};
+    jury.statistics_option.clear();
+    problem.secrets.push_back(*options.reference);
+  }
+  if (options.validator) {
+    jury.validators = {{*options.validator}};
+    jury.judge_data_arguments.clear();
+  }
+  jury.validates_rounds |= options.generator || options.validator;
+  // A reference for the default problem's inputs may answer another question about them.
+  const bool has_own_answers = options.reference && !options.package;
+  if (options.replaces_checker() || has_own_answers) replace_checker(problem, options);
+  if (options.replaces_checker() || options.reference || options.validator) jury.name = "the jury";
+}
+
+}  // namespace
+
+Problem default_problem(const Engine& engine, const CommonOptions& options) {
+  return open_package(real_path(installation::data_folder() / "problem"), engine, options);
+}
+
+Problem choose_problem(Engine& engine, const CommonOptions& options) {
+  const bool is_loose = options.brings_inputs ? options.reference || options.replaces_checker()
+                                              : options.reference && options.generator;
+  Problem problem = options.package ? open_package(*options.package, engine, options)
+                    : is_loose      ? loose_problem(options)
+                                    : default_problem(engine, options);
+  if (!options.package && !is_loose) doubt_default(problem, options);
+  problem.limits.memory = options.memory_limit.value_or(problem.limits.memory);
+  if (options.time_limit) {
+    problem.limits.cpu = *options.time_limit;
+    problem.exact_time = true;
+    problem.time_rule.reset();
+  }
+  replace_jury(problem, options);
+  if (options.replaces_checker()) {
+    for (Test& test : problem.stored.tests) test.arguments.checker = problem.arguments.checker;
+  }
+  if (problem.time_rule) derive_time_limit(engine, problem);
+  return problem;
+}
+
+TestSet choose_tests(const TestSet& set, const Problem& problem, const CommonOptions& options) {
+  TestSet chosen = set.only(options.groups);
+  if (options.replaces_checker()) {
+    for (Test& test : chosen.tests) test.arguments.checker = problem.arguments.checker;
+  }
+  return chosen;
+}
+
+}  // namespace maze::harness

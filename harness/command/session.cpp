@@ -1,0 +1,86 @@
+#include "harness/command/session.hpp"
+
+#include <cstdlib>
+
+#include "common/lines.hpp"
+#include "common/text.hpp"
+#include "harness/problem/loading.hpp"
+#include "harness/run/installation.hpp"
+
+namespace maze::harness {
+
+Languages load_languages(const std::optional<fs::path>& more) {
+  std::vector<fs::path> files = {installation::data_folder() / "languages.yaml"};
+  if (more) files.push_back(*more);
+  return Languages(files);
+}
+
+Session::Session(CommonOptions common)
+    : options(std::move(common)),
+      engine(installation::supervisor(), options.jobs, Cache::users_folder(),
+             load_languages(options.languages)) {
+  std::error_code unusable;
+  clear_abandoned_folders(fs::temp_directory_path(unusable));
+}
+
+void Session::tell(const Notes& more) {
+  for (const Note& note : more) options.on_note(notes.emplace_back(note));
+}
+
+Problem Session::open_problem() {
+  Problem problem = choose_problem(engine, options);
+  tell(problem.notes);
+  return problem;
+}
+
+OutputGuard Session::guard_outputs(
+    std::vector<fs::path> inputs,
+    const std::map<std::string, std::optional<fs::path>>& reports) const {
+  for (const auto& input : {options.languages, options.package, options.generator,
+                            options.validator, options.reference, options.checker}) {
+    if (input) inputs.push_back(*input);
+  }
+  OutputGuard guard(std::move(inputs));
+  for (const auto& [option, file] : reports) {
+    if (!file) continue;
+    // "--json *.cpp" has only forgotten the report's name.
+    const bool is_program = engine.builder.languages().of_file(*file) != nullptr;
+    guard.claim_file(option, *file, is_program ? "the program" : "the file");
+  }
+  return guard;
+}
+
+Sandbox Session::open_sandbox(const Problem& problem, std::vector<fs::path> secrets,
+                              std::string_view way_out) try {
+  append(secrets, problem.secrets);
+  secrets.push_back(engine.cache.folder());
+  if (const char* const home = std::getenv("HOME")) secrets.emplace_back(home);
+  Sandbox sandbox(secrets, engine.builder.languages().sandbox_paths());
+  // Any report, even that the program is missing, proves that a sandbox came up.
+  const TemporaryFolder no_files;
+  engine.workers.runner().run({.arguments = {"/probe"},
+                               .limits = problem.limits,
+                               .sandbox = &sandbox,
+                               .sandbox_files = no_files.path()});
+  return sandbox;
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error(concat(
+      "the sandbox does not work here: ", error.what(),
+      "\nIt needs bubblewrap 0.8 or later, and permission to create user namespaces.\n", way_out));
+}
+
+TestSet Session::load_sound_tests(const Jury& jury, const TestSet& set) {
+  const Problem& problem = jury.problem();
+  LoadedTests loaded =
+      load_tests(engine, jury, choose_tests(set, problem, options), Scrutiny::grading);
+  tell(loaded.notes);
+  if (loaded.faults.empty()) return std::move(loaded.set);
+  const auto& [kind, place, reason] = loaded.faults.front();
+  const std::string fault =
+      kind == TestFault::Kind::invalid_input
+          ? "bad test input: " + reason
+          : concat("the answer ", place, " is wrong, or the jury is: ", reason);
+  throw JuryFault("jury fault: " + problem.with_doubt(Verdict::jury_error, fault));
+}
+
+}  // namespace maze::harness

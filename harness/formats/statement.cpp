@@ -1,0 +1,101 @@
+#include "harness/formats/statement.hpp"
+
+#include <fmt/format.h>
+#include <openssl/evp.h>
+
+#include "common/html.hpp"
+#include "common/lines.hpp"
+#include "common/text.hpp"
+#include "common/unicode.hpp"
+
+namespace maze::harness {
+
+Statement read_statement(const Problem& problem, const std::optional<fs::path>& own) {
+  if (!own && problem.folder.empty()) return {};
+  fs::path place = own.value_or(problem.folder / "statement");
+  if (!own && !fs::exists(place)) place = problem.folder / "problem_statement";
+  if (own && !fs::exists(place))
+    throw UsageError(concat("--statement: ", place.string(), " does not exist"));
+  std::vector<fs::path> files =
+      fs::is_regular_file(place) ? std::vector{place} : visible_entries(place);
+  if (!own && fs::exists(problem.folder / "problem.pdf"))
+    files.push_back(problem.folder / "problem.pdf");
+
+  Statement statement{{}, {}, own.has_value()};
+  for (const fs::path& file : files) {
+    if (!fs::is_regular_file(file)) continue;
+    const std::string name = file.filename();
+    const std::string extension = lower_case(file.extension());
+    const bool is_text =
+        has_item(Arguments{".tex", ".pdf", ".html", ".md"}, extension) &&
+        (file == place || name.starts_with("problem.") || name.starts_with("statement."));
+    if (!is_text) {
+      statement.pictures[name] = {read_file(file)};
+    } else if (!statement.texts.contains(extension) || contains(name, ".en.")) {
+      std::string& text = statement.texts[extension] = read_file(file);
+      if (extension == ".pdf") continue;
+      statement.follows_limits |= contains(text, "@TIME@") || contains(text, "@MEMORY@");
+      text = replace_all(normalize_text(text), "@TIME@",
+                         fmt::format("{:g}", problem.limits.cpu.count()));
+      text = replace_all(text, "@MEMORY@", concat(problem.limits.memory / mebibyte));
+    }
+  }
+  if (own && statement.texts.empty()) {
+    throw UsageError(
+        "--statement takes a .tex, .pdf, .html or .md file, or a folder with problem.tex or the "
+        "like and its pictures");
+  }
+  return statement;
+}
+
+Notes statement_differences(const Statement& statement, const Problem& problem, const TestSet& set,
+                            bool in_pdf) {
+  if (statement.is_users_choice || statement.texts.empty()) return {};
+  Notes notes;
+  const auto differs = [&notes](const std::string& how) {
+    notes.push_back({concat("the statement ", how, "; give your own with --statement")});
+  };
+  const auto in_words = [](const Limits& limits) {
+    return fmt::format("{:g} s and {} MiB", limits.cpu.count(), limits.memory / mebibyte);
+  };
+  const std::string carried = in_words(problem.limits);
+  const std::string stated = in_words(problem.stated_limits.value_or(problem.limits));
+  if (statement.follows_limits && stated != carried) {
+    if (in_pdf) differs(concat("gives the limits as ", stated, ", but the package has ", carried));
+    if (!in_pdf)
+      notes.push_back(
+          {concat("the statement's limits were changed from ", stated, " to ", carried)});
+  }
+  const TestSet& plan = problem.plan;
+  const auto same_group = [](const Group& a, const Group& b) {
+    return a.points == b.points && a.bounds == b.bounds;
+  };
+  if (!plan.groups.empty() && !std::ranges::equal(plan.groups, set.groups, same_group))
+    differs("lists the default plan's subtasks, and this plan's differ");
+  const auto first_sample = [](const TestSet& tests) {
+    const auto sample = std::ranges::find_if(tests.tests, &Test::is_sample);
+    return sample == tests.tests.end() ? "" : sample->input.text();
+  };
+  if (!first_sample(plan).empty() && first_sample(plan) != first_sample(set))
+    differs("explains the default sample, which is not this set's first");
+  return notes;
+}
+
+std::string statement_as_html(const Statement& statement) {
+  if (statement.texts.contains(".html")) return statement.texts.at(".html");
+  for (const char* extension : {".md", ".tex"}) {
+    if (statement.texts.contains(extension))
+      return "<pre>" + html_escaped(statement.texts.at(extension)) + "</pre>\n";
+  }
+  return "";
+}
+
+std::string base64(std::string_view bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4, '\0');
+  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                  reinterpret_cast<const unsigned char*>(bytes.data()),
+                  static_cast<int>(bytes.size()));
+  return text;
+}
+
+}  // namespace maze::harness

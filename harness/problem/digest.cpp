@@ -1,0 +1,55 @@
+#include "harness/problem/digest.hpp"
+
+#include "common/json.hpp"
+#include "common/sha256.hpp"
+
+namespace maze::harness {
+namespace {
+
+Json program_json(Runner& runner, const Jury& jury, const fs::path& program) try {
+  Json files;
+  for (const auto& [name, file] : jury.files_of(runner, program))
+    files.push_back({name, sha256(file.contents)});
+  return files;
+} catch (const JuryFault&) {
+  return "it does not compile";
+}
+
+}  // namespace
+
+std::string digest_of(Runner& runner, const Jury& jury, const TestSet& set) {
+  static const std::string kit = maze::digest_of("/proc/self/exe");
+  const Problem& problem = jury.problem();
+  const JurySources& sources = problem.jury;
+  const Limits& limits = problem.limits;
+  Json parts = {
+      kit,           jury.languages().digest(), limits.cpu.count(),      limits.memory,
+      limits.output, problem.exact_time,        sources.rules.constants, problem.extras_name};
+  for (const auto& [verdict, doubt] : problem.doubts) parts.push_back(doubt);
+  if (!problem.folder.empty() && fs::exists(problem.folder / "include"))
+    parts.push_back(maze::digest_of(problem.folder / "include"));
+
+  bool makes_inputs = false;
+  for (const Group& group : set.groups) parts.push_back(group_json(group));
+  for (const Test& test : set.tests) {
+    parts.push_back({test_json(test), test.answer.exists(), sha256(test.input.text()),
+                     sha256(test.answer.text())});
+    makes_inputs |= !test.input.exists();
+  }
+
+  const auto add = [&](const fs::path& path) { parts.push_back(program_json(runner, jury, path)); };
+  for (const JuryProgram& checker : sources.checkers) {
+    add(checker.path);
+    parts.push_back(checker.protocol);
+  }
+  if (jury.can_answer()) add(sources.references.front());
+  if (makes_inputs && sources.generator) {
+    add(sources.generator->path);
+    for (const JuryProgram& validator : sources.validators) add(validator.path);
+    if (sources.references.size() > 1) add(sources.references[1]);
+  }
+  const std::vector<std::uint8_t> bytes = Json::to_cbor(parts);  // It takes text in any encoding.
+  return sha256({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+}  // namespace maze::harness

@@ -1,0 +1,155 @@
+#include "harness/problem/loading.hpp"
+
+#include "common/lines.hpp"
+#include "common/text.hpp"
+#include "common/unicode.hpp"
+#include "harness/problem/digest.hpp"
+
+namespace maze::harness {
+namespace {
+
+std::string place_of(const Test& test, const Content& file) {
+  if (file.path() != nullptr) return shown_path(*file.path());
+  return test.origin.empty() ? test.name : test.origin;
+}
+
+/// Only a file that needed cleaning has to stay in memory.
+void clean_files(const Extras& extras, Test& test) {
+  const auto replace = [](Content& file, std::string clean) {
+    if (clean != file.text()) file = Content(std::move(clean));
+  };
+  if (test.input.path() != nullptr)
+    replace(test.input, extras.clean_input(place_of(test, test.input), test.input.text()));
+  if (test.answer.path() != nullptr) replace(test.answer, normalize_text(test.answer.text()));
+}
+
+/// Why the checker refuses the test's own answer. The test then gets the reference's in its place,
+/// so that in an audit one bad file does not fail every solution.
+std::optional<std::string> mend_refused_answer(Runner& runner, const Jury& jury, Test& test) {
+  std::string fault;
+  try {
+    test.answer_is_accepted = jury.require_accepted_answer(runner, test);
+    return std::nullopt;
+  } catch (const JuryFault& error) {
+    fault = first_line(error.what());
+  }
+  try {
+    if (!jury.can_answer()) return fault;
+    const Content stored = std::exchange(test.answer, Content(jury.answer(runner, test).text()));
+    const Judgement as_output = jury.check(runner, test, stored);
+    return as_output.accepted() ? fault : as_output.reason;
+  } catch (const JuryFault&) {
+    return fault;
+  }
+}
+
+/// How the references contradict the answer, unless `needed` of them confirm it. One that crashes
+/// shows nothing about the answer.
+std::optional<std::string> find_contradiction(Runner& runner, const Jury& jury, const Test& test,
+                                              int needed) {
+  std::optional<std::string> contradiction;
+  for (const fs::path& reference : jury.sources().references) {
+    try {
+      const Judgement judgement = jury.check(runner, test, jury.output_of(runner, reference, test));
+      if (judgement.accepted() && --needed == 0) return std::nullopt;
+      if (judgement.accepted() || contradiction) continue;
+      contradiction = concat("it disagrees with ", printable(reference.filename().string()), ": ",
+                             judgement.reason);
+    } catch (const JuryFault&) {
+      continue;
+    }
+  }
+  return contradiction;
+}
+
+std::optional<TestFault> load_test(Runner& runner, const Jury& jury, Scrutiny scrutiny,
+                                   Test& test) {
+  const std::string input_place = place_of(test, test.input);
+  const std::string answer_place = place_of(test, test.answer);
+  try {
+    const bool is_new = !test.input.exists();
+    if (is_new) test.input = Content(jury.generate(runner, test.generator_arguments).text());
+    if (is_new || scrutiny != Scrutiny::grading) {
+      if (const auto why = jury.validate(runner, test, Rules::judge_data)) throw InputError(*why);
+    }
+    clean_files(jury.extras(), test);
+    if (!test.answer.exists()) {
+      test.answer = Content(jury.verified_answer(runner, test).text());
+      test.answer_is_accepted = true;
+      return std::nullopt;
+    }
+  } catch (const InputError& error) {
+    return TestFault{TestFault::Kind::invalid_input, input_place, error.what()};
+  } catch (const JuryFault& fault) {
+    throw JuryFault(concat(input_place, ": ", fault.what()));
+  }
+  auto why = mend_refused_answer(runner, jury, test);
+  if (!why)
+    why = find_contradiction(runner, jury, test, scrutiny == Scrutiny::verification ? 2 : 1);
+  if (!why) return std::nullopt;
+  return TestFault{TestFault::Kind::wrong_answer, answer_place, *why};
+}
+
+/// What loading added to the tests that were `given`, as an entry of the cache.
+FileTree additions(const TestSet& given, const TestSet& loaded) {
+  FileTree files;
+  for (std::size_t i = 0; i < given.tests.size(); ++i) {
+    const Test& test = loaded.tests[i];
+    if (!given.tests[i].input.exists()) files[concat(i, ".in")] = {test.input.text()};
+    if (!given.tests[i].answer.exists()) files[concat(i, ".ans")] = {test.answer.text()};
+    files["accepted"].contents += test.answer_is_accepted ? '1' : '0';
+  }
+  return files;
+}
+
+void restore_additions(FileTree files, const Extras& extras, TestSet& set) {
+  for (std::size_t i = 0; i < set.tests.size(); ++i) {
+    Test& test = set.tests[i];
+    if (!test.input.exists()) test.input = Content(std::move(files[concat(i, ".in")].contents));
+    if (!test.answer.exists()) test.answer = Content(std::move(files[concat(i, ".ans")].contents));
+    test.answer_is_accepted = files["accepted"].contents.at(i) == '1';
+    clean_files(extras, test);
+  }
+}
+
+}  // namespace
+
+LoadedTests load_tests(Engine& engine, const Jury& jury, const TestSet& set, Scrutiny scrutiny) {
+  LoadedTests loaded{set};
+  std::vector<Test>& tests = loaded.set.tests;
+  if (tests.empty()) return loaded;
+  jury.build_checkers(engine.workers.runner());
+  for (const Test& test : tests) {
+    if (test.input.path() == nullptr || test.answer.exists()) continue;
+    if (!jury.can_answer())
+      throw UsageError(place_of(test, test.input) + " has no answer file (.ans or .out)");
+    loaded.notes.push_back(
+        {concat("test ", test.name, " has no answer file; using the jury's answer")});
+  }
+
+  const bool is_cached = scrutiny == Scrutiny::grading;
+  const std::string entry =
+      is_cached ? "tests/" + digest_of(engine.workers.runner(), jury, set) : "";
+  if (auto files = is_cached ? engine.cache.fetch(entry) : std::nullopt) {
+    restore_additions(std::move(*files), jury.extras(), loaded.set);
+    return loaded;
+  }
+  if (is_cached && !tests.back().input.exists())
+    print_error("Making the default test set; this happens only once.\n");
+
+  std::vector<std::optional<TestFault>> faults(tests.size());
+  engine.workers.for_each(tests.size(), [&](std::uint64_t index, Runner& runner) {
+    faults[index] = load_test(runner, jury, scrutiny, tests[index]);
+    return true;
+  });
+  std::vector<Test> valid;
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    if (faults[i]) loaded.faults.push_back(*faults[i]);
+    if (!faults[i] || faults[i]->kind != TestFault::Kind::invalid_input) valid.push_back(tests[i]);
+  }
+  tests = std::move(valid);
+  if (is_cached && loaded.faults.empty()) engine.cache.store(entry, additions(set, loaded.set));
+  return loaded;
+}
+
+}  // namespace maze::harness

@@ -1,0 +1,34 @@
+// Makes tests ready for use, wherever they came from: generates, validates, cleans and answers what
+// is missing, and has the jury confirm what is there.
+#pragma once
+
+#include "harness/build/engine.hpp"
+#include "harness/problem/jury.hpp"
+
+namespace maze::harness {
+
+enum class Scrutiny {
+  grading,      // Only new inputs are validated, and the work is cached.
+  judge_data,   // Each input must be valid as it is saved, since that is what a judge would get.
+  verification  // Besides, two references must confirm each answer, if there are two.
+};
+
+struct TestFault {
+  enum class Kind { invalid_input, wrong_answer };
+
+  Kind kind;
+  std::string place;  // A file, or a plan's line.
+  std::string reason;
+};
+
+struct LoadedTests {
+  TestSet set;  // Without the tests whose input is invalid.
+  std::vector<TestFault> faults = {};
+  Notes notes = {};
+};
+
+/// Inputs and answers come back clean, so that nobody fails on how a file was saved. Throws
+/// JuryFault if a jury program fails on a test that it has to make or answer.
+LoadedTests load_tests(Engine& engine, const Jury& jury, const TestSet& set, Scrutiny scrutiny);
+
+}  // namespace maze::harness

@@ -1,0 +1,48 @@
+#include "harness/problem/problem.hpp"
+
+#include "common/lines.hpp"
+#include "common/sha256.hpp"
+#include "common/text.hpp"
+
+namespace maze::harness {
+
+Arguments Generator::seeded(Arguments arguments, std::uint64_t seed) const {
+  const auto rules_out_a_seed = [this](const std::string& word) {
+    const std::string option = word.substr(0, word.find('='));
+    return has_item(unseeded_with, option) || (!option.empty() && option == seed_option);
+  };
+  if (!contains(join(arguments, " "), "{seed}")) {
+    if (std::ranges::any_of(arguments, rules_out_a_seed)) return arguments;
+    if (!seed_option.empty()) arguments.push_back(seed_option);
+    arguments.emplace_back("{seed}");
+  }
+  const std::string number = concat(seed & (~std::uint64_t{0} >> (64 - seed_bits)));
+  for (std::string& word : arguments) word = replace_all(word, "{seed}", number);
+  return arguments;
+}
+
+Test Problem::seeded(Test planned, std::uint64_t seed) const {
+  if (const fs::path* const file = planned.input.path()) {
+    planned.input = Content(extras->clean_input(*file, planned.input.text()));
+  } else if (jury.generator) {
+    const std::string digest = sha256(concat(seed, ' ', planned.name));
+    const std::uint64_t own_seed = std::stoull(digest.substr(0, 15), nullptr, 16);
+    planned.generator_arguments = jury.generator->seeded(planned.generator_arguments, own_seed);
+  }
+  return planned;
+}
+
+TestSet Problem::seeded(TestSet planned, std::uint64_t seed) const {
+  for (Test& test : planned.tests) test = seeded(test, seed);
+  return planned;
+}
+
+TestSet Problem::own_tests() const {
+  if (!stored.tests.empty()) return stored;
+  TestSet set = seeded(plan, 1);
+  int number = 0;
+  for (Test& test : set.tests) test.title = std::exchange(test.name, concat(++number));
+  return set;
+}
+
+}  // namespace maze::harness

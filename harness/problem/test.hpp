@@ -1,0 +1,89 @@
+// A test, from its line in a plan to its files in a set, an export or a saved failure.
+#pragma once
+
+#include <map>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+#include "harness/build/language.hpp"
+#include "harness/problem/content.hpp"
+
+namespace maze::harness {
+
+/// A subtask: tests that earn their points together or not at all.
+struct Group {
+  std::string name;
+  double points = 0;
+  Arguments bounds = {};   // For the validator.
+  double slow_factor = 1;  // Multiplies the time of languages that get more than the limit anyway.
+};
+
+/// What each kind of program is told about a test.
+struct TestArguments {
+  Arguments solution = {};
+  Arguments checker = {};  // Without a checker, the flags of the Comparison.
+  std::map<std::string, Arguments> validators = {};  // By a validator's name; "" is for all.
+
+  [[nodiscard]] Arguments of_validator(const fs::path& program) const;
+
+  friend bool operator==(const TestArguments&, const TestArguments&) = default;
+};
+
+struct Test {
+  std::string name;
+  Content input = {};   // If there is none yet, the generator makes it.
+  Content answer = {};  // If there is none yet, the reference gives it.
+  TestArguments arguments = {};
+  std::string title = {};  // What its plan calls it, if `name` is only a file's.
+  std::string purpose = {};
+  Arguments generator_arguments = {};  // Or "@FILE", for an input that a plan takes from a file.
+  std::string catches = {};            // The wrong solution that it was added for.
+  Group group = {};                    // Nameless in a set without groups.
+
+  // These two hold for one run, and are not stored.
+  std::string origin = {};          // "plan.txt: line 3, test big", for messages.
+  bool answer_is_accepted = false;  // The checker has seen it, so an equal output needs no check.
+
+  [[nodiscard]] const std::string& shown_name() const { return title.empty() ? name : title; }
+  [[nodiscard]] bool is_sample() const { return shown_name().starts_with("sample"); }
+  [[nodiscard]] bool is_generated() const {
+    return !generator_arguments.empty() && !generator_arguments.front().starts_with('@');
+  }
+
+  /// Another input under the same arguments and bounds.
+  [[nodiscard]] Test with_input(std::string text) const {
+    return {.name = "", .input = Content(std::move(text)), .arguments = arguments, .group = group};
+  }
+};
+
+struct TestSet {
+  std::vector<Group> groups = {};  // If there are any, every test is in one.
+  std::vector<Test> tests = {};
+
+  /// Null if there is none of that name.
+  [[nodiscard]] const Group* find_group(const std::string& name) const;
+
+  /// Tests without groups count as one nameless group, worth 100 points.
+  [[nodiscard]] std::vector<Group> groups_or_one() const {
+    return groups.empty() ? std::vector<Group>{{"", 100}} : groups;
+  }
+
+  [[nodiscard]] std::vector<std::size_t> indexes_in(const Group& group) const;
+
+  /// The groups that are `wanted`, by name or by number from 1; all if none is named. Throws
+  /// UsageError for an unknown one.
+  [[nodiscard]] TestSet only(const std::vector<std::string>& wanted) const;
+};
+
+/// The one serialisation, for manifests, saved failures and digests. The input and the answer are
+/// stored beside it, and it only names the group.
+nlohmann::ordered_json test_json(const Test& test);
+nlohmann::ordered_json group_json(const Group& group);
+
+/// The test's group is looked up in `set`. A release that stored no arguments leaves the `usual`.
+Test read_test_json(const nlohmann::ordered_json& json, const TestSet& set,
+                    const TestArguments& usual);
+Group read_group_json(const nlohmann::ordered_json& json);
+
+}  // namespace maze::harness

@@ -1,0 +1,219 @@
+#include "harness/search/counterexample.hpp"
+
+#include "common/terminal.hpp"
+#include "harness/input/general_passes.hpp"
+#include "harness/run/interrupt.hpp"
+#include "harness/search/shrinker.hpp"
+
+namespace maze::harness {
+namespace {
+
+struct OutOfTime {};
+
+/// Reruns a failure, often if that is cheap. Returns the first verdict that differs.
+std::optional<Verdict> find_other_verdict(Workers& workers, const Trial& trial,
+                                          const Round& failure) {
+  const Verdict usual = failure.result.judgement.verdict;
+  const auto enough = Clock::now() + Seconds(0.5);
+  std::vector<Verdict> reruns(8, usual);
+  workers.for_each(reruns.size(), [&](std::uint64_t index, Runner& runner) {
+    reruns[index] = trial.play(runner, {failure.test}).result.judgement.verdict;
+    return reruns[index] == usual && Clock::now() < enough;
+  });
+  std::erase(reruns, usual);
+  return reruns.empty() ? std::nullopt : std::optional(reruns.front());
+}
+
+class Reduction {
+ public:
+  Reduction(Workers& workers, const Trial& trial, Seconds budget, Counterexample& example)
+      : workers_(workers),
+        trial_(trial),
+        example_(example),
+        original_(example.original.result),
+        budget_(budget) {}
+
+  void run(const FurtherSeeds& further_seeds) {
+    const FailedRun texts = texts_of(example_.original.test, original_);
+    const auto own_plan = trial_.jury.extras().shrink_plan(texts);
+    const bool is_checked = own_plan || trial_.jury.can_validate();
+    validates_ = !own_plan || trial_.jury.sources().validates_rounds;
+    ShrinkPlan plan = own_plan ? *own_plan : general_shrink_plan(texts.input, is_checked);
+    if (plan.passes.empty()) return;
+
+    example_.shrinking = Shrinking::interrupted;
+    if (!is_checked && further_seeds) {
+      follow({{shorter_inputs(further_seeds, texts.input.size())}, {}, plan.is_simpler}, true);
+      // The ranges and habits that edits keep to must be those of the input that is edited.
+      plan = general_shrink_plan(example_.minimal.test.input.text(), false);
+    }
+    const bool finished = follow(plan, is_checked);
+    example_.shrinking = finished ? Shrinking::finished : Shrinking::out_of_time;
+  }
+
+ private:
+  [[nodiscard]] Verdict verdict() const { return original_.judgement.verdict; }
+
+  /// Returns whether it finished within the budget.
+  bool follow(const ShrinkPlan& plan, bool results_are_valid) {
+    on_minimal_ = [this, results_are_valid](const Round& round) {
+      example_.minimal = round;
+      example_.is_unvalidated = !results_are_valid;
+      // The report must name the real limit, not the one with the margin.
+      if (verdict() == Verdict::memory_limit)
+        example_.minimal.result.judgement.reason = original_.judgement.reason;
+    };
+    return verdict() == Verdict::time_limit ? shrink_timeout(plan)
+                                            : shrink_with(for_shrinking(), plan, 1, on_minimal_);
+  }
+
+  void check_time(double share_of_budget) const {
+    if (Clock::now() - started_ > budget_ * share_of_budget) throw OutOfTime{};
+  }
+
+  [[nodiscard]] Trial with_time_limit(Seconds limit) const {
+    Trial trial{trial_.jury, {trial_.solution.program}};
+    trial.solution.program.command.limits.cpu = limit;
+    trial.solution.program.gets_slow_allowance = false;
+    *trial.solution.is_known_slow = true;
+    return trial;
+  }
+
+  /// A candidate that loops is of no use here, and is not waited for. Shrinking heads straight for
+  /// the edge of a limit, where noise decides, so an MLE has to be a clear one.
+  [[nodiscard]] Trial for_shrinking() const {
+    const Seconds usual = trial_.solution.program.command.limits.cpu;
+    Trial trial = with_time_limit(
+        std::min(original_.time_limit, std::max(usual / 4, 5 * original_.usage.cpu)));
+    Limits& limits = trial.solution.program.command.limits;
+    if (verdict() == Verdict::memory_limit) limits.memory += limits.memory / 16;
+    return trial;
+  }
+
+  Round play(Runner& runner, const Trial& trial, const std::string& input) const {
+    return trial.play(runner, {example_.original.test.with_input(input), 0, validates_});
+  }
+
+  /// Likewise, a TLE that only just is one might pass when it is replayed.
+  [[nodiscard]] bool fails_alike(const Result& result) const {
+    const bool is_close =
+        result.usage.cpu > result.time_limit && result.usage.cpu < result.time_limit * 1.25;
+    return result.judgement.verdict == verdict() && !(verdict() == Verdict::time_limit && is_close);
+  }
+
+  /// Returns whether it finished within its share of the budget.
+  bool shrink_with(const Trial& trial, const ShrinkPlan& plan, double share_of_budget,
+                   const std::function<void(const Round&)>& keep) {
+    Round latest;
+    const auto first_failing = [&](const std::vector<std::string>& candidates) {
+      check_time(share_of_budget);
+      std::vector<std::optional<Round>> failures(candidates.size());
+      workers_.for_each(candidates.size(), [&](std::uint64_t index, Runner& runner) {
+        check_time(share_of_budget);
+        Round round = play(runner, trial, candidates[index]);
+        if (fails_alike(round.result)) failures[index] = std::move(round);
+        return !failures[index];
+      });
+      std::optional<std::size_t> first;
+      for (std::size_t index = 0; index < candidates.size() && !first; ++index) {
+        ++example_.shrink_runs;
+        progress_.advance();
+        if (failures[index]) latest = std::move(*failures[first.emplace(index)]);
+      }
+      return first;
+    };
+    try {
+      shrink(example_.minimal.test.input.text(), plan,
+             {first_failing, [&](const std::string&) { keep(latest); }, 4 * workers_.jobs()});
+      return true;
+    } catch (const OutOfTime&) {
+      return false;
+    }
+  }
+
+  /// An endless loop shows as well under a tenth of the limit, and that allows ten times the runs.
+  /// A program that is merely slow passes the end result, so the steps are then searched for the
+  /// last that it really fails, and shrinking goes on from there under the real limit.
+  bool shrink_timeout(const ShrinkPlan& plan) {
+    const Seconds usual = trial_.solution.program.command.limits.cpu;
+    std::vector<std::string> steps;
+    const bool probed = shrink_with(
+        with_time_limit(std::min(usual, std::max(usual / 10, Seconds(0.05)))), plan, 0.7,
+        [&steps](const Round& round) { steps.push_back(round.test.input.text()); });
+    const Trial real = with_time_limit(original_.time_limit);
+    std::size_t confirmed = 0;  // All steps before this fail, and none from `refuted` on.
+    for (std::size_t refuted = steps.size(), step = refuted - 1; confirmed < refuted;
+         step = (confirmed + refuted) / 2) {
+      const Round round = play(workers_.runner(), real, steps[step]);
+      ++example_.shrink_runs;
+      if (fails_alike(round.result)) {
+        on_minimal_(round);
+        confirmed = step + 1;
+      } else {
+        refuted = step;
+      }
+    }
+    return (probed && confirmed == steps.size()) || shrink_with(real, plan, 1, on_minimal_);
+  }
+
+  /// The generator's own inputs are valid, whatever an edit may be. The shortest comes first.
+  ShrinkPass shorter_inputs(const FurtherSeeds& further_seeds, std::size_t size) {
+    std::vector<std::string> inputs(60);
+    workers_.for_each(inputs.size(), [&](std::uint64_t index, Runner& runner) {
+      try {
+        const Content input = trial_.jury.generate(runner, further_seeds(index));
+        if (input.size() < size) inputs[index] = input.text();
+      } catch (const std::runtime_error&) {
+        // A seed that the generator fails on gives no input; this run has its failure already.
+      }
+      return Clock::now() - started_ < budget_ / 4;
+    });
+    std::erase(inputs, "");
+    std::stable_sort(inputs.begin(), inputs.end(), [](const std::string& a, const std::string& b) {
+      return a.size() < b.size();
+    });
+    return [inputs](const std::string& best) {
+      std::vector<Proposal> proposals;
+      for (const std::string& input : inputs) {
+        if (input.size() < best.size()) proposals.emplace_back([input] { return input; });
+      }
+      return proposals;
+    };
+  }
+
+  Workers& workers_;
+  const Trial& trial_;
+  Counterexample& example_;
+  const Result& original_;
+  Seconds budget_;
+  Clock::time_point started_ = Clock::now();
+  Progress progress_{"runs to shrink the failure", 0};
+  bool validates_ = true;
+  std::function<void(const Round&)> on_minimal_;
+};
+
+}  // namespace
+
+Counterexample reduce_failure(Workers& workers, const Trial& trial, const Round& failure,
+                              Seconds budget, const FurtherSeeds& further_seeds) {
+  Counterexample example{failure, failure};
+  const Verdict verdict = failure.result.judgement.verdict;
+  if (verdict == Verdict::jury_error) return example;
+  // A timeout has been rerun alone already, and each further run would cost the whole limit.
+  const auto check_for_flakiness = [&] {
+    if (verdict != Verdict::time_limit)
+      example.rerun_verdict = find_other_verdict(workers, trial, example.minimal);
+  };
+  try {
+    check_for_flakiness();
+    if (example.rerun_verdict || !trial.jury.can_answer() || budget <= Seconds::zero())
+      return example;
+    Reduction(workers, trial, budget, example).run(further_seeds);
+    check_for_flakiness();
+  } catch (const Interrupted&) {
+    // The example always holds a real failure, so it can be reported as it stands.
+  }
+  return example;
+}
+
+}  // namespace maze::harness

@@ -1,0 +1,31 @@
+// What happens between a failure and its report: does it repeat, and how small can it get?
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "harness/evaluate/rounds.hpp"
+
+namespace maze::harness {
+
+enum class Shrinking { not_tried, finished, out_of_time, interrupted };
+
+struct Counterexample {
+  Round original;
+  Round minimal;  // The original, if nothing smaller failed.
+  Shrinking shrinking = Shrinking::not_tried;
+  std::uint64_t shrink_runs = 0;
+  bool is_unvalidated = false;  // The minimal input is an edit that nothing has vouched for.
+  std::optional<Verdict> rerun_verdict = std::nullopt;  // Set if flaky: the verdict that differed.
+};
+
+/// Gives the generator's arguments for further inputs, from 0 on.
+using FurtherSeeds = std::function<Arguments(std::uint64_t)>;
+
+/// A smaller input counts only if it is valid, the reference answers it, and the verdict stays.
+/// Where nothing can validate, `further_seeds` are tried for a shorter failure. Ctrl-C ends it
+/// early, with the best result so far.
+Counterexample reduce_failure(Workers& workers, const Trial& trial, const Round& failure,
+                              Seconds budget, const FurtherSeeds& further_seeds = {});
+
+}  // namespace maze::harness

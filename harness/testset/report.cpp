@@ -1,0 +1,44 @@
+#include "common/terminal.hpp"
+#include "common/text.hpp"
+#include "harness/testset/testset.hpp"
+
+namespace maze::harness {
+namespace {
+
+std::string format_strengthening(const TestsetResult& result) {
+  if (result.strengthenings.empty()) return "No wrong solution survives, so no test was added.\n";
+  std::string text;
+  for (const auto& [survivor, test, rounds] : result.strengthenings) {
+    text += printable(survivor) + " survived; ";
+    if (!test) {
+      text += concat("found no valid test that catches it in ", with_commas(rounds), " rounds.\n");
+    } else if (test->catches != survivor) {
+      text += concat("the new test ", test->name, " catches it too.\n");
+    } else {
+      text += concat("added the test ", test->name, ": ",
+                     result.extras->describe(test->input.text()), ".\n");
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string format_report(const TestsetOptions& options, const TestsetResult& result) {
+  const std::size_t tests = result.audit.set.tests.size();
+  std::string text;
+  if (options.verify) {
+    text += printable(options.verify->string()) + " matches its manifest" +
+            (result.verified_by.empty()
+                 ? "; no validator or reference rechecked its tests.\n"
+                 : concat(", and ", counted(tests, "test"), " passed ", result.verified_by, ".\n"));
+  }
+  if (options.strengthen) text += format_strengthening(result);
+  if (options.audit) text += format_audit(result.audit);
+  if (!result.written) return text;
+  return concat(text, "Wrote ", counted(tests, "verified test"), " (", with_commas(*result.written),
+                " bytes, seed ", options.seed, ") to ", printable(options.out.value().string()),
+                " in the ", options.format, " format.\n");
+}
+
+}  // namespace maze::harness

@@ -1,0 +1,112 @@
+// The maze is one package among others, and no other problem inherits anything of it.
+#include "harness/stress/report.hpp"
+#include "tests/harness/commands.hpp"
+
+namespace maze::test {
+namespace {
+
+BOOST_FIXTURE_TEST_SUITE(problem_choice, Adding)
+
+BOOST_AUTO_TEST_CASE(a_copy_of_the_mazes_package_behaves_like_the_default) {
+  fs::copy(source_file("problem"), "copy", fs::copy_options::recursive);
+  const std::string wrong = source_file("problem/submissions/wrong_answer/right_before_left.cpp");
+  const harness::StressResult usual = stress(wrong);
+  common.package = "copy";
+  const harness::StressResult copied = stress(wrong);
+  BOOST_TEST(copied.judgement().reason == usual.judgement().reason);
+  for (const char* file : {"original.in", "minimal.in", "minimal.svg"})
+    BOOST_TEST(read_file(copied.folder.value() / file) == read_file(usual.folder.value() / file));
+}
+
+BOOST_AUTO_TEST_CASE(loose_files_get_limits_of_their_own_which_a_verdict_doubts) {
+  common.generator = "gen";
+  common.reference = "sum";
+  const auto allocating = [](int mebibytes) {
+    return write("big.py", concat("x = b'a' * (", mebibytes,
+                                  " << 20)\nprint(sum(map(int, input().split())))"));
+  };
+  harness::StressOptions options = stress_options(allocating(120));
+  options.schedule->rounds = 1;
+  options.shrink_time = {};
+  BOOST_TEST(harness::run_stress({options}).front().judgement().accepted());
+  allocating(400);
+  CHECK_CONTAINS(harness::run_stress({options}).front().judgement().reason, "was assumed");
+  options.solution.reset();
+  CHECK_CONTAINS(error_of([&] { harness::run_stress({options}); }), "name the solution");
+}
+
+BOOST_AUTO_TEST_CASE(half_a_problem_says_that_the_maze_was_assumed) {
+  common.generator = "gen";
+  CHECK_CONTAINS(stress("sum").judgement().reason,
+                 "maze was assumed, and another problem also needs --reference");
+  common.generator.reset();
+  common.reference = write("brute.py", "a, b = input().split()");
+  CHECK_CONTAINS(stress("sum").judgement().reason, "also needs --generator");
+  common.reference.reset();
+  write_test("tests/1", 70, 80);
+  harness::JudgeOptions options = judge_options({"sum"});
+  options.tests = "tests";
+  CHECK_CONTAINS(error_of([&] { harness::run_judge(options); }), "--compare-tokens");
+}
+
+BOOST_AUTO_TEST_CASE(a_reference_given_alone_may_answer_another_question_about_mazes) {
+  const std::string solver = concat("#!/bin/sh\n\"", program("maze-solver").string(), "\" | ");
+  common.reference = write("lengths", solver + "tr DLRU xxxx\n");
+  BOOST_TEST(stress("lengths").judgement().accepted());
+  CHECK_CONTAINS(harness::format_report({stress(write("wrong", solver + "tr DLRU xxxy\n"))}),
+                 "to one 2x2 maze");
+}
+
+BOOST_AUTO_TEST_CASE(a_setters_own_problem_is_exported_alone_and_verified_by_its_own_jury) {
+  common.generator = "gen";
+  common.validator = "valid";
+  common.reference = write("sum.py", "print(sum(map(int, input().split())))\n");
+  harness::TestsetOptions options = testset_options();
+  options.plan = write("plan", "sample | 1 | shown\nother | 2 | secret\n");
+  options.out = "adding";
+  options.format = "icpc";
+  harness::run_testset(options);
+  BOOST_TEST(shell("grep -ril maze adding; ls adding/submissions/*").out ==
+             "adding/manifest\nsum.py\n");
+  BOOST_TEST(shell("echo 1 1 | adding/input_validators/valid/run").status == 42);
+  BOOST_TEST(shell("echo 0 1 | adding/input_validators/valid/run").status == 43);
+  options.out = "plain";
+  options.format = "plain";
+  harness::run_testset(options);
+
+  harness::TestsetOptions check;
+  check.common.extras = common.extras;
+  check.verify = "adding";
+  BOOST_TEST(harness::run_testset(check).verified_by == "the package's jury");
+  check.verify = "plain";
+  CHECK_CONTAINS(error_of([&] { harness::run_testset(check); }), "give its --problem");
+  check.common.reference = "product";
+  CHECK_CONTAINS(error_of([&] { harness::run_testset(check); }), "not the correct answer");
+}
+
+BOOST_AUTO_TEST_CASE(another_problems_failure_replays_with_its_solution_and_its_tolerance) {
+  write_package();
+  write("p/data/secret/test_group.yaml", "output_validator_args: [float_tolerance, '0.5']\n");
+  write("p/data/secret/strict/test_group.yaml",
+        "output_validator_args: [float_tolerance, '1e-9']\n");
+  write_test("p/data/secret/strict/c", 5, 6);
+  write("near", "#!/bin/sh\nread a b; [ $a = 2 ] && echo 4 || echo $((a + b)).1\n");
+  CHECK_STATUS(shell("maze-stress near --problem p --out saved --shrink-time 0"), 1);
+  const Outcome replayed = shell("maze-stress --replay saved");
+  CHECK_STATUS(replayed, 1);
+  CHECK_CONTAINS(replayed.out, "expected \"11\", found \"11.1\"");
+  CHECK_STATUS(shell("maze-stress --replay saved sum"), 0);
+}
+
+BOOST_AUTO_TEST_CASE(an_answer_that_the_accepted_solution_contradicts_is_a_jury_fault) {
+  write_package();
+  write("p/data/secret/b.ans", "12\n");
+  common.package = "p";
+  CHECK_CONTAINS(error_of([&] { harness::run_judge(judge_options({"sum"})); }),
+                 "p/data/secret/b.ans is wrong, or the jury is: it disagrees with sum.py");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace maze::test

@@ -1,0 +1,68 @@
+#include "tests/harness/commands.hpp"
+
+namespace maze::test {
+namespace {
+
+struct Regrading : Adding {
+  /// "AC" or "AC reused".
+  [[nodiscard]] std::string regrade(const std::string& solution = "sum") const {
+    harness::JudgeOptions options = judge_options({solution});
+    options.reuse = true;
+    const harness::GradingReport report = harness::run_judge(options);
+    return concat(code_of(report.rows.at(0).submission.judgement().verdict),
+                  report.reused > 0 ? " reused" : "");
+  }
+};
+
+BOOST_FIXTURE_TEST_SUITE(reuse, Regrading)
+
+BOOST_AUTO_TEST_CASE(every_file_of_a_checker_counts) {
+  write_package();
+  common.package = "p";
+  write("check.c",
+        "#include <stdio.h>\n#include \"lib/rule.h\"\nint main(int c, char** v) {"
+        "int n = 0; fscanf(fopen(v[2], \"r\"), \"%d\", &n); return n > MOST || n < 0; }");
+  write(
+      "check.py",
+      "import sys, rule\nsys.exit(not 0 <= int(open(sys.argv[2]).read().split()[0]) <= rule.most)");
+  for (const char* checker : {"check.c", "check.py"}) {
+    common.checker = checker;
+    for (const auto& [most, verdict] : {std::pair(12, "AC"), {11, "WA"}}) {
+      write("lib/rule.h", concat("#define MOST ", most));
+      write("rule.py", concat("most = ", most));
+      BOOST_TEST(regrade("product").starts_with(verdict), checker);
+      BOOST_TEST(regrade("product") == concat(verdict, " reused"), checker);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_constant_and_a_solutions_own_header_count) {
+  common.package = "p";
+  write("p/output_validator/v.py",
+        "import sys\nsys.exit(42 if 0 < int(input().split()[0]) <= {{most}} else 43)");
+  for (const auto& [most, verdict] : {std::pair(12, "AC"), {11, "WA"}}) {
+    write_package(concat("constants: {most: ", most, "}\n"));
+    BOOST_TEST(regrade("product").starts_with(verdict));
+  }
+  write("my.c", "#include <stdio.h>\n#include \"my.h\"\nint main(void) { printf(\"%d\", N); }");
+  for (const auto& [printed, verdict] : {std::pair(5, "AC"), {50, "WA"}}) {
+    write("my.h", concat("#define N ", printed));
+    BOOST_TEST(regrade("my.c") == verdict);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(what_was_finished_before_an_interrupt_is_kept) {
+  write_package();
+  write("waits", "#!/bin/sh\n[ -e \"$HERE/started\" ] && exit; touch \"$HERE/started\"; sleep 5\n");
+  const Outcome outcome = shell(
+      "export HERE=$PWD XDG_CACHE_HOME=$PWD/cache; maze-judge --no-sandbox -j 1 --problem p sum "
+      "product waits &\n"
+      "until [ -e started ]; do sleep 0.01; done; kill -TERM $!; wait\n"
+      "maze-judge --no-sandbox --problem p sum product waits --reuse");
+  CHECK_CONTAINS(outcome.out, "2 reused");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace maze::test
