@@ -22,6 +22,7 @@ struct OrderHeader {
   Limits limits;
   std::size_t argument_count = 0;
   bool inherits_environment = true;
+  bool is_paired = false;
 };
 
 template <typename Plain>
@@ -40,8 +41,8 @@ Plain from_bytes(const std::string& bytes) {
 }  // namespace
 
 std::string encode(const Order& order) {
-  std::string bytes =
-      bytes_of(OrderHeader{order.limits, order.arguments.size(), order.inherits_environment});
+  std::string bytes = bytes_of(OrderHeader{order.limits, order.arguments.size(),
+                                           order.inherits_environment, order.is_paired});
   bytes += order.folder + '\0';
   for (const std::string& argument : order.arguments) bytes += argument + '\0';
   for (const std::string& variable : order.environment) bytes += variable + '\0';
@@ -56,7 +57,7 @@ Order decode_order(const std::string& bytes) {
     at += text.size() + 1;
     return text;
   };
-  Order order{header.limits, next_text(), {}, {}, header.inherits_environment};
+  Order order{header.limits, next_text(), {}, {}, header.inherits_environment, header.is_paired};
   while (order.arguments.size() < header.argument_count) order.arguments.push_back(next_text());
   while (at < bytes.size()) order.environment.push_back(next_text());
   return order;
@@ -68,6 +69,15 @@ std::string encode(const Report& report) {
 
 Report decode_report(const std::string& bytes) {
   return {from_bytes<Usage>(bytes), bytes.substr(sizeof(Usage))};
+}
+
+std::string encode(const Pulse& pulse) {
+  return bytes_of(pulse);
+}
+
+std::optional<Pulse> decode_pulse(const std::string& bytes) {
+  static_assert(sizeof(Pulse) < sizeof(Usage), "the size tells a pulse from a report");
+  return bytes.size() == sizeof(Pulse) ? std::optional(from_bytes<Pulse>(bytes)) : std::nullopt;
 }
 
 bool send_message(int socket, std::string bytes, const std::vector<int>& descriptors) {

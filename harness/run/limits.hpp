@@ -28,6 +28,9 @@ struct Limits {
   std::uint64_t scratch = 64 * mebibyte;  // Bytes in a sandbox's scratch folder.
   double overtime = 1;  // It may run on to this multiple of `cpu`, which shows how close it was.
 
+  bool output_includes_errors = false;
+  bool may_write_files = true;
+
   /// For computing and sleeping together. Time spent waiting for a core does not count.
   [[nodiscard]] Seconds wall() const { return 2 * cpu + Seconds(2); }
 

@@ -1,4 +1,5 @@
-// Runs one program under limits, and reports facts about the run. Verdicts are drawn elsewhere.
+// Runs a program or a pair under limits, and reports facts about the run. Verdicts are drawn
+// elsewhere.
 //
 //   harness thread --socket-- maze-supervisor --- program --- its children
 //
@@ -15,34 +16,9 @@
 #include <string>
 #include <vector>
 
-#include "harness/run/limits.hpp"
-#include "harness/run/memory_file.hpp"
-#include "harness/run/sandbox.hpp"
-#include "harness/run/supervisor_link.hpp"
-#include "harness/run/temporary_folder.hpp"
+#include "harness/run/conversation.hpp"
 
 namespace maze::harness {
-
-struct Command {
-  std::vector<std::string> arguments;  // The first is the program's path. No shell is involved.
-  Limits limits;
-  std::vector<std::string> environment = {};
-  bool inherits_environment = true;
-  bool in_scratch_folder = false;  // Otherwise it runs in the caller's folder.
-  const Sandbox* sandbox = nullptr;
-  fs::path sandbox_files = {};  // The folder whose files the sandbox shows.
-
-  /// This command with more arguments.
-  [[nodiscard]] Command with(const std::vector<std::string>& more) const;
-};
-
-struct Execution {
-  Usage usage;
-  MemoryFile output;
-  std::string errors;          // The start and the end of stderr.
-  std::string file_left;       // The name of one in the scratch folder.
-  Descriptor sandbox_scratch;  // What a sandboxed program left in its scratch folder.
-};
 
 enum class Company { any, alone };
 
@@ -55,7 +31,7 @@ struct Turns {
 /// Each thread needs its own.
 class Runner {
  public:
-  Runner(fs::path supervisor, Turns* turns);
+  Runner(const fs::path& supervisor, Turns* turns);
 
   /// Throws Interrupted, or SupervisorLost. In every case the program has gone by then.
   Execution run(const Command& command, const Descriptor& input, Company company = Company::any);
@@ -66,15 +42,24 @@ class Runner {
 
   Execution run(const Command& command) { return run(command, MemoryFile("")); }
 
+  /// Adds what was said to `transcript`, if the pairing asks for that. Throws like run(), or
+  /// TooLongToRecord.
+  Conversation converse(const Pairing& pairing, Transcript& transcript,
+                        Company company = Company::any);
+
   /// Any thread may call it. The present run and all later ones throw Interrupted.
   void cancel() const;
 
  private:
+  void wait(std::span<pollfd> events) const;
+
+  template <typename Work>
+  auto take_turn(Company company, const Work& work);
+
   Descriptor cancelled_;
-  fs::path supervisor_path_;
   Turns* turns_;
-  std::optional<TemporaryFolder> scratch_;
-  std::optional<SupervisorLink> supervisor_;
+  Station station_;
+  Station partners_station_;
 };
 
 }  // namespace maze::harness

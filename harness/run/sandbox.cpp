@@ -65,8 +65,8 @@ bool Sandbox::shows(const fs::path& path) const {
   return lies_in_any(resolved, system_paths_) && !lies_in_any(resolved, covered_);
 }
 
-SupervisorCommand Sandbox::wrap(const fs::path& supervisor, const fs::path& files,
-                                std::uint64_t scratch_size) const {
+SupervisorCommand Sandbox::wrap(const fs::path& supervisor, const Command& program) const {
+  const fs::path& files = program.sandbox_files;
   // The limit on processes does not bind root, whatever its id inside a namespace.
   SupervisorCommand command{.arguments = {bubblewrap_}, .unprivileged = ::geteuid() == 0};
   const auto add = [&command](std::initializer_list<std::string> arguments) {
@@ -97,7 +97,11 @@ SupervisorCommand Sandbox::wrap(const fs::path& supervisor, const fs::path& file
     }
   }
   add({"--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--remount-ro", "/dev"});
-  add({"--size", concat(scratch_size), "--tmpfs", scratch_folder, "--chdir", scratch_folder});
+  add({"--size", concat(program.limits.scratch), "--tmpfs", scratch_folder, "--chdir",
+       scratch_folder});
+  for (const fs::path& file : program.linked_files)
+    add({"--symlink", file, scratch_folder / file.filename()});
+  if (!program.limits.may_write_files) add({"--remount-ro", scratch_folder});
 
   copy_in(supervisor, "/supervisor");
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(files)) {

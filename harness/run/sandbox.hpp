@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/descriptor.hpp"
+#include "harness/run/command.hpp"
 
 namespace maze::harness {
 
@@ -33,9 +34,8 @@ class Sandbox {
   /// Whether a program inside can see `path`.
   [[nodiscard]] bool shows(const fs::path& path) const;
 
-  /// Starts `supervisor` in a fresh sandbox, with the files under `files` in program_folder.
-  [[nodiscard]] SupervisorCommand wrap(const fs::path& supervisor, const fs::path& files,
-                                       std::uint64_t scratch_size) const;
+  /// Starts `supervisor` in a fresh sandbox, with the files of `program` in program_folder.
+  [[nodiscard]] SupervisorCommand wrap(const fs::path& supervisor, const Command& program) const;
 
  private:
   fs::path bubblewrap_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <csignal>
 #include <cstring>
 #include <system_error>
@@ -70,10 +71,17 @@ std::optional<Judgement> find_limit_fault(const Execution& execution, const Limi
   // Debug prints may be long; they are to blame only if they never end.
   const bool endless_errors =
       (computed_too_long || slept_too_long) && usage.error_bytes > limits.output;
-  if (usage.output_bytes > limits.output || endless_errors) {
+  const bool too_much_in_all =
+      limits.output_includes_errors && usage.output_bytes + usage.error_bytes > limits.output;
+  if (usage.output_bytes > limits.output || endless_errors || too_much_in_all) {
+    const char* const where = usage.output_bytes > limits.output ? ""
+                              : endless_errors                   ? " to stderr"
+                                                                 : ", counting stderr";
     return Judgement{Verdict::output_limit,
-                     fmt::format("printed more than {:.0f} MiB{}", in_mebibytes(limits.output),
-                                 endless_errors ? " to stderr" : "")};
+                     fmt::format("printed more than {:.4g} MiB{}",
+                                 limits.output < mebibyte ? in_mebibytes(limits.output)
+                                                          : std::round(in_mebibytes(limits.output)),
+                                 where)};
   }
   if (usage.peak_memory > limits.memory) {
     return Judgement{Verdict::memory_limit,

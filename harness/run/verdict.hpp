@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "harness/run/runner.hpp"
+#include "harness/run/command.hpp"
 
 namespace maze::harness {
 
@@ -32,9 +32,14 @@ std::string painted(std::string_view text, Verdict verdict);
 
 struct Judgement {
   Verdict verdict = Verdict::accepted;
-  std::string reason = {};   // One printable line.
-  std::string details = {};  // Printable lines from the program or its compiler.
-  bool is_partial_score = false;
+  std::string reason = {};    // One printable line.
+  std::string details = {};   // Printable lines from the program or its compiler.
+  std::string dialogue = {};  // Printable lines: the end of what it and the jury said.
+  std::string feedback = {};  // The start of a Kattis checker's message for the judges.
+
+  // A checker may give a score in either of these ways.
+  std::optional<double> share = std::nullopt;  // Of what the test is worth, from 0 to 1.
+  std::optional<double> points = std::nullopt;
 
   [[nodiscard]] bool accepted() const { return verdict == Verdict::accepted; }
 };

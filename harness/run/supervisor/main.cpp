@@ -60,6 +60,7 @@ void serve() {
   const Descriptor scratch(sandboxed ? ::open(".", O_PATH | O_CLOEXEC) : -1);
 
   while (auto message = receive_message(channel)) {
+    if (message->bytes == stop_message) continue;
     const auto report = run_and_watch(decode_order(message->bytes), message->descriptors, channel,
                                       child_signals.get());
     if (!report) return;

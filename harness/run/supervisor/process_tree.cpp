@@ -2,11 +2,13 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <ctime>
 #include <memory>
 #include <optional>
 #include <string>
@@ -130,6 +132,29 @@ bool wants_to_run(const Process& process) {
     if (fields && is_runnable(*fields)) return true;
   }
   return false;
+}
+
+Activity blocked_in(const std::vector<Process>& processes) {
+  Activity activity = Activity::reading;
+  for (const Process& process : processes) {
+    const std::string call = read_proc_file(process.id, "syscall");
+    const auto is = [&call](long number) { return call.starts_with(std::to_string(number) + ' '); };
+    if (is(SYS_nanosleep) || is(SYS_clock_nanosleep)) return Activity::sleeping;
+    const bool awaits_input_or_child = is(SYS_read) || is(SYS_wait4) || is(SYS_waitid);
+    if (process.has_threads || !awaits_input_or_child) activity = Activity::waiting;
+  }
+  return processes.empty() ? Activity::running : activity;
+}
+
+std::chrono::nanoseconds exact_cpu_time(const std::vector<Process>& processes) {
+  std::chrono::nanoseconds total{};
+  for (const Process& process : processes) {
+    clockid_t clock = 0;
+    timespec time{};
+    if (::clock_getcpuclockid(process.id, &clock) == 0 && ::clock_gettime(clock, &time) == 0)
+      total += std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+  }
+  return total;
 }
 
 // The shares are read one after another, and a process that ends meanwhile leaves its share to the

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "harness/run/limits.hpp"
+#include "harness/run/channel.hpp"
 
 namespace maze::harness {
 
@@ -26,6 +26,12 @@ std::vector<Process> descendants(pid_t lowest_id);
 
 /// Whether any thread is running, or waiting for a core or a disk.
 bool wants_to_run(const Process& process);
+
+/// What processes are blocked in, none of which wants to run.
+Activity blocked_in(const std::vector<Process>& processes);
+
+/// Their own CPU time to the nanosecond, which stays the same only if none of them runs.
+std::chrono::nanoseconds exact_cpu_time(const std::vector<Process>& processes);
 
 /// Resident bytes, counting a page that several of the processes share only once.
 std::uint64_t combined_memory(const std::vector<Process>& processes);

@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -31,7 +32,10 @@ Seconds to_seconds(timeval time) {
 
 class Watch {
  public:
-  explicit Watch(pid_t program) : program_(program) {}
+  Watch(pid_t program, bool is_paired) : program_(program), is_paired_(is_paired) {}
+
+  /// As of the last call of within().
+  [[nodiscard]] const Pulse& pulse() const { return pulse_; }
 
   [[nodiscard]] bool program_ended() const { return program_ended_; }
 
@@ -54,6 +58,7 @@ class Watch {
 
   /// Measures the running processes, and says whether they may go on.
   bool within(const Limits& limits) {
+    const auto now = Clock::now();
     const std::vector<Process> processes = descendants(program_);
     Seconds cpu = reaped_cpu_;
     for (const Process& process : processes) {
@@ -66,11 +71,15 @@ class Watch {
     usage_.cpu = std::max({usage_.cpu, cpu, all_cpu_seen_});
     measure_memory(processes, limits.memory);
 
-    const auto now = Clock::now();
     const Seconds gap =
         std::min<Seconds>(now - std::exchange(last_sample_, now), longest_counted_gap);
-    if (std::none_of(processes.begin(), processes.end(), wants_to_run)) usage_.asleep += gap;
-    watched_ += gap;
+    const bool is_blocked = std::none_of(processes.begin(), processes.end(), wants_to_run);
+    const Activity activity = !is_blocked  ? Activity::running
+                              : is_paired_ ? blocked_in(processes)
+                                           : Activity::sleeping;
+    if (activity == Activity::sleeping) usage_.asleep += gap;
+    if (activity == Activity::sleeping || activity == Activity::running) watched_ += gap;
+    if (is_paired_) take_pulse(activity, exact_cpu_time(processes), now);
     usage_.starved = watched_ > limits.patience();
     return usage_.cpu <= limits.cpu * limits.overtime && usage_.peak_memory <= limits.memory &&
            usage_.cpu + usage_.asleep <= limits.wall() && !usage_.starved;
@@ -90,6 +99,13 @@ class Watch {
   }
 
  private:
+  void take_pulse(Activity activity, std::chrono::nanoseconds cpu, Clock::time_point started) {
+    const bool has_run = std::exchange(exact_cpu_, cpu) != cpu;
+    pulse_.activity = has_run ? Activity::running : activity;
+    pulse_.at = started;
+    if (!pulse_.is_idle()) pulse_.since = Clock::now();
+  }
+
   /// Asking which pages are shared costs the kernel a fifth of a compiler's time. So it is asked
   /// only if the answer could decide the verdict, or raise the peak by more than a sixteenth.
   void measure_memory(const std::vector<Process>& processes, std::uint64_t limit) {
@@ -107,6 +123,9 @@ class Watch {
   }
 
   pid_t program_;
+  bool is_paired_;
+  Pulse pulse_;
+  std::chrono::nanoseconds exact_cpu_{};
   Clock::time_point last_sample_ = Clock::now();
   Seconds watched_{};
   std::map<pid_t, Seconds> cpu_seen_;
@@ -121,14 +140,14 @@ class Watch {
 std::optional<Report> run_and_watch(const Order& order, const std::vector<Descriptor>& files,
                                     int channel, int child_signals) {
   Capture capture(files.at(1).get(), order.limits.output);
-  const Launch started =
-      launch(order, {files[0].get(), capture.write_ends()[0], capture.write_ends()[1]});
+  const int output = order.is_paired ? files[1].get() : capture.write_ends()[0];
+  const Launch started = launch(order, {files[0].get(), output, capture.write_ends()[1]});
   if (started.error != 0) {
     if (started.id > 0) ::waitpid(started.id, nullptr, 0);
     return Report{{.ending = Ending::not_started, .code = started.error}};
   }
 
-  Watch watch(started.id);
+  Watch watch(started.id, order.is_paired);
   std::array<pollfd, 4> events = {{{channel, POLLIN, 0},
                                    {child_signals, POLLIN, 0},
                                    {capture.read_ends()[0], POLLIN, 0},
@@ -143,6 +162,7 @@ std::optional<Report> run_and_watch(const Order& order, const std::vector<Descri
     ::poll(events.data(), let_pipes_fill ? 2 : 4,
            let_pipes_fill ? fill_milliseconds : static_cast<int>(sample_period.count()));
     if (events[0].revents != 0) {
+      if (receive_message(channel)) break;
       watch.finish();
       return std::nullopt;
     }
@@ -155,6 +175,10 @@ std::optional<Report> run_and_watch(const Order& order, const std::vector<Descri
     if (Clock::now() >= next_sample) {
       if (!watch.within(order.limits)) break;
       next_sample = Clock::now() + sample_period;
+      if (!order.is_paired) continue;
+      // A harness that is paused misses pulses, and must not hold up the watch.
+      const std::string pulse = encode(watch.pulse());
+      ::send(channel, pulse.data(), pulse.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
     }
   }
 

@@ -1,0 +1,48 @@
+// A place where one program runs at a time: a supervisor, and a scratch folder.
+#pragma once
+
+#include <optional>
+
+#include "harness/run/channel.hpp"
+#include "harness/run/command.hpp"
+#include "harness/run/supervisor_link.hpp"
+#include "harness/run/temporary_folder.hpp"
+
+namespace maze::harness {
+
+/// Its functions throw SupervisorLost.
+class Station {
+ public:
+  explicit Station(fs::path supervisor) : supervisor_path_(std::move(supervisor)) {}
+
+  /// With a `partner`, the program writes to that descriptor, and its output is not kept.
+  void start(const Command& command, int input, std::optional<int> partner = std::nullopt);
+
+  /// Readable when receive() has something.
+  [[nodiscard]] int socket() const { return link().socket(); }
+
+  /// Takes one message. Returns the run once it has ended, and until then updates pulse().
+  std::optional<Execution> receive();
+  [[nodiscard]] const Pulse& pulse() const { return pulse_; }
+
+  /// Has the program killed. Its run is still to be received.
+  void stop() const;
+
+  /// Returns once the program has gone. Nothing is received.
+  void abandon();
+
+ private:
+  [[nodiscard]] const SupervisorLink& link() const {
+    return confined_ ? *confined_ : unconfined_.value();
+  }
+
+  fs::path supervisor_path_;
+  std::optional<Execution> execution_;
+  Pulse pulse_;
+  bool uses_scratch_ = false;
+  std::optional<TemporaryFolder> scratch_;
+  std::optional<SupervisorLink> unconfined_;  // It serves many runs.
+  std::optional<SupervisorLink> confined_;    // It serves the present one.
+};
+
+}  // namespace maze::harness
