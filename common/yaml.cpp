@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
+#include <map>
+
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/lines.hpp"
@@ -66,7 +68,15 @@ std::vector<std::string> Yaml::keys() const {
   std::vector<std::string> keys;
   if (!node_) return keys;
   if (!is_map()) fail("expected keys with values");
-  for (const auto& entry : *node_) keys.push_back(Yaml(entry.first, file_, key_).text());
+  std::map<std::string, YAML::Node> seen;
+  for (const auto& entry : *node_) {
+    const Yaml key(entry.first, file_, key_);
+    const auto [first, is_new] = seen.emplace(keys.emplace_back(key.text()), entry.second);
+    const bool is_the_same = first->second.IsScalar() && entry.second.IsScalar() &&
+                             first->second.Scalar() == entry.second.Scalar();
+    if (!is_new && !is_the_same)
+      key.fail(concat("the key ", excerpt(keys.back()), " is given twice"));
+  }
   return keys;
 }
 

@@ -29,6 +29,7 @@ class Yaml {
   [[nodiscard]] bool is_list() const;
 
   Yaml operator[](const std::string& key) const;
+  /// A key that is given twice comes twice, and is refused if its values differ.
   [[nodiscard]] std::vector<std::string> keys() const;
   [[nodiscard]] std::vector<Yaml> items() const;
 

@@ -6,10 +6,10 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 read_arguments "$@"
-mazes=10000 rounds=1000 runs=9 students=16 gradings=3
+mazes=10000 rounds=1000 runs=9 students=16 gradings=3 trips=100000
 case ${arguments[*]} in
   '') ;;
-  --quick) mazes=100 rounds=20 runs=1 students=1 gradings=1 ;;
+  --quick) mazes=100 rounds=20 runs=1 students=1 gradings=1 trips=2000 ;;
   *) fail "usage: bench.sh [--quick] [--no-install]" 2 ;;
 esac
 require hyperfine:command:hyperfine time:command:/usr/bin/time
@@ -89,6 +89,14 @@ read -r classic ours default single <loops
 echo "Stress loop, $rounds rounds: $ours ms against $classic ms for bash, $(ratio "$classic" "$ours")"
 echo "./stress.sh 1000: $default ms"
 echo "./stress.sh 1: $single ms"
+
+for program in asker answerer bare_pipes; do c++ -O2 -o $program "$root/tests/bench/$program.cpp"; done
+mkdir trips
+echo "$trips" >trips/1.in
+medians "$runs" './bare_pipes ./asker trips/1.in ./answerer' \
+  'bin/maze-judge --interactor asker --tests trips --time-limit 20 answerer' >dialogues
+read -r plain ours <dialogues
+echo "$trips round trips in the sandbox: $ours ms against $plain ms for bare pipes, $(ratio "$ours" "$plain") as long"
 
 # Each timed run compiles a text that was never compiled before.
 export XDG_CACHE_HOME=$work/cache

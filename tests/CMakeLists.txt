@@ -19,7 +19,8 @@ add_executable(maze-tests
   harness/judge/class_test.cpp harness/stress/pointing_test.cpp
   harness/formats/exports_test.cpp harness/testset/groups_test.cpp
   harness/command/problem_choice_test.cpp harness/judge/reuse_test.cpp
-  harness/formats/round_trip_test.cpp
+  harness/formats/round_trip_test.cpp harness/formats/scoring_test.cpp
+  harness/evaluate/dialogue_test.cpp
   problem/solutions_test.cpp
   scripts/scripts_test.cpp
   fuzz/corpus_test.cpp fuzz/properties.cpp)

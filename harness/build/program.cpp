@@ -56,6 +56,11 @@ std::optional<Judgement> Program::find_fault(const Execution& execution,
                                              const Limits& limits) const {
   if (auto fault = find_limit_fault(execution, limits)) return fault;
   const Usage& usage = execution.usage;
+  if (!limits.may_write_files && !execution.file_left.empty()) {
+    return Judgement{Verdict::runtime_error,
+                     concat("it wrote the file ", printable(execution.file_left),
+                            ", and this problem allows none")};
+  }
   if (usage.succeeded()) return std::nullopt;
   if (!folder.empty() && !fs::exists(folder)) {
     return jury_error("the compiled program was deleted from the cache folder during the run");

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <set>
+
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
@@ -14,9 +16,9 @@ constexpr int sanitizer_time_factor = 3;
 constexpr std::uint64_t sanitizer_allowance = 256 * mebibyte;
 
 // Assembly, object file and program may each come close to the limit on one file.
-Limits compile_limits(const Language& language) {
-  return {.cpu = language.compile_time,
-          .memory = 1024 * mebibyte,
+Limits compile_limits(const Language& language, const SourceRules& rules) {
+  return {.cpu = std::max(language.compile_time, rules.least_compile_time),
+          .memory = std::max(1024 * mebibyte, rules.least_compile_memory),
           .output = 16 * mebibyte,
           .file = 256 * mebibyte,
           .scratch = 768 * mebibyte};
@@ -121,7 +123,7 @@ Command Recipe::expand(const Arguments& pattern, const Placeholders& values,
 Command Recipe::compile_with(const Placeholders& values, const Sandbox* sandbox) const {
   Command command = expand(language_.compile, values, sandbox).with(flags_);
   command.environment.push_back("TMPDIR=" + values.at("build").front());
-  command.limits = compile_limits(language_);
+  command.limits = compile_limits(language_, options_.rules);
   return command;
 }
 
@@ -172,7 +174,9 @@ bool Recipe::runs_in_place() const {
 
 Command Recipe::run_command(const Arguments& includes) const {
   Placeholders values = placeholders();
-  if (runs_in_place()) values["main"] = {path_};
+  // The file in place would lack the package's constants and included files.
+  if (runs_in_place() && sources_.files.size() == 1 && options_.rules.constants.empty())
+    values["main"] = {path_};
   Command command = expand(language_.run, values, options_.sandbox);
   const auto is_in_a_library = [this](const std::string& file) {
     return std::any_of(libraries_.begin(), libraries_.end(),
@@ -183,6 +187,11 @@ Command Recipe::run_command(const Arguments& includes) const {
   }
 
   command.in_scratch_folder = true;
+  // A program of several files runs among them, since some may be data.
+  std::set<fs::path> own_files;
+  for (const auto& [name, file] : sources_.files)
+    own_files.insert(visible_folder() / *fs::path(name).begin());
+  if (sources_.files.size() > 1) command.linked_files.assign(own_files.begin(), own_files.end());
   command.limits = options_.limits;
   command.limits.memory += language_.memory_allowance;
   if (!options_.exact_time) command.limits.cpu *= language_.time_factor;

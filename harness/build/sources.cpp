@@ -103,7 +103,7 @@ void name_java_files(Sources& sources) {
   }
 }
 
-void decode_files(const Languages& languages, const SourceRules& rules, Sources& sources) {
+void decode_files(const Languages& languages, Sources& sources) {
   for (auto& [name, file] : sources.files) {
     const std::string extension = fs::path(name).extension();
     if (languages.by_extension(name) == nullptr && extension != ".h" && extension != ".hpp")
@@ -119,28 +119,74 @@ void decode_files(const Languages& languages, const SourceRules& rules, Sources&
       }
       file.contents = std::move(text);
     }
-    for (const auto& [constant, value] : rules.constants) {
-      file.contents = replace_all(file.contents, "{{" + constant + "}}", value);
-    }
   }
+}
+
+void substitute_constants(const SourceRules& rules, FileTree& files) {
+  for (auto& [name, file] : files) file.contents = rules.with_constants(std::move(file.contents));
+}
+
+/// With CRLF, the kernel would look for an interpreter whose name ends in a carriage return.
+void prepare_scripts(FileTree& files) {
+  for (auto& [name, file] : files) {
+    const bool is_entry = name == "build" || name == "run";
+    if (is_entry || file.contents.starts_with("#!"))
+      file.contents = normalize_text(std::move(file.contents));
+    file.executable |= is_entry;
+  }
+}
+
+void require_allowed(const SourceRules& rules, const Sources& sources) {
+  if (rules.is_jury_program) return;
+  if (!rules.languages.empty() && !has_item(rules.languages, sources.language->code)) {
+    throw CompileError(concat("this problem does not allow ", sources.language->name,
+                              ", only: ", join(rules.languages, ", ")));
+  }
+  std::uint64_t bytes = 0;
+  for (const auto& [name, file] : sources.files) bytes += file.contents.size();
+  if (bytes > rules.largest_code.value_or(bytes)) {
+    throw CompileError(concat("the code has ", bytes, " bytes, and this problem allows ",
+                              *rules.largest_code / 1024, " KiB"));
+  }
+}
+
+const Language& language_with_code(const Languages& languages, const std::string& code) {
+  for (const Language& language : languages.all()) {
+    if (language.code == code) return language;
+  }
+  throw UsageError("the kit has no language with the code " + excerpt(code));
+}
+
+/// A class such as app.Main lies in Main.java.
+std::string file_of_entry_point(const Sources& sources, const std::string& entry_point) {
+  const std::string last_part = entry_point.substr(entry_point.rfind('.') + 1);
+  for (const std::string& unit : sources.units) {
+    if (unit == entry_point || fs::path(unit).stem() == last_part) return unit;
+  }
+  if (sources.units.size() == 1) return sources.units.front();
+  throw CompileError("no source file has the entry point " + excerpt(entry_point));
 }
 
 FileTree included_files(const SourceRules& rules, const Language& language) {
   if (rules.package.empty() || rules.is_jury_program || language.code.empty()) return {};
   for (const fs::path& folder :
        {rules.package / "include" / language.code, rules.package / "include" / "default"}) {
-    if (fs::is_directory(folder)) return read_program_folder(folder, true);
+    if (!fs::is_directory(folder)) continue;
+    FileTree files = read_program_folder(folder, true);
+    substitute_constants(rules, files);
+    return files;
   }
   return {};
 }
 
-Sources read_one_file(const Languages& languages, const fs::path& path, bool trusted) {
+Sources read_one_file(const Languages& languages, const fs::path& path, const Language* declared,
+                      bool trusted) {
   Sources sources;
   if (!fs::is_regular_file(path)) {
     throw UsageError(
         concat(path.string(), fs::exists(path) ? " is not a file" : " does not exist"));
   }
-  sources.language = languages.of_file(path);
+  sources.language = declared != nullptr ? declared : languages.of_file(path);
   if (sources.language == nullptr) {
     throw UsageError(concat(path.string(), " is neither source code (",
                             languages.known_extensions(),
@@ -174,41 +220,61 @@ bool mentions_module(const std::string& source, const std::string& name) {
   return false;
 }
 
-Sources read_sources(const Languages& languages, const fs::path& path, SourceRules rules,
+bool SourceRules::owns(const fs::path& path) const {
+  return !package.empty() &&
+         lies_in(real_path(fs::absolute(path).parent_path()), real_path(package));
+}
+
+std::string SourceRules::with_constants(std::string text) const {
+  for (const auto& [name, value] : constants)
+    text = replace_all(text, concat("{{", name, "}}"), value);
+  return text;
+}
+
+Sources read_sources(const Languages& languages, const fs::path& path, const SourceRules& rules,
                      bool trusted) {
-  if (!lies_in(path, rules.package)) rules.constants.clear();
+  const auto found = rules.declarations.find(real_path(path));
+  const Declaration declared = found != rules.declarations.end() ? found->second : Declaration{};
+  const Language* const language =
+      declared.language.empty() ? nullptr : &language_with_code(languages, declared.language);
   Sources sources;
   if (fs::is_directory(path)) {
     sources.files = read_program_folder(path, trusted);
-    if (rules.is_jury_program &&
-        (sources.files.contains("build") || sources.files.contains("run"))) {
-      sources.language = &Languages::scripted();
-      if (sources.files.contains("build")) sources.files["build"].executable = true;
-      decode_files(languages, rules, sources);
-      return sources;
-    }
-    sources.language = &language_of_folder(languages, path, sources.files);
+    const bool has_scripts = sources.files.contains("build") || sources.files.contains("run");
+    sources.language = rules.is_jury_program && has_scripts ? &Languages::scripted()
+                       : language != nullptr                ? language
+                                             : &language_of_folder(languages, path, sources.files);
   } else {
-    sources = read_one_file(languages, path, trusted);
-    if (sources.language == &Languages::executable()) return sources;
+    sources = read_one_file(languages, path, language, trusted);
   }
-
+  require_allowed(rules, sources);
+  if (rules.owns(path)) substitute_constants(rules, sources.files);
+  if (sources.language == &Languages::executable()) return sources;
+  if (sources.language == &Languages::scripted()) {
+    prepare_scripts(sources.files);
+    decode_files(languages, sources);
+    return sources;
+  }
   FileTree included = included_files(rules, *sources.language);
   const bool is_alone = !sources.main.empty() && included.empty();
   included.merge(sources.files);
   sources.files = std::move(included);
-  decode_files(languages, rules, sources);
+  decode_files(languages, sources);
   for (const auto& [name, file] : sources.files) {
-    if (languages.by_extension(name) == sources.language) sources.units.push_back(name);
+    if (languages.by_extension(name) == sources.language || name == sources.main)
+      sources.units.push_back(name);
   }
+  if (sources.units.empty())
+    throw CompileError("it holds no source code in " + sources.language->name);
   for (const std::string& unit : Arguments(sources.units)) {
     const std::string directive = concat("include \"", fs::path(unit).filename().string(), '"');
     if (is_mentioned_elsewhere(sources, unit, directive)) std::erase(sources.units, unit);
   }
-  sources.main = find_main_file(sources);
-
+  sources.main = declared.entry_point.empty() ? find_main_file(sources)
+                                              : file_of_entry_point(sources, declared.entry_point);
   if (sources.language->java_naming) {
     name_java_files(sources);
+    if (!declared.entry_point.empty()) sources.entry_point = declared.entry_point;
   } else if (is_alone) {
     rename_file(sources, sources.main, "submission" + sources.language->extensions.front());
   }

@@ -16,11 +16,25 @@ struct CompileError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// What a package says about one of its solutions, in the place of what the files suggest.
+struct Declaration {
+  std::string language = {};     // Its code.
+  std::string entry_point = {};  // A file, or a class.
+};
+
 /// What an ICPC package does to a program before it is built.
 struct SourceRules {
   bool is_jury_program = false;  // It may have build and run scripts, and includes nothing.
   std::map<std::string, std::string> constants = {};  // Each replaces {{name}}.
   fs::path package = {};  // Its include/ is added to a program, and only its own have constants.
+  std::map<fs::path, Declaration> declarations = {};
+  Arguments languages = {};  // The codes of those that a solution may be in; empty for all.
+  std::optional<std::uint64_t> largest_code = std::nullopt;  // The bytes of a solution's files.
+  Seconds least_compile_time{};
+  std::uint64_t least_compile_memory = 0;
+
+  [[nodiscard]] bool owns(const fs::path& path) const;
+  [[nodiscard]] std::string with_constants(std::string text) const;
 };
 
 struct Sources {
@@ -41,7 +55,7 @@ bool mentions_module(const std::string& source, const std::string& name);
 
 /// `path` is a file, or a folder that is one program. Links in a folder are followed only if it is
 /// `trusted`. Throws CompileError, or UsageError if there is nothing in a known language.
-Sources read_sources(const Languages& languages, const fs::path& path, SourceRules rules,
+Sources read_sources(const Languages& languages, const fs::path& path, const SourceRules& rules,
                      bool trusted);
 
 }  // namespace maze::harness

@@ -52,9 +52,12 @@ std::vector<Option> with_common_options(std::vector<Option> own) {
       {{"problem", "PACKAGE", "an ICPC problem package, as a folder or zip (default: the maze)"},
        {"groups", "A,B", "only these groups of tests (the maze: sample, tiny, small, large, load)"},
        {"checker", "FILE", "your own checker, with testlib's protocol"},
+       {"interactor", "FILE", "your own interactor, with testlib's protocol"},
+       {"full-points", "P", "what a checker's or interactor's points on one test are out of"},
+       {"ignore-case", "", "compare outputs token by token, and take YES for Yes"},
        {"compare-tokens", "", "compare outputs token by token, without a checker"},
        {"float-tolerance", "E",
-        "likewise, with numbers allowed an absolute or relative error of E"},
+        "compare tokens, and allow numbers an absolute or relative error of E"},
        {"time-limit", "SECONDS", "CPU time for a solution (the maze: 1; Java and Python 3)"},
        {"memory-limit", "MIB",
         "memory for a solution (the maze: 64; loose files: 256); runtimes get an allowance"},
@@ -65,7 +68,8 @@ std::vector<Option> with_common_options(std::vector<Option> own) {
 }
 
 CommonOptions read_common_options(const CommandLine& command, KnownExtras extras) {
-  command.forbid_with("checker", {"compare-tokens", "float-tolerance"});
+  for (const char* program : {"checker", "interactor"})
+    command.forbid_with(program, {"compare-tokens", "float-tolerance", "ignore-case"});
   CommonOptions options;
   options.extras = std::move(extras);
   options.on_note = print_note;
@@ -83,6 +87,9 @@ CommonOptions read_common_options(const CommandLine& command, KnownExtras extras
   options.checker = command.text("checker");
   if (const auto tolerance = command.real("float-tolerance", 0, 1e9))
     options.float_tolerance = fmt::format("{}", *tolerance);
+  options.interactor = command.text("interactor");
+  options.full_points = command.real("full-points", 1e-6, 1e6);
+  options.ignore_case = command.has("ignore-case");
   options.compare_tokens = command.has("compare-tokens");
   if (const auto seconds = command.real("jury-time-limit", 0.01, 1e6))
     options.jury_time_limit = Seconds(*seconds);

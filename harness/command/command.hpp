@@ -24,7 +24,10 @@ struct CommonOptions {
   std::optional<fs::path> validator;
   std::optional<fs::path> reference;
   std::optional<fs::path> checker;
+  std::optional<fs::path> interactor;
+  std::optional<double> full_points;
   std::optional<std::string> float_tolerance;
+  bool ignore_case = false;
   bool compare_tokens = false;
   std::optional<Seconds> jury_time_limit;
 
@@ -36,7 +39,7 @@ struct CommonOptions {
 
   /// Whether outputs are judged in some other way than the problem's own.
   [[nodiscard]] bool replaces_checker() const {
-    return checker || float_tolerance || compare_tokens;
+    return checker || interactor || float_tolerance || compare_tokens || ignore_case;
   }
 };
 

@@ -46,9 +46,21 @@ void doubt_default(Problem& problem, const CommonOptions& options) {
 }
 
 void replace_checker(Problem& problem, const CommonOptions& options) {
-  problem.jury.checkers.clear();
-  if (options.checker) problem.jury.checkers = {{*options.checker}};
+  JurySources& jury = problem.jury;
+  if (jury.holds_dialogue() && !options.interactor)
+    throw UsageError(
+        "this problem's output validator talks to the solution, so only --interactor can replace "
+        "it");
+  jury.checkers.clear();
+  jury.most_passes = 1;
+  jury.gives_scores = false;
+  if (options.checker) jury.checkers = {{*options.checker}};
+  if (options.interactor) {
+    jury.interactor = {*options.interactor};
+    problem.secrets.push_back(*options.interactor);
+  }
   problem.arguments.checker = {"case_sensitive", "ignore_bom"};
+  if (options.ignore_case) std::erase(problem.arguments.checker, "case_sensitive");
   if (options.float_tolerance)
     append(problem.arguments.checker, {"float_tolerance", *options.float_tolerance});
   problem.extras = problem.extras->for_inputs_only();
@@ -58,6 +70,8 @@ void replace_checker(Problem& problem, const CommonOptions& options) {
 void replace_jury(Problem& problem, const CommonOptions& options) {
   JurySources& jury = problem.jury;
   jury.time_limit = options.jury_time_limit.value_or(jury.time_limit);
+  jury.full_points = options.full_points;
+  jury.full_points_advice = "--full-points sets them";
   if (options.generator) jury.generator = {*options.generator, Arguments()};
   if (options.reference) {
     jury.references = {*options.reference};
@@ -82,8 +96,9 @@ Problem default_problem(const Engine& engine, const CommonOptions& options) {
 }
 
 Problem choose_problem(Engine& engine, const CommonOptions& options) {
-  const bool is_loose = options.brings_inputs ? options.reference || options.replaces_checker()
-                                              : options.reference && options.generator;
+  const bool is_loose =
+      options.interactor || (options.brings_inputs ? options.reference || options.replaces_checker()
+                                                   : options.reference && options.generator);
   Problem problem = options.package ? open_package(*options.package, engine, options)
                     : is_loose      ? loose_problem(options)
                                     : default_problem(engine, options);

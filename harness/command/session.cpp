@@ -36,8 +36,9 @@ Problem Session::open_problem() {
 OutputGuard Session::guard_outputs(
     std::vector<fs::path> inputs,
     const std::map<std::string, std::optional<fs::path>>& reports) const {
-  for (const auto& input : {options.languages, options.package, options.generator,
-                            options.validator, options.reference, options.checker}) {
+  for (const auto& input :
+       {options.languages, options.package, options.generator, options.validator, options.reference,
+        options.checker, options.interactor}) {
     if (input) inputs.push_back(*input);
   }
   OutputGuard guard(std::move(inputs));

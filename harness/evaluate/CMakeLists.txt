@@ -1,3 +1,3 @@
 maze_library(maze_evaluate
-  SOURCES diagnosis.cpp evaluate.cpp grading.cpp rounds.cpp score.cpp time_limit.cpp
+  SOURCES diagnosis.cpp evaluate.cpp grading.cpp rounds.cpp time_limit.cpp
   USES maze_problem)

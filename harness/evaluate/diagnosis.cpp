@@ -99,8 +99,13 @@ std::optional<Program> build_with_checks(Runner& runner, Builder& builder, const
   }
 }
 
-std::optional<Diagnosis> run_with_checks(Runner& runner, const Program& checking,
+std::optional<Diagnosis> run_with_checks(Runner& runner, const Jury& jury, const Program& checking,
                                          const Test& test) {
+  if (jury.sources().holds_dialogue()) {
+    const Result result = evaluate(runner, jury, {checking}, test);
+    return result.judgement.verdict == Verdict::runtime_error ? diagnose(checking, result.errors)
+                                                              : std::nullopt;
+  }
   const Execution execution =
       runner.run(checking.command.with(test.arguments.solution), test.input.file());
   return execution.usage.succeeded() ? std::nullopt : diagnose(checking, execution.errors);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "harness/problem/problem.hpp"
+#include "harness/evaluate/evaluate.hpp"
 
 namespace maze::harness {
 
@@ -28,6 +28,7 @@ std::optional<Program> build_with_checks(Runner& runner, Builder& builder, const
                                          BuildOptions options);
 
 /// What such a build finds on one input. Its output is not judged.
-std::optional<Diagnosis> run_with_checks(Runner& runner, const Program& checking, const Test& test);
+std::optional<Diagnosis> run_with_checks(Runner& runner, const Jury& jury, const Program& checking,
+                                         const Test& test);
 
 }  // namespace maze::harness

@@ -1,5 +1,9 @@
 #include "harness/evaluate/evaluate.hpp"
 
+#include "common/lines.hpp"
+#include "common/text.hpp"
+#include "harness/problem/examination.hpp"
+
 namespace maze::harness {
 namespace {
 
@@ -14,38 +18,120 @@ bool load_could_explain(const Usage& usage, const Limits& limits, bool is_known_
   return usage.cpu > limits.cpu && (usage.cpu <= limits.cpu * overtime || !is_known_slow);
 }
 
+/// The solution, once, through all the passes of a test.
+class Attempt {
+ public:
+  Attempt(Runner& runner, const Jury& jury, const Program& program, const Command& command,
+          const Test& test)
+      : runner_(runner),
+        sources_(jury.sources()),
+        program_(program),
+        command_(command),
+        examination_(runner, jury, test) {}
+
+  Result make(Company company, Recording recording) {
+    Judgement& judgement = result_.judgement;
+    int pass = 1;
+    try {
+      for (;; ++pass) {
+        judgement = sources_.interactor ? converse(company, recording) : run_alone(company);
+        if (!judgement.accepted() || !examination_.start_next_pass()) break;
+        transcript_.start_next_pass();
+      }
+    } catch (const JuryFault& fault) {
+      judgement = jury_error(fault.what());
+    }
+    if (judgement.accepted() && !judgement.share && !judgement.points) return result_;
+    if (sources_.most_passes > 1) judgement.reason = concat("pass ", pass, ": ", judgement.reason);
+    if (sources_.holds_dialogue() && recording != Recording::none)
+      result_.transcript = Content(transcript_.text());
+    return result_;
+  }
+
+ private:
+  /// The time and the memory are those of the pass that needed the most.
+  void take_facts(const Execution& execution) {
+    const Usage earlier = std::exchange(result_.usage, execution.usage);
+    result_.usage.cpu = std::max(earlier.cpu, execution.usage.cpu);
+    result_.usage.peak_memory = std::max(earlier.peak_memory, execution.usage.peak_memory);
+    result_.output = Content(execution.output);
+    result_.errors = execution.errors;
+  }
+
+  Judgement run_alone(Company company) {
+    const Execution execution = runner_.run(command_, examination_.input(), company);
+    take_facts(execution);
+    if (sources_.holds_dialogue()) {
+      transcript_.add(Speaker::jury, examination_.input().contents());
+      transcript_.add(Speaker::solution, result_.output.text());
+    }
+    if (const auto fault = program_.find_fault(execution, command_.limits)) return *fault;
+    const Judgement judgement = examination_.check(result_.output);
+    return judgement.accepted() ? judgement : program_.explain_rejection(execution, judgement);
+  }
+
+  Judgement converse(Company company, Recording recording) {
+    const Conversation conversation =
+        runner_.converse(examination_.pairing(command_, recording), transcript_, company);
+    take_facts(conversation.solution);
+    const auto fault = examination_.find_fault(conversation, program_, command_.limits);
+    return fault ? *fault : examination_.conclude();
+  }
+
+  Runner& runner_;
+  const JurySources& sources_;
+  const Program& program_;
+  const Command& command_;
+  Examination examination_;
+  Transcript transcript_;
+  Result result_;
+};
+
+std::string end_of_dialogue(const Content& transcript) {
+  constexpr std::size_t most_lines = 12;
+  if (!transcript.exists())
+    return "(too long to record at first, and a second run ended differently)\n";
+  return transcript.size() == 0 ? "(neither side said anything)\n"
+                                : last_lines(transcript.text(), most_lines);
+}
+
 }  // namespace
 
 Result evaluate(Runner& runner, const Jury& jury, const Solution& solution, const Test& test) {
   const Program& program = solution.program;
   Command command = program.command.with(test.arguments.solution);
-  // No correct output may hit the limit, however large the test.
-  command.limits.output += 2 * test.answer.size();
+  // No correct output may hit a limit that we chose, however large the test.
+  if (!jury.problem().exact_output) command.limits.output += 2 * test.answer.size();
   if (program.gets_slow_allowance) command.limits.cpu *= test.group.slow_factor;
   command.limits.overtime = overtime;
-  const MemoryFile input = test.input.file();
-
-  Execution execution = runner.run(command, input);
-  const bool rerun = load_could_explain(execution.usage, command.limits, *solution.is_known_slow);
-  if (rerun) {
-    execution = runner.run(command, input, Company::alone);
-    if (execution.usage.cpu > command.limits.cpu * overtime) *solution.is_known_slow = true;
-  }
-
-  Result result{program.find_fault(execution, command.limits).value_or(Judgement{}),
-                execution.usage,
-                rerun,
-                Content(execution.output),
-                execution.errors,
-                command.limits.cpu};
-  Judgement& judgement = result.judgement;
-  try {
-    if (judgement.accepted()) {
-      judgement = jury.check(runner, test, result.output);
-      if (!judgement.accepted()) judgement = program.explain_rejection(execution, judgement);
+  const auto attempt = [&](Company company, Recording recording) {
+    return Attempt(runner, jury, program, command, test).make(company, recording);
+  };
+  const auto timed_attempt = [&](Company company) {
+    try {
+      if (!*solution.is_talkative) return attempt(company, Recording::while_short);
+    } catch (const TooLongToRecord&) {
+      *solution.is_talkative = true;
     }
-  } catch (const JuryFault& fault) {
-    judgement = jury_error(fault.what());
+    return attempt(company, Recording::none);
+  };
+  Result result = timed_attempt(Company::any);
+  if (load_could_explain(result.usage, command.limits, *solution.is_known_slow)) {
+    result = timed_attempt(Company::alone);
+    result.rerun_alone = true;
+    if (result.usage.cpu > command.limits.cpu * overtime) *solution.is_known_slow = true;
+  }
+  result.time_limit = command.limits.cpu;
+
+  Judgement& judgement = result.judgement;
+  if (jury.sources().holds_dialogue() && !judgement.accepted()) {
+    if (!result.transcript.exists()) {
+      const Result recorded = attempt(Company::any, Recording::whole);
+      if (recorded.judgement.verdict == judgement.verdict) result.transcript = recorded.transcript;
+    }
+    judgement.dialogue = end_of_dialogue(result.transcript);
+  } else if (result.transcript.exists()) {
+    judgement.dialogue = end_of_dialogue(result.transcript);
   }
   if (judgement.verdict != Verdict::jury_error)
     judgement.reason = jury.problem().with_doubt(judgement.verdict, judgement.reason);
@@ -53,7 +139,8 @@ Result evaluate(Runner& runner, const Jury& jury, const Solution& solution, cons
 }
 
 FailedRun texts_of(const Test& test, const Result& result) {
-  return {result.judgement.verdict, test.input.text(), test.answer.text(), result.output.text()};
+  return {result.judgement.verdict, test.input.text(), test.answer.text(), result.output.text(),
+          result.judgement.dialogue};
 }
 
 }  // namespace maze::harness

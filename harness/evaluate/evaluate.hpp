@@ -15,6 +15,9 @@ struct Solution {
   /// Set once it has run far past its limit with the machine to itself. Load is then no longer the
   /// likely cause of its clear timeouts, and they are not rerun. Copies share it.
   std::shared_ptr<std::atomic<bool>> is_known_slow = std::make_shared<std::atomic<bool>>();
+
+  /// Set once a dialogue of its was too long to record without slowing it. Copies share it.
+  std::shared_ptr<std::atomic<bool>> is_talkative = std::make_shared<std::atomic<bool>>();
 };
 
 struct Result {
@@ -24,6 +27,7 @@ struct Result {
   Content output = {};
   std::string errors = {};  // The start and the end of stderr.
   Seconds time_limit{};
+  Content transcript = {};  // Of a dialogue that failed.
 };
 
 /// A failure of the jury comes back as the verdict JE.

@@ -4,22 +4,65 @@
 #include <mutex>
 #include <utility>
 
+#include <numeric>
+
 #include "common/lines.hpp"
+#include "common/sha256.hpp"
 #include "common/terminal.hpp"
 
 namespace maze::harness {
 namespace {
 
-bool is_needed(const Grading& grading, const Submission& submission, std::size_t test) {
-  if (submission.build_failure) return false;
-  for (std::size_t earlier = 0; earlier < test && grading.coverage != Coverage::all_tests;
-       ++earlier) {
-    const auto& result = submission.results[earlier];
-    if (result && !result->judgement.accepted() &&
-        grading.set.tests[earlier].group.name == grading.set.tests[test].group.name)
-      return false;
+Score score_so_far(const Submission& submission, const TestSet& set) {
+  Judgements judgements;
+  for (const auto& result : submission.results) {
+    judgements.push_back(submission.build_failure ? &*submission.build_failure
+                         : result                 ? &result->judgement
+                                                  : nullptr);
   }
-  return true;
+  Score score = score_of(set, judgements);
+  if (!submission.build_failure) return score;
+  // No test was run, so none failed, and none earns what a rejected test would.
+  if (score.points) score.points = 0;
+  for (SubtaskScore& subtask : score.subtasks)
+    subtask = {subtask.name, 0, subtask.most, subtask.tests};
+  score.notes.clear();
+  return score;
+}
+
+/// By test, as far as the results until now can tell. A test that drops out never comes back.
+std::vector<bool> needed_tests(const Grading& grading, const Submission& submission) {
+  std::vector<bool> needed(grading.set.tests.size(), !submission.build_failure);
+  const auto failure = submission.first_failure();
+  if (!failure || grading.coverage == Coverage::all_tests) return needed;
+  if (grading.coverage == Coverage::until_first_timeout) {
+    Judgements timeouts;
+    for (const auto& result : submission.results)
+      timeouts.push_back(result && result->judgement.verdict == Verdict::time_limit
+                             ? &result->judgement
+                             : nullptr);
+    return score_of(grading.set, timeouts).counts;
+  }
+  if (!grading.set.groups.empty()) return score_so_far(submission, grading.set).counts;
+  std::fill(needed.begin() + static_cast<std::ptrdiff_t>(*failure) + 1, needed.end(), false);
+  return needed;
+}
+
+/// By test: the first that is judged in the very same way. Scored packages repeat a test in every
+/// subtask that it suits, and their format lets a judge run it once.
+std::vector<std::size_t> find_twins(const Grading& grading) {
+  const std::vector<Test>& tests = grading.set.tests;
+  std::vector<std::size_t> twins(tests.size());
+  std::iota(twins.begin(), twins.end(), 0);
+  if (grading.set.is_plain() || grading.jury.sources().gives_scores) return twins;
+  std::map<std::tuple<std::string, std::string, Arguments, Arguments>, std::size_t> firsts;
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    const Test& test = tests[i];
+    const auto key = std::tuple(sha256(test.input.text()), sha256(test.answer.text()),
+                                test.arguments.solution, test.arguments.checker);
+    twins[i] = firsts.emplace(key, i).first->second;
+  }
+  return twins;
 }
 
 Solution build_submission(Runner& runner, Builder& builder, Submission& submission,
@@ -56,7 +99,8 @@ std::optional<std::size_t> Submission::first_failure() const {
 
 Judgement Submission::judgement() const {
   const auto failure = first_failure();
-  return build_failure.value_or(failure ? results[*failure]->judgement : Judgement{});
+  return build_failure.value_or(
+      score.fault.value_or(failure ? results[*failure]->judgement : Judgement{}));
 }
 
 bool Submission::met_jury_error() const {
@@ -77,9 +121,13 @@ Usage Submission::peak_usage() const {
 }
 
 void grade(Workers& workers, const Grading& grading, std::vector<Submission>& submissions,
-           const Examiner& examine) {
+           const Examiner& examine, const std::vector<std::size_t>& twins) {
   const std::vector<Test>& tests = grading.set.tests;
-  for (Submission& submission : submissions) submission.results.resize(tests.size());
+  std::vector<std::vector<bool>> needed;
+  for (Submission& submission : submissions) {
+    submission.results.resize(tests.size());
+    needed.push_back(needed_tests(grading, submission));
+  }
   std::vector<std::size_t> tests_left(submissions.size(), tests.size());
   Progress progress("tests", submissions.size() * tests.size());
   std::mutex mutex;
@@ -89,12 +137,14 @@ void grade(Workers& workers, const Grading& grading, std::vector<Submission>& su
     Submission& submission = submissions[index];
     progress.advance();
     std::unique_lock lock(mutex);
-    if (!submission.results[test] && is_needed(grading, submission, test)) {
+    if (!submission.results[test] && needed[index][test]) {
+      const std::optional<Result> known =
+          twins.empty() ? std::nullopt : submission.results[twins[test]];
       lock.unlock();
       Result result;
       try {
-        result = examine(index, tests[test], runner);
-        if (grading.on_failure && !result.judgement.accepted())
+        result = known ? *known : examine(index, tests[test], runner);
+        if (grading.on_failure && !known && !result.judgement.accepted())
           grading.on_failure(index, test, result);
       } catch (const std::runtime_error& error) {
         result = {jury_error(error.what())};
@@ -102,12 +152,14 @@ void grade(Workers& workers, const Grading& grading, std::vector<Submission>& su
       lock.lock();
       // Results are kept for the report, so they must stay small.
       submission.results[test] = {result.judgement, result.usage, result.rerun_alone};
+      if (!result.judgement.accepted()) needed[index] = needed_tests(grading, submission);
     }
     if (--tests_left[index] > 0) return true;
     // Other jobs may have run past a first failure before it was known.
     for (std::size_t each = 0; each < tests.size(); ++each) {
-      if (!is_needed(grading, submission, each)) submission.results[each].reset();
+      if (!needed[index][each]) submission.results[each].reset();
     }
+    submission.score = score_so_far(submission, grading.set);
     if (grading.on_finished) grading.on_finished(index);
     return true;
   });
@@ -129,10 +181,12 @@ void grade_programs(Engine& engine, const Grading& grading, std::vector<Submissi
       return true;
     });
   }
-  grade(engine.workers, grading, submissions,
-        [&](std::size_t index, const Test& test, Runner& runner) {
-          return evaluate(runner, grading.jury, programs[index], test);
-        });
+  grade(
+      engine.workers, grading, submissions,
+      [&](std::size_t index, const Test& test, Runner& runner) {
+        return evaluate(runner, grading.jury, programs[index], test);
+      },
+      find_twins(grading));
 }
 
 }  // namespace maze::harness

@@ -9,6 +9,7 @@
 
 #include "harness/build/engine.hpp"
 #include "harness/evaluate/evaluate.hpp"
+#include "harness/problem/score.hpp"
 
 namespace maze::harness {
 
@@ -19,10 +20,11 @@ struct Submission {
   std::string includes = {};  // The record of the other files that it was built from.
   std::optional<Judgement> build_failure = std::nullopt;
   std::vector<std::optional<Result>> results = {};  // By test; empty where it was not run.
+  Score score = {};
 
   [[nodiscard]] std::optional<std::size_t> first_failure() const;
 
-  /// Of the build, or else of the first failing test.
+  /// Of the build, or else of a fault in scoring it, or else of the first failing test.
   [[nodiscard]] Judgement judgement() const;
 
   [[nodiscard]] bool met_jury_error() const;
@@ -31,8 +33,8 @@ struct Submission {
   [[nodiscard]] Usage peak_usage() const;
 };
 
-/// A failure ends only its own group, if there are groups.
-enum class Coverage { until_first_failure, all_tests };
+/// With groups, a failure ends only the tests that it keeps from counting.
+enum class Coverage { until_first_failure, all_tests, until_first_timeout };
 
 struct Grading {
   const Jury& jury;
@@ -48,10 +50,11 @@ struct Grading {
 /// Is told a submission's index. What it throws becomes the verdict JE.
 using Examiner = std::function<Result(std::size_t, const Test&, Runner&)>;
 
-/// Fills in each submission's results. They do not depend on the number of jobs, and whatever goes
-/// wrong with one submission stays in its own results.
+/// Fills in each submission's results and score. They do not depend on the number of jobs, and
+/// whatever goes wrong with one submission stays in its own results. `twins` may name, for each
+/// test, an earlier one whose result will do.
 void grade(Workers& workers, const Grading& grading, std::vector<Submission>& submissions,
-           const Examiner& examine);
+           const Examiner& examine, const std::vector<std::size_t>& twins = {});
 
 /// Builds the submissions that have no results yet, and grades them with evaluate().
 void grade_programs(Engine& engine, const Grading& grading, std::vector<Submission>& submissions,

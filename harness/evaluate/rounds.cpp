@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "common/terminal.hpp"
+#include "common/text.hpp"
+#include "harness/problem/score.hpp"
 #include "harness/run/interrupt.hpp"
 
 namespace maze::harness {
@@ -17,6 +19,28 @@ void keep_if_greater(Record& record, Measure Usage::*measure,
   const auto& [position, round] = entry;
   if (position == 0 || round.result.usage.*measure > record.round.result.usage.*measure)
     record = {position, round};
+}
+
+/// Full points if there is no reference. Throws JuryFault if it is rejected.
+Judgement judge_reference(Runner& runner, const Jury& jury, const Test& test) {
+  if (!jury.has_reference()) return {};
+  const Program& reference = jury.program(runner, jury.sources().references.front());
+  Judgement judgement = evaluate(runner, jury, {reference}, test).judgement;
+  if (!judgement.accepted() && judgement.share.value_or(0) == 0) blame(reference, judgement);
+  return judgement;
+}
+
+void compare_scores(const Jury& jury, const Judgement& reference, Judgement& judgement) {
+  const auto earned = [](const Judgement& each) {
+    return each.points.value_or(each.share.value_or(1));
+  };
+  if (judgement.points.has_value() != reference.points.has_value()) return;
+  const double shortfall = earned(reference) - earned(judgement);
+  const bool is_reversed = judgement.points && jury.sources().lower_is_better;
+  if ((is_reversed ? -shortfall : shortfall) < 1e-6) return;
+  judgement.verdict = Verdict::wrong_answer;
+  judgement.reason +=
+      concat(", where the reference earns ", reference.reason.empty() ? "all" : reference.reason);
 }
 
 }  // namespace
@@ -50,8 +74,15 @@ Round Trial::play(Runner& runner, Round round) const {
     const bool is_new = !test.answer.exists();
     if (is_new) test.answer = jury.answer(runner, test, &round.statistics);
     round.result = evaluate(runner, jury, solution, test);
-    const Verdict verdict = round.result.judgement.verdict;
-    if (is_new && (verdict == Verdict::wrong_answer || verdict == Verdict::presentation_error)) {
+    Judgement& judgement = round.result.judgement;
+    const Verdict verdict = judgement.verdict;
+    if (judgement.accepted()) {
+      if (judgement.points || judgement.share.value_or(1) < 1)
+        compare_scores(jury, judge_reference(runner, jury, test), judgement);
+    } else if (is_new && jury.sources().holds_dialogue()) {
+      if (verdict != Verdict::jury_error) judge_reference(runner, jury, test);
+    } else if (is_new &&
+               (verdict == Verdict::wrong_answer || verdict == Verdict::presentation_error)) {
       jury.require_accepted_answer(runner, test);
     }
   } catch (const JuryFault& fault) {
@@ -77,7 +108,8 @@ RoundsPlayed play_rounds(Workers& workers, const Trial& trial, const RoundSource
     const bool compare = !inputs_differ && round.number > 0;
     const std::size_t digest = compare ? std::hash<std::string>()(round.test.input.text()) : 0;
     // Its files must not stay open while a slow round holds up the count.
-    if (passed) round.test.input = round.test.answer = round.result.output = {};
+    if (passed)
+      round.test.input = round.test.answer = round.result.output = round.result.transcript = {};
 
     const std::scoped_lock lock(mutex);
     if (compare && std::exchange(last_digest, digest).value_or(digest) != digest)

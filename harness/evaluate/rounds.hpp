@@ -36,7 +36,8 @@ struct Trial {
   const Jury& jury;
   Solution solution;
 
-  /// An invalid input, and a checker that rejects the reference as well, give the verdict JE.
+  /// An invalid input, and a jury that rejects the reference as well, give the verdict JE. A worse
+  /// score than the reference's gives WA.
   Round play(Runner& runner, Round round) const;
 };
 

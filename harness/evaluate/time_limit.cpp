@@ -13,29 +13,50 @@
 namespace maze::harness {
 namespace {
 
-/// The slowest run of an accepted solution that passes, as the cache's files "seconds" and "name".
-FileTree time_solutions(Engine& engine, const Problem& problem,
-                        const std::vector<const KnownSolution*>& accepted) {
-  print_error(concat("The package states no time limit; timing its ",
-                     counted(accepted.size(), "accepted submission"), ".\n"));
-  std::vector<Submission> submissions;
-  submissions.reserve(accepted.size());
-  for (const KnownSolution* solution : accepted) submissions.push_back({solution->path});
+/// The solutions that must not be too slow, by the indexes of the tests on which that is so.
+using TimedSolutions = std::map<std::vector<std::size_t>, std::vector<const KnownSolution*>>;
+
+TimedSolutions find_timed_solutions(const Problem& problem, const TestSet& set) {
+  TimedSolutions timed;
+  for (const KnownSolution& solution : problem.solutions) {
+    std::vector<std::size_t> indexes;
+    for (std::size_t i = 0; i < set.tests.size() && solution.skipped_because.empty(); ++i) {
+      const auto times_it = [&](const Requirement& each) {
+        return each.bounds_time_limit && each.covers(set.tests[i].name);
+      };
+      if (std::ranges::any_of(solution.expectation.requirements, times_it)) indexes.push_back(i);
+    }
+    if (!indexes.empty()) timed[indexes].push_back(&solution);
+  }
+  return timed;
+}
+
+/// The slowest run, as the cache's files "seconds" and "name".
+FileTree time_solutions(Engine& engine, const Problem& problem, const TimedSolutions& timed) {
   const Jury jury(engine.builder, problem);
-  const TestSet set = load_tests(engine, jury, problem.own_tests(), Scrutiny::grading).set;
+  const TestSet all = load_tests(engine, jury, problem.own_tests(), Scrutiny::grading).set;
   BuildOptions options = problem.build_options();
   options.limits.cpu = Seconds(30);
-  grade_programs(engine, {jury, set}, submissions, options);
-
-  // A wrong answer file is the audit's to report, and must not keep the audit from running.
   FileTree slowest;
   Seconds most(-1);
-  for (std::size_t i = 0; i < accepted.size(); ++i) {
-    const Verdict verdict = submissions[i].judgement().verdict;
-    const Seconds cpu = submissions[i].peak_usage().cpu;
-    if (submissions[i].build_failure || verdict == Verdict::time_limit || cpu <= most) continue;
-    most = cpu;
-    slowest = {{"seconds", {fmt::format("{:.3f}", cpu.count())}}, {"name", {accepted[i]->name}}};
+  for (const auto& [indexes, solutions] : timed) {
+    print_error(concat("The package states no time limit; timing ",
+                       counted(solutions.size(), "submission"), ".\n"));
+    TestSet set{all.groups};
+    for (const std::size_t index : indexes) {
+      if (index < all.tests.size()) set.tests.push_back(all.tests[index]);
+    }
+    std::vector<Submission> runs;
+    for (const KnownSolution* solution : solutions) runs.push_back({solution->path});
+    grade_programs(engine, {jury, set, Coverage::all_tests}, runs, options);
+
+    // A solution that is misfiled is the audit's to report, and must not keep it from running.
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      const Seconds cpu = runs[i].peak_usage().cpu;
+      if (runs[i].build_failure || cpu > options.limits.cpu || cpu <= most) continue;
+      most = cpu;
+      slowest = {{"seconds", {fmt::format("{:.3f}", cpu.count())}}, {"name", {solutions[i]->name}}};
+    }
   }
   if (slowest.empty()) {
     throw UsageError(
@@ -52,25 +73,25 @@ Seconds limit_for(Seconds slowest, const TimeRule& rule) {
 }
 
 void derive_time_limit(Engine& engine, Problem& problem) {
-  std::vector<const KnownSolution*> accepted;
+  const TestSet set = problem.own_tests();
+  const TimedSolutions timed = find_timed_solutions(problem, set);
   std::string digests;
-  for (const KnownSolution& solution : problem.solutions) {
-    if (!solution.expectation.is_accepted() || !solution.skipped_because.empty()) continue;
-    accepted.push_back(&solution);
-    digests += solution.name + digest_of(solution.path);
+  for (const auto& [indexes, solutions] : timed) {
+    for (const KnownSolution* solution : solutions)
+      digests += concat(indexes.size(), solution->name, digest_of(solution->path));
   }
-  for (const Test& test : problem.own_tests().tests)
+  for (const Test& test : set.tests)
     digests += sha256(test.input.text() + join(test.generator_arguments, " "));
   const std::string entry = "timings/" + sha256(digests);
   auto slowest = engine.cache.fetch(entry);
-  if (!slowest)
-    engine.cache.store(entry, slowest.emplace(time_solutions(engine, problem, accepted)));
+  if (!slowest) engine.cache.store(entry, slowest.emplace(time_solutions(engine, problem, timed)));
 
   const TimeRule rule = std::exchange(problem.time_rule, std::nullopt).value();
   const Seconds seconds(std::stod(slowest->at("seconds").contents));
   problem.limits.cpu = limit_for(seconds, rule);
   problem.notes.push_back({fmt::format(
-      "the package states no time limit, so {:g} s is derived: {:g} times the slowest accepted run "
+      "the package states no time limit, so {:g} s is derived: {:g} times the slowest run that "
+      "must fit "
       "({:.2f} s, {}), rounded up",
       problem.limits.cpu.count(), rule.multiplier, seconds.count(), slowest->at("name").contents)});
 }

@@ -35,18 +35,92 @@ bool has_tolerance(const TestArguments& arguments) {
   return contains(join(arguments.checker, " "), "tolerance");
 }
 
+/// A checker that never names a file for its score gives none.
+bool has_checker_scores(const Export& job) {
+  const JurySources& jury = job.problem.jury;
+  const auto takes_a_score = [](const Test& test) {
+    const CheckerScore rule = test.group.scoring.checker_score;
+    return rule != CheckerScore::forbidden && rule != CheckerScore::ignored;
+  };
+  if (!jury.gives_scores || std::ranges::none_of(job.set.tests, takes_a_score)) return false;
+  const fs::path& program = jury.interactor ? jury.interactor->path : jury.checkers.at(0).path;
+  return std::ranges::any_of(
+      job.jury.files_of(job.engine.workers.runner(), program),
+      [](const auto& file) { return contains(file.second.contents, "score"); });
+}
+
+void fit_scoring(const Format& format, Export& job) {
+  const bool has_scores = has_checker_scores(job);
+  if (has_scores && !format.groups.value_or(GroupAbilities{}).all_of_2025)
+    throw UsageError(concat("the ", format.name,
+                            " format cannot carry the scores that this problem's checker gives; "
+                            "icpc-2025-scoring can"));
+  if (job.problem.jury.lower_is_better && format.groups)
+    throw UsageError(
+        concat("the ", format.name, " format cannot say that a lower score is better"));
+  job.has_points = format.groups.has_value();
+  if (format.groups) {
+    job.set = flat_groups(job.set, *format.groups, has_scores, job.notes);
+  } else if (!job.set.is_plain()) {
+    job.notes.push_back(warning(
+        "this format is pass-fail, so the groups lose their points; icpc-2025-scoring keeps them"));
+  }
+}
+
+/// A checker can give points on any output, so this can only show that it does.
+void require_known_points(Export& job) {
+  const JurySources& jury = job.problem.jury;
+  if (job.checking != Checking::program || jury.holds_dialogue() || jury.gives_scores) return;
+  Test test = job.set.tests.back();
+  test.answer_is_accepted = false;
+  if (!job.jury.check(job.engine.workers.runner(), test, test.answer).share) return;
+  if (!jury.full_points)
+    throw UsageError("the checker gives points, and an export must know the most for a test; " +
+                     jury.full_points_advice);
+  job.notes.push_back(warning(
+      "only CMS and Hydro get this checker's part points; elsewhere they are a wrong answer"));
+}
+
+void note_other_comparison(const Format& format, Export& job) {
+  const Arguments& flags = job.problem.arguments.checker;
+  if (!job.problem.jury.compares_tokens() || format.is_icpc()) return;
+  if (!has_item(flags, "case_sensitive"))
+    job.note("the package ignores the case of letters in an output, and this judge does not");
+  if (has_item(flags, "space_change_sensitive")) {
+    job.note("the package rejects any change of blanks in an output, and this judge forgives some");
+  } else {
+    job.note("the package compares tokens, and this judge also wants the same line breaks");
+  }
+  if (job.checking == Checking::tolerance)
+    job.note(
+        "this judge's comparison of floats is its own, and may differ at the edge of the "
+        "tolerance");
+}
+
 }  // namespace
 
 Checking checking_of(const Problem& problem) {
-  for (const JuryProgram& checker : problem.jury.checkers) {
-    if (!checker.sources.empty()) return Checking::any_protocol;
-    if (checker.protocol == Protocol::testlib) return Checking::testlib_program;
-  }
-  if (!problem.jury.checkers.empty()) return Checking::kattis_program;
+  const JurySources& jury = problem.jury;
+  if (jury.interactor) return Checking::interactor;
+  if (!jury.checkers.empty())
+    return jury.checkers[0].sources.empty() ? Checking::program : Checking::any_protocol;
   bool tolerant = has_tolerance(problem.arguments);
   for (const Test& test : problem.stored.tests)
     tolerant = tolerant || has_tolerance(test.arguments);
   return tolerant ? Checking::tolerance : Checking::tokens;
+}
+
+std::vector<std::pair<std::string, std::string>> Export::shown_samples() const {
+  std::vector<std::pair<std::string, std::string>> samples;
+  for (const Test& test : set.tests) {
+    if (!test.is_sample()) continue;
+    if (!problem.jury.holds_dialogue()) {
+      samples.emplace_back(test.shown_input(), test.shown_output());
+    } else if (test.shown_files.contains(".interaction")) {
+      samples.emplace_back(test.shown_files.at(".interaction").text(), "");
+    }
+  }
+  return samples;
 }
 
 StoredFile Export::checker_for(std::string_view protocol) const {
@@ -65,11 +139,19 @@ bool Export::add_statement(const std::string& stem, const Arguments& extensions)
   return false;
 }
 
+void Export::add_files(const FileTree& more, const std::string& prefix) {
+  for (const auto& [name, file] : more) {
+    if (!files.emplace(prefix + name, file).second)
+      throw UsageError(concat("two files would both become ", prefix, name));
+  }
+}
+
 void Export::add_program(const fs::path& program, const std::string& path) {
   if (!fs::is_directory(program)) {
-    if (!files.emplace(path, read_stored_file(program)).second)
-      throw UsageError("two files would both become " + path);
-    return;
+    StoredFile file = read_stored_file(program);
+    const SourceRules& rules = problem.jury.rules;
+    if (rules.owns(program)) file.contents = rules.with_constants(std::move(file.contents));
+    return add_files({{path, file}}, "");
   }
   for (const fs::path& file : visible_files(program, true))
     add_program(program / file, path / file);
@@ -79,17 +161,23 @@ const Format& find_format(std::string_view name) {
   using namespace formats;  // NOLINT(google-build-using-namespace)
   using enum Checking;
   const auto nothing_else = [](Export&) {};
+  const std::vector<Checking> anything = {tolerance, program, interactor};
+  const GroupAbilities whole_points;
   static const std::vector<Format> table = {
-      {"plain", numbered, nothing_else, {tolerance, testlib_program, kattis_program}},
-      {"icpc", place_icpc, add_icpc_legacy, {tolerance, kattis_program}},
-      {"icpc-2025", place_icpc, add_icpc_2025, {tolerance, kattis_program}},
-      {"icpc-2025-scoring", place_icpc_in_groups, add_icpc_2025, {tolerance, kattis_program}},
-      {"dmoj", numbered, add_dmoj, {tolerance, testlib_program}},
-      {"cms", place_cms, add_cms},
-      {"hydro", place_hydro, add_hydro, {testlib_program, kattis_program}},
-      {"hustoj", place_hustoj, add_hustoj},
-      {"fps", numbered, add_fps, {}, hide_in_fps},
-      {"luogu", numbered, add_luogu, {testlib_program}, hide_in_luogu}};
+      {"plain", numbered, nothing_else, anything},
+      {"icpc", place_icpc_legacy, add_icpc_legacy, anything, std::nullopt},
+      {"icpc-2025", place_icpc, add_icpc_2025, anything, std::nullopt},
+      {"icpc-2025-scoring",
+       place_icpc_in_groups,
+       add_icpc_2025,
+       anything,
+       {{.dependencies = true, .all_of_2025 = true}}},
+      {"dmoj", numbered, add_dmoj, anything, {{.fractions = true, .dependencies = true}}},
+      {"cms", place_cms, add_cms, {program}, {{.fractions = true}}},
+      {"hydro", place_hydro, add_hydro, {program, interactor}, {{.dependencies = true}}},
+      {"hustoj", place_hustoj, add_hustoj, {program}},
+      {"fps", numbered, add_fps, {}, whole_points, hide_in_fps},
+      {"luogu", numbered, add_luogu, {program}, whole_points, hide_in_luogu}};
   std::string known;
   for (const Format& format : table) {
     if (format.name == name) return format;
@@ -108,14 +196,11 @@ void require_exportable(const Format& format, const Problem& problem, const Test
       !has_item(format.also_runs, checking)) {
     refuse(checking == Checking::tolerance
                ? "this problem's checker, a comparison with a float tolerance"
-               : concat("this problem's checker, which speaks ",
-                        checking == Checking::kattis_program ? "Kattis" : "testlib",
-                        "'s protocol"));
+           : checking == Checking::program ? "this problem's checker"
+                                           : "an interactive problem");
   }
   if (!format.carries_limits()) return;
-  if (!problem.jury.rules.constants.empty() &&
-      (format.is_icpc() || checking == Checking::kattis_program))
-    refuse("a package's constants");
+  if (problem.jury.most_passes > 1 && !format.is_icpc()) refuse("a problem of several passes");
   if (!problem.folder.empty() && fs::exists(problem.folder / "include"))
     refuse("a package's included files");
   for (const Test& test : set.tests) {
@@ -133,6 +218,11 @@ void assemble(const Format& format, std::uint64_t seed, const std::string& title
       throw InputError(
           concat("the group ", group.name, " has no test left, so it cannot be exported"));
   }
+  if (format.carries_limits()) {
+    fit_scoring(format, job);
+    require_known_points(job);
+    note_other_comparison(format, job);
+  }
   for (const Test& test : job.set.tests) {
     const TestPaths paths = job.paths.emplace_back(format.place_test(job, job.paths.size()));
     job.files[paths.input] = {test.input.text()};
@@ -141,11 +231,9 @@ void assemble(const Format& format, std::uint64_t seed, const std::string& title
   const Checking checking = job.checking;
   if (!format.carries_limits() && checking != Checking::any_protocol &&
       checking != Checking::tokens) {
-    job.note("the plain format carries no checker, and this problem needs one");
-  }
-  if (format.carries_limits() && !format.is_icpc() && checking == Checking::tokens &&
-      !has_item(job.problem.arguments.checker, "case_sensitive")) {
-    job.note("the package ignores the case of letters in an output, and this judge does not");
+    job.note(concat("the plain format carries no ",
+                    checking == Checking::interactor ? "interactor" : "checker",
+                    ", and this problem needs one"));
   }
   format.add_other_files(job);
   if (format.carries_statement()) {
@@ -173,6 +261,14 @@ fs::path single_file(const JuryProgram& program, std::string_view protocol) {
                           "'; choose from:", known));
 }
 
+std::string portable_name(std::string name) {
+  const auto is_foreign = [](unsigned char letter) {
+    return letter >= 0x80 || (std::isalnum(letter) == 0 && letter != '.' && letter != '-');
+  };
+  std::ranges::replace_if(name, is_foreign, '_');
+  return name.starts_with('-') ? '_' + name : name;
+}
+
 std::string yaml_text(const Json& json) {
   YAML::Emitter out;
   emit(out, json);
@@ -180,7 +276,7 @@ std::string yaml_text(const Json& json) {
 }
 
 Json number_json(double number) {
-  return number == std::floor(number) ? Json(static_cast<std::int64_t>(number)) : Json(number);
+  return std::abs(number - std::round(number)) < 1e-9 ? Json(std::llround(number)) : Json(number);
 }
 
 }  // namespace maze::harness

@@ -6,6 +6,7 @@
 
 #include "common/json.hpp"
 #include "harness/build/engine.hpp"
+#include "harness/formats/flat_groups.hpp"
 #include "harness/formats/manifest.hpp"
 #include "harness/formats/statement.hpp"
 #include "harness/problem/jury.hpp"
@@ -13,17 +14,18 @@
 namespace maze::harness {
 
 /// How a problem's outputs are judged, as far as an export cares.
-enum class Checking { any_protocol, tokens, tolerance, testlib_program, kattis_program };
+enum class Checking { any_protocol, tokens, tolerance, program, interactor };
 
 Checking checking_of(const Problem& problem);
 
 struct Export {
   Engine& engine;
   const Jury& jury;
-  const TestSet& set;
+  TestSet set;  // With the groups that the format can hold, once assemble() has begun.
   Statement statement = {};
   const Problem& problem = jury.problem();
   Checking checking = checking_of(problem);
+  bool has_points = false;  // The format carries the groups' points.
   FileTree files = {};
   std::vector<TestPaths> paths = {};  // By test.
   Notes notes = {};                   // What the setter has to know or do.
@@ -34,10 +36,8 @@ struct Export {
 
   void note(std::string text) { notes.push_back({std::move(text)}); }
 
-  /// A jury program, with the files that it needs.
-  [[nodiscard]] FileTree files_of(const JuryProgram& program) const {
-    return jury.files_of(engine.workers.runner(), program.path);
-  }
+  /// Each sample's input and output as a statement may show them, or its dialogue and nothing.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> shown_samples() const;
 
   /// The checker as one file, if it has one for any protocol.
   [[nodiscard]] StoredFile checker_for(std::string_view protocol) const;
@@ -48,6 +48,7 @@ struct Export {
 
   /// Adds a program's file or folder.
   void add_program(const fs::path& program, const std::string& path);
+  void add_files(const FileTree& more, const std::string& prefix);
 };
 
 struct Format {
@@ -55,6 +56,8 @@ struct Format {
   TestPaths (*place_test)(const Export& job, std::size_t index);
   void (*add_other_files)(Export& job);
   std::vector<Checking> also_runs = {};  // Besides any_protocol and tokens.
+
+  std::optional<GroupAbilities> groups = GroupAbilities{};  // Nothing if its judge gives no points.
 
   /// For a format that can have no file of ours.
   void (*hide_manifest)(Export& job, const std::string& manifest) = nullptr;
@@ -79,6 +82,9 @@ void assemble(const Format& format, std::uint64_t seed, const std::string& title
 /// The program as one file that speaks `protocol`. Throws UsageError if it has no such form.
 fs::path single_file(const JuryProgram& program, std::string_view protocol);
 
+/// With _ for each character that the ICPC format does not allow in a name.
+std::string portable_name(std::string name);
+
 /// Every string is quoted unless it is plainly a word.
 std::string yaml_text(const Json& json);
 
@@ -89,10 +95,12 @@ Json number_json(double number);
 namespace formats {
 TestPaths numbered(const Export& job, std::size_t index);
 TestPaths place_icpc(const Export& job, std::size_t index);
+TestPaths place_icpc_legacy(const Export& job, std::size_t index);
 TestPaths place_icpc_in_groups(const Export& job, std::size_t index);
 TestPaths place_cms(const Export& job, std::size_t index);
 TestPaths place_hydro(const Export& job, std::size_t index);
 TestPaths place_hustoj(const Export& job, std::size_t index);
+void add_icpc_programs(Export& job, bool is_legacy);
 void add_icpc_legacy(Export& job);
 void add_icpc_2025(Export& job);
 void add_dmoj(Export& job);

@@ -8,7 +8,7 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
-#include "harness/formats/export.hpp"
+#include "harness/formats/adapted_program.hpp"
 #include "harness/formats/set_folder.hpp"
 
 namespace maze::harness::formats {
@@ -37,7 +37,14 @@ void add_hustoj(Export& job) {
   job.note(
       fmt::format("copy these files to HUSTOJ's data/ID/, and set {:g} s and {} MiB on the site",
                   job.seconds(), job.mebibytes()));
-  if (job.checking != Checking::any_protocol) return;
+  if (job.checking == Checking::tokens) return;
+  if (job.checking == Checking::program) {
+    job.add_files(adapted_program(job, "spj.cc", "hustoj"), "");
+    return job.notes.push_back(
+        warning("HUSTOJ ignores the checker until you run 'g++ -std=c++17 -O2 -static -o spj "
+                "spj.cc' there, and set "
+                "the problem's special-judge flag"));
+  }
   job.files["spj.cc"] = job.checker_for("hustoj");
   job.note(
       "for reasons with each verdict, run 'g++ -std=c++17 -O2 -static -o spj spj.cc' there, and "
@@ -61,6 +68,9 @@ void add_fps(Export& job) {
       throw UsageError(concat("the fps format cannot carry this ", name,
                               ": XML holds only UTF-8 text without control characters"));
     }
+    if (text.empty() && std::string_view(name).ends_with("put"))
+      throw UsageError(concat("the fps format cannot carry an empty ", name,
+                              ": QingdaoU's importer crashes on it"));
     pugi::xml_node child = parent.append_child(name);
     child.text() = text.c_str();
     return child;
@@ -91,10 +101,9 @@ void add_fps(Export& job) {
     add(image, "src", name);
     add(image, "base64", base64(file.contents));
   }
-  for (const Test& test : job.set.tests) {
-    if (!test.is_sample()) continue;
-    add(item, "sample_input", test.input.text());
-    add(item, "sample_output", test.answer.text());
+  for (const auto& [input, output] : job.shown_samples()) {
+    add(item, "sample_input", input);
+    add(item, "sample_output", output);
   }
   for (std::size_t i = 0; i < job.paths.size(); ++i) {
     for (const auto& [element, file] :

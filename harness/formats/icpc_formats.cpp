@@ -5,10 +5,8 @@
 #include "common/html.hpp"
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
-#include "common/terminal.hpp"
 #include "common/text.hpp"
 #include "harness/formats/export.hpp"
-#include "harness/formats/solutions.hpp"
 
 namespace maze::harness::formats {
 namespace {
@@ -25,14 +23,14 @@ TestPaths icpc_paths(const Export& job, std::size_t index, const std::string& se
   const Test& test = job.set.tests[index];
   const std::string stem =
       fmt::format("{}/{:03}-{}", test.is_sample() ? "data/sample" : secret_folder, index + 1,
-                  fs::path(test.shown_name()).filename().string());
+                  portable_name(fs::path(test.shown_name()).filename()));
   return {stem + ".in", stem + ".ans"};
 }
 
 std::string folder_of_group(const Export& job, const std::string& name) {
-  if (name.empty()) return "data/secret";
+  if (name.empty() || name == "secret") return "data/secret";
   return fmt::format("data/secret/{:02}-{}", job.set.find_group(name) - job.set.groups.data(),
-                     name);
+                     portable_name(name));
 }
 
 Json metadata(const Export& job, Json json, const char* authors_key) {
@@ -45,74 +43,23 @@ Json metadata(const Export& job, Json json, const char* authors_key) {
   if (!credits.rights_owner.empty()) json["rights_owner"] = credits.rights_owner;
   json["limits"]["memory"] = job.mebibytes();
   json["limits"]["output"] = std::max<std::uint64_t>(1, job.problem.limits.output / mebibyte);
+  const JurySources& jury = job.problem.jury;
+  if (jury.most_passes > 1) json["limits"]["validation_passes"] = jury.most_passes;
+  if (jury.rules.largest_code) json["limits"]["code"] = *jury.rules.largest_code / 1024;
   return json;
+}
+
+/// The words that say how the output validator is run.
+Arguments dialogue_words(const JurySources& jury) {
+  Arguments words;
+  if (jury.interactor) words.emplace_back("interactive");
+  if (jury.most_passes > 1) words.emplace_back("multi-pass");
+  return words;
 }
 
 Arguments checker_flags(Arguments flags) {
   std::erase(flags, "ignore_bom");
   return flags;
-}
-
-/// The format takes no - in a program's name.
-std::string folder_name(const JuryProgram& program) {
-  return replace_all(program.path.stem().string(), "-", "_");
-}
-
-/// How a folder with `build` and `run` scripts starts a program of one source file, "$main".
-std::pair<std::string, std::string> build_and_run(const fs::path& source) {
-  const std::string extension = source.extension();
-  if (extension == ".c") return {R"(cc -O2 -o program "$main" -lm)", "./program"};
-  if (has_item(Arguments{".cpp", ".cc", ".cxx"}, extension))
-    return {R"(c++ -std=gnu++20 -O2 -o program "$main")", "./program"};
-  if (extension == ".py") return {"", R"(python3 "$main")"};
-  if (extension == ".java") return {"", R"(java "$main")"};
-  if (fs::is_regular_file(source) && read_file(source).starts_with("#!"))
-    return {"", R"("./$main")"};
-  return {};
-}
-
-/// A validator that exits with 0 gets a script that exits with 42 in its place.
-void add_wrapped_validator(Export& job, const JuryProgram& validator) {
-  const auto [build, run] = build_and_run(validator.path);
-  const FileTree files = job.files_of(validator);
-  const auto lies_outside = [](const auto& file) { return file.first.starts_with(".."); };
-  if (run.empty() || std::ranges::any_of(files, lies_outside)) {
-    return job.note(
-        concat("left out the validator ", validator.path.filename().string(),
-               ": it must be C, C++, Python, Java or a script, and use only files beside it"));
-  }
-  const std::string folder = concat("input_validators/", folder_name(validator), '/');
-  for (const auto& [name, file] : files) job.files[concat(folder, "source/", name)] = file;
-  const std::string opening = concat("#!/bin/sh\ncd \"$(dirname \"$0\")/source\" || exit 1\nmain=",
-                                     shell_command({validator.path.filename()}), '\n');
-  if (!build.empty()) job.files[folder + "build"] = {concat(opening, build, '\n'), true};
-  job.files[folder + "run"] = {
-      concat(opening, run, " \"$@\"\ncase $? in 0 | 42) exit 42 ;; *) exit 43 ;; esac\n"), true};
-}
-
-/// The format knows only four verdicts: malformed output is a wrong answer, and running out of
-/// memory is a crash.
-void add_validators_and_solutions(Export& job) {
-  for (const JuryProgram& validator : job.problem.jury.validators) {
-    if (!validator.sources.empty()) {
-      job.add_program(single_file(validator, "kattis"),
-                      concat("input_validators/", folder_name(validator), "/validator.cpp"));
-    } else if (validator.protocol == Protocol::kattis) {
-      job.add_program(validator.path, "input_validators" / validator.path.filename());
-    } else {
-      add_wrapped_validator(job, validator);
-    }
-  }
-  if (!job.jury.can_validate())
-    job.note("the package has no input validator; add one that exits with 42 to input_validators/");
-  for (const KnownSolution& solution : job.problem.solutions) {
-    if (!solution.expectation.filed_as || !solution.ships) continue;
-    Verdict verdict = *solution.expectation.filed_as;
-    if (verdict == Verdict::presentation_error) verdict = Verdict::wrong_answer;
-    if (verdict == Verdict::memory_limit) verdict = Verdict::runtime_error;
-    job.add_program(solution.path, concat("submissions/", folder_of(verdict), '/',
-                                          solution.path.filename().string()));
-  }
 }
 
 void add_pictures(Export& job, const std::string& folder) {
@@ -130,8 +77,10 @@ void add_domjudge_statement(Export& job) {
   }
   std::string page = statement_as_html(statement);
   if (page.empty()) return;
-  if (!statement.texts.contains(".html"))
-    job.note("DOMjudge will show the statement's source; give a PDF or HTML one with --statement");
+  if (!statement.texts.contains(".html") && !statement.texts.contains(".md"))
+    job.note(
+        "DOMjudge will show the statement's TeX source; give a PDF, HTML or Markdown one with "
+        "--statement");
   for (const auto& [name, file] : statement.pictures) {
     const std::string kind = name.ends_with(".svg")   ? "svg+xml"
                              : name.ends_with(".png") ? "png"
@@ -143,11 +92,12 @@ void add_domjudge_statement(Export& job) {
     const std::string title = html_escaped(job.problem.credits.title);
     page = concat("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>", title,
                   "</title></head><body>\n<h1>", title, "</h1>\n", page);
-    for (const Test& test : job.set.tests) {
-      if (!test.is_sample()) continue;
-      page += concat("<h2>Sample input</h2>\n<pre>", html_escaped(test.input.text()),
-                     "</pre>\n<h2>Sample output</h2>\n<pre>", html_escaped(test.answer.text()),
-                     "</pre>\n");
+    for (const auto& [input, output] : job.shown_samples()) {
+      const char* const heading =
+          job.problem.jury.holds_dialogue() ? "Sample dialogue" : "Sample input";
+      page += concat("<h2>", heading, "</h2>\n<pre>", html_escaped(input), "</pre>\n");
+      if (!job.problem.jury.holds_dialogue())
+        page += concat("<h2>Sample output</h2>\n<pre>", html_escaped(output), "</pre>\n");
     }
     page += "</body></html>\n";
   }
@@ -174,7 +124,87 @@ Json settings_of(const Export& job, TestArguments arguments, const Group& group 
   return json;
 }
 
+void add_shown_files(Export& job, bool is_legacy) {
+  for (std::size_t i = 0; i < job.set.tests.size(); ++i) {
+    for (const auto& [extension, file] : job.set.tests[i].shown_files) {
+      const std::string path =
+          fs::path(job.paths[i].input).replace_extension().string() + extension;
+      if (!is_legacy || extension == ".interaction") {
+        job.files[path] = {file.text()};
+      } else {
+        job.notes.push_back(
+            warning(concat("this format has no ", extension, " files, so its judge publishes ",
+                           job.paths[i].answer, " and its input as they are")));
+      }
+    }
+  }
+}
+
+void add_legacy_validator_flags(Export& job) {
+  for (std::size_t i = 0; i < job.set.tests.size(); ++i) {
+    const TestArguments& arguments = job.set.tests[i].arguments;
+    std::set<Arguments> lists;
+    for (const JuryProgram& validator : job.problem.jury.validators)
+      lists.insert(arguments.of_validator(validator.path));
+    if (lists.size() > 1)
+      throw UsageError(
+          "the icpc format gives all input validators the same arguments; use icpc-2025");
+    if (lists.empty() || lists.begin()->empty()) continue;
+    job.files[fs::path(job.paths[i].input).replace_filename("testdata.yaml")] = {
+        yaml_text({{"input_validator_flags", join(*lists.begin(), " ")}})};
+  }
+}
+
+Json scoring_settings(const Export& job, const Group& group) {
+  const Aggregation aggregation = group.scoring.aggregation;
+  Json json = {
+      {"max_score", std::isfinite(group.points) ? number_json(group.points) : Json("unbounded")},
+      {"score_aggregation", aggregation == Aggregation::sum   ? "sum"
+                            : aggregation == Aggregation::min ? "min"
+                                                              : "pass-fail"}};
+  for (const std::string& name : group.scoring.required)
+    json["require_pass"].push_back(
+        name == "sample" ? name : folder_of_group(job, name).substr(std::strlen("data/")));
+  return json;
+}
+
+void add_group_settings(Export& job, bool is_scored) {
+  const Json usual = settings_of(job, job.problem.arguments);
+  std::map<std::string, Json> folders = {
+      {"data/sample", usual}, {"data/secret", usual}, {"data/valid_output", usual}};
+  Group secret{.name = "secret", .scoring = {.aggregation = Aggregation::sum}};
+  for (std::size_t i = 0; i < job.set.tests.size(); ++i) {
+    const Test& test = job.set.tests[i];
+    const auto [folder, is_new] =
+        folders.emplace(fs::path(job.paths[i].input).parent_path(),
+                        settings_of(job, job.problem.arguments, test.group));
+    if (is_new) folder->second.update(scoring_settings(job, test.group));
+    if (is_new) secret.points += test.group.points;
+    if (test.arguments != job.problem.arguments) {
+      job.files[fs::path(job.paths[i].input).replace_extension(".yaml")] = {
+          yaml_text(settings_of(job, test.arguments, test.group))};
+    }
+  }
+  const Group* const own = job.set.find_group("secret");
+  if (is_scored)
+    folders["data/secret"].update(scoring_settings(job, own != nullptr ? *own : secret));
+  for (const auto& [folder, settings] : folders)
+    job.files[folder + "/test_group.yaml"] = {yaml_text(settings)};
+}
+
 }  // namespace
+
+// The legacy format has validator arguments only for a whole folder.
+TestPaths place_icpc_legacy(const Export& job, std::size_t index) {
+  const std::vector<Test>& tests = job.set.tests;
+  const auto is_alike = [&](const Test& other) {
+    return other.is_sample() || other.arguments.validators == tests[index].arguments.validators;
+  };
+  if (std::ranges::all_of(tests, is_alike)) return place_icpc(job, index);
+  std::size_t first = index;
+  while (first > 0 && !tests[first - 1].is_sample() && is_alike(tests[first - 1])) --first;
+  return icpc_paths(job, index, fmt::format("data/secret/{:03}", first + 1));
+}
 
 TestPaths place_icpc(const Export& job, std::size_t index) {
   return icpc_paths(job, index, "data/secret");
@@ -186,26 +216,23 @@ TestPaths place_icpc_in_groups(const Export& job, std::size_t index) {
 
 // It stays a pass-fail problem, which is all that DOMjudge's releases run.
 void add_icpc_legacy(Export& job) {
-  add_validators_and_solutions(job);
+  add_icpc_programs(job, true);
+  add_shown_files(job, true);
+  add_legacy_validator_flags(job);
   Json yaml = metadata(job, {}, "author");
   // verifyproblem derives a limit of its own, by this rule.
   yaml["limits"]["time_multiplier"] = 2;
-  const Checking checking = job.checking;
-  if (checking == Checking::any_protocol || checking == Checking::kattis_program)
-    yaml["validation"] = "custom";
+  const JurySources& jury = job.problem.jury;
+  if (!jury.compares_tokens())
+    yaml["validation"] = trimmed("custom " + join(dialogue_words(jury), " "));
+  if (jury.most_passes > 1)
+    job.note("of the judges that read this format, only DOMjudge runs several passes");
+  if (!jury.rules.languages.empty()) job.note("this format cannot restrict the languages");
   if (const Arguments flags = checker_flags(job.problem.arguments.checker); !flags.empty())
     yaml["validator_flags"] = join(flags, " ");
   job.files["problem.yaml"] = {yaml_text(yaml)};
   // This version has no key for the time limit; DOMjudge reads it here.
   job.files["domjudge-problem.ini"] = {fmt::format("timelimit = {:g}\n", job.seconds())};
-  for (const JuryProgram& checker : job.problem.jury.checkers) {
-    if (checking == Checking::any_protocol) {
-      job.files[concat("output_validators/", folder_name(checker), "/checker.cpp")] =
-          job.checker_for("kattis");
-    } else {
-      job.add_program(checker.path, "output_validators" / checker.path.filename());
-    }
-  }
   if (job.statement.texts.contains(".tex") || job.statement.texts.contains(".pdf")) {
     job.add_statement("problem_statement/problem.en", {".tex", ".pdf"});
     add_pictures(job, "problem_statement");
@@ -218,54 +245,33 @@ void add_icpc_legacy(Export& job) {
 }
 
 void add_icpc_2025(Export& job) {
-  add_validators_and_solutions(job);
-  const bool has_group_folders =
-      std::any_of(job.paths.begin(), job.paths.end(), [](const TestPaths& paths) {
-        return fs::path(paths.input).parent_path().parent_path() != "data";
-      });
-  if (has_group_folders)
-    job.note("BAPCtools refuses a scoring problem; use --format icpc-2025 for it");
+  add_icpc_programs(job, false);
+  add_shown_files(job, false);
+  const bool is_scored = job.has_points && !job.set.groups.empty();
+  if (is_scored) job.note("BAPCtools refuses a scoring problem; use --format icpc-2025 for it");
+  Arguments type = dialogue_words(job.problem.jury);
+  type.insert(type.begin(), is_scored ? "scoring" : "pass-fail");
   Json yaml = metadata(job,
                        {{"problem_format_version", "2025-09"},
-                        {"type", has_group_folders ? "scoring" : "pass-fail"}},
+                        {"type", type.size() > 1 ? Json(type) : Json(type[0])}},
                        "credits");
+  if (const Arguments& codes = job.problem.jury.rules.languages; !codes.empty())
+    yaml["languages"] = codes;
+  if (!job.problem.limits.may_write_files) yaml["allow_file_writing"] = false;
   yaml["limits"]["time_limit"] = yaml["limits"]["time_resolution"] = job.seconds();
   job.files["problem.yaml"] = {yaml_text(yaml)};
   if (job.add_statement("statement/problem.en", {".tex", ".md", ".pdf"}))
     add_pictures(job, "statement");
-  const std::vector<JuryProgram>& checkers = job.problem.jury.checkers;
-  if (job.checking == Checking::any_protocol) {
-    job.files["output_validator/checker.cpp"] = job.checker_for("kattis");
-  } else if (checkers.size() > 1) {
-    throw UsageError("the icpc-2025 format has room for only one output validator");
-  } else if (!checkers.empty()) {
-    const fs::path& path = checkers[0].path;
-    job.add_program(
-        path, fs::is_directory(path) ? "output_validator" : "output_validator" / path.filename());
+  add_group_settings(job, is_scored);
+  // A solution that is filed for one verdict may show its mistake in another way on other tests.
+  Json lenient;
+  for (const char* folder : {"wrong_answer", "time_limit_exceeded", "run_time_error"}) {
+    const std::string prefix = concat("submissions/", folder, '/');
+    const auto next = job.files.lower_bound(prefix);
+    if (next != job.files.end() && next->first.starts_with(prefix))
+      lenient[folder]["permitted"] = {"AC", "WA", "TLE", "RTE"};
   }
-
-  const Json usual = settings_of(job, job.problem.arguments);
-  std::map<std::string, Json> folders = {
-      {"data/sample", usual}, {"data/secret", usual}, {"data/valid_output", usual}};
-  double total = 0;
-  for (std::size_t i = 0; i < job.set.tests.size(); ++i) {
-    const Test& test = job.set.tests[i];
-    const Json own = settings_of(job, test.arguments, test.group);
-    const auto [folder, is_new] =
-        folders.emplace(fs::path(job.paths[i].input).parent_path(),
-                        settings_of(job, job.problem.arguments, test.group));
-    if (is_new) {
-      const double points = test.group.points;
-      folder->second.update(
-          {{"max_score", number_json(points)}, {"score_aggregation", "pass-fail"}});
-      folders["data/secret"].update(
-          {{"max_score", number_json(total += points)}, {"score_aggregation", "sum"}});
-    }
-    if (test.arguments != job.problem.arguments)
-      job.files[fs::path(job.paths[i].input).replace_extension(".yaml")] = {yaml_text(own)};
-  }
-  for (const auto& [folder, settings] : folders)
-    job.files[folder + "/test_group.yaml"] = {yaml_text(settings)};
+  if (!lenient.is_null()) job.files["submissions/submissions.yaml"] = {yaml_text(lenient)};
   job.note(
       "DOMjudge 8.3 and 9.0 misread this format without an error: they set 10 s, and 8.3 drops the "
       "checker; use --format icpc for them");

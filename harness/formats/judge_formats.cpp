@@ -5,38 +5,23 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
-#include "harness/formats/export.hpp"
+#include "harness/formats/adapted_program.hpp"
 #include "harness/formats/set_folder.hpp"
 
 namespace maze::harness::formats {
 namespace {
 
-/// Adds the problem's own checker as `folder` and `name`, with the headers that lie beside it, and
-/// returns their names. These judges compile one C++ file, and pass it no flags.
-Arguments add_cpp_checker(Export& job, const std::string& folder, const std::string& name) {
-  const JuryProgram& checker = job.problem.jury.checkers.front();
-  FileTree files = job.files_of(checker);
-  std::vector<std::string> sources;
-  for (const auto& [file, contents] : files) {
-    const bool is_own = fs::is_directory(checker.path) || file == checker.path.filename();
-    if (is_own && has_item(Arguments{".cpp", ".cc", ".cxx"}, fs::path(file).extension()))
-      sources.push_back(file);
-  }
-  const bool takes_flags =
-      job.checking == Checking::kattis_program && !job.problem.arguments.checker.empty();
-  if (sources.size() != 1 || job.problem.jury.checkers.size() > 1 || takes_flags) {
-    throw UsageError(
-        "this format cannot carry the problem's checker: its judge compiles one C++ file, and "
-        "passes it no flags");
-  }
-  job.files[folder + name] = {files.extract(sources[0]).mapped().contents};
+/// Adds the checker or the interactor as `folder` and `name`, and returns the names of its headers.
+Arguments add_jury_program(Export& job, const std::string& folder, const std::string& name,
+                           std::string_view judge) {
+  const FileTree files =
+      job.checking == Checking::any_protocol
+          ? FileTree{{name, job.checker_for(judge == "hydro" ? "testlib" : judge)}}
+          : adapted_program(job, name, judge);
+  job.add_files(files, folder);
   Arguments headers;
-  for (const auto& [file, header] : files) {
-    if (!fs::path(file).extension().string().starts_with(".h")) continue;
-    if (contains(file, "/"))
-      throw UsageError(
-          concat("this format cannot carry ", file, ", which is not beside the checker"));
-    job.files[folder + headers.emplace_back(file)] = {header.contents};
+  for (const auto& [file, contents] : files) {
+    if (file != name) headers.push_back(file);
   }
   return headers;
 }
@@ -59,16 +44,6 @@ Json dmoj_float_checker(const Arguments& flags) {
   return {{"name", "floats"}, {"args", {{"precision", std::lround(places)}, {"error_mode", mode}}}};
 }
 
-/// CMS runs a checker, but does not compile one.
-StoredFile compile_cms_checker(Export& job) try {
-  const Program checker = job.engine.builder.build(
-      job.engine.workers.runner(), single_file(job.problem.jury.checkers.at(0), "cms"),
-      {.limits = {}, .flags = {"-static", "-s"}});
-  return {read_file(checker.command.arguments.front()), true};
-} catch (const CompileError& error) {
-  throw JuryFault(concat("cannot build a static checker for CMS:\n", error.what()));
-}
-
 std::string hydro_folder(const Export& job) {
   return job.problem.credits.short_name + '/';
 }
@@ -83,15 +58,12 @@ std::string hydro_page(Export& job) {
     job.files[hydro_folder(job) + "additional_file/" + name] = file;
   }
   int number = 0;
-  for (const Test& test : job.set.tests) {
-    if (!test.is_sample()) continue;
+  for (const auto& [input, output] : job.shown_samples()) {
     // No line of the data can close a fence that is longer than all of it.
-    const std::string fence(contains(test.input.text() + test.answer.text(), "```")
-                                ? test.input.size() + test.answer.size()
-                                : 3,
+    const std::string fence(contains(input + output, "```") ? input.size() + output.size() : 3,
                             '`');
-    page += fmt::format("\n{0}input{1}\n{2}{0}\n\n{0}output{1}\n{3}{0}\n", fence, ++number,
-                        test.input.text(), test.answer.text());
+    page += fmt::format("\n{0}input{1}\n{2}{0}\n\n{0}output{1}\n{3}{0}\n", fence, ++number, input,
+                        output);
   }
   return page;
 }
@@ -117,21 +89,25 @@ void add_dmoj(Export& job) {
   if (checking == Checking::tolerance) {
     yaml["checker"] = dmoj_float_checker(job.problem.arguments.checker);
   } else if (checking != Checking::tokens) {
-    Json files = "checker.cpp";
-    if (checking == Checking::any_protocol) {
-      job.files["checker.cpp"] = job.checker_for("dmoj");
-    } else if (Arguments headers = add_cpp_checker(job, "", "checker.cpp"); !headers.empty()) {
-      headers.insert(headers.begin(), "checker.cpp");
-      files = headers;
+    const std::string name = checking == Checking::interactor ? "interactor.cpp" : "checker.cpp";
+    Arguments files = add_jury_program(job, "", name, "dmoj");
+    files.insert(files.begin(), name);
+    const Json program = {{"files", files.size() > 1 ? Json(files) : Json(name)},
+                          {"lang", "CPP17"},
+                          {"type", "testlib"}};
+    if (checking == Checking::interactor) {
+      yaml["interactive"] = program;
+    } else {
+      yaml["checker"] = {{"name", "bridged"}, {"args", program}};
     }
-    yaml["checker"] = {{"name", "bridged"},
-                       {"args", {{"files", files}, {"lang", "CPP17"}, {"type", "testlib"}}}};
   }
   const auto files_of = [&job](std::size_t i) {
     return Json{{"in", job.paths[i].input}, {"out", job.paths[i].answer}};
   };
   for (const Group& group : job.set.groups) {
     Json& batch = yaml["test_cases"].emplace_back(Json{{"points", number_json(group.points)}});
+    for (const std::string& name : group.scoring.required)
+      batch["dependencies"].push_back(job.set.find_group(name) - job.set.groups.data() + 1);
     for (const std::size_t i : job.set.indexes_in(group)) batch["batched"].push_back(files_of(i));
   }
   for (const std::size_t i : job.set.indexes_in({}))
@@ -146,7 +122,7 @@ void add_dmoj(Export& job) {
 
 void add_cms(Export& job) {
   Json groups;
-  for (const Group& group : job.set.groups_or_one())
+  for (const Group& group : job.set.subtasks_or_one())
     groups.push_back({number_json(group.points), job.set.indexes_in(group).size()});
   // CMS shows a group's score during the contest only if all its tests are public. It never shows
   // their data.
@@ -164,9 +140,13 @@ void add_cms(Export& job) {
                                        {"score_mode", "max"},
                                        {"token_mode", "disabled"}})};
   job.add_statement("statement/statement", {".pdf"});
-  if (job.checking != Checking::any_protocol) return;
-  job.files["check/checker.cpp"] = job.checker_for("cms");
-  job.files["check/checker"] = compile_cms_checker(job);
+  if (job.checking == Checking::tokens) return;
+  // CMS runs a checker, but does not compile one.
+  FileTree sources;
+  for (const std::string& header : add_jury_program(job, "check/", "checker.cpp", "cms"))
+    sources[header] = job.files.at("check/" + header);
+  sources["checker.cpp"] = job.files.at("check/checker.cpp");
+  job.files["check/checker"] = compile_static(job, sources);
 }
 
 void add_hydro(Export& job) {
@@ -174,15 +154,13 @@ void add_hydro(Export& job) {
   Json config = {{"time", concat(job.milliseconds(), "ms")},
                  {"memory", concat(job.mebibytes(), 'm')}};
   // Hydro picks a checker's language by the file's name alone.
-  const std::string checker = "check.cc.cc17";
-  const Checking checking = job.checking;
-  if (checking != Checking::tokens)
-    config.update({{"checker_type", checking == Checking::kattis_program ? "kattis" : "testlib"},
-                   {"checker", checker}});
-  if (checking == Checking::any_protocol) {
-    job.files[data + checker] = job.checker_for("testlib");
-  } else if (checking != Checking::tokens) {
-    config["judge_extra_files"] = add_cpp_checker(job, data, checker);
+  const bool is_interactive = job.checking == Checking::interactor;
+  const std::string program = is_interactive ? "interactor.cc.cc17" : "check.cc.cc17";
+  if (job.checking != Checking::tokens) {
+    config.update(is_interactive ? Json{{"type", "interactive"}, {"interactor", program}}
+                                 : Json{{"checker_type", "testlib"}, {"checker", program}});
+    if (const Arguments headers = add_jury_program(job, data, program, "hydro"); !headers.empty())
+      config["judge_extra_files"] = headers;
   }
 
   // It refuses to judge if the tests' limits add up to more than this, and doubles them for the
@@ -201,19 +179,26 @@ void add_hydro(Export& job) {
   // It gives what is missing from 100 points to any subtask that has none, so those then join the
   // next.
   double points = 0;
-  for (const Group& group : job.set.groups_or_one()) points += group.points;
+  for (const Group& group : job.set.subtasks_or_one()) points += group.points;
   Json cases;
-  for (const Group& group : job.set.groups_or_one()) {
+  std::map<std::string, std::size_t> ids;
+  for (const Group& group : job.set.subtasks_or_one()) {
+    const std::size_t id = ids[group.name] = config["subtasks"].size() + 1;
     for (const std::size_t i : job.set.indexes_in(group))
       cases.push_back({{"input", concat(i + 1, ".in")}, {"output", concat(i + 1, ".out")}});
     if (group.points == 0 && points < 100 &&
-        job.set.indexes_in(group).back() + 1 < job.set.tests.size())
+        job.set.indexes_in(group).back() + 1 < job.set.tests.size()) {
+      job.note(concat("Hydro would give points to the group ", group.name,
+                      ", so its tests join the next subtask"));
       continue;
-    const std::size_t id = config["subtasks"].size() + 1;
+    }
     config["subtasks"].push_back({{"id", id},
                                   {"score", number_json(group.points)},
                                   {"type", "min"},
                                   {"cases", std::exchange(cases, {})}});
+    for (const std::string& name : group.scoring.required) {
+      if (ids.at(name) != id) config["subtasks"].back()["if"].push_back(ids.at(name));
+    }
   }
   job.files[data + "config.yaml"] = {yaml_text(config)};
   job.files[hydro_folder(job) + "problem.yaml"] = {
@@ -237,8 +222,8 @@ void add_luogu(Export& job) {
     job.note(
         "on Luogu, set each subtask's scoring to the minimum: every test carries its whole group's "
         "points");
-  if (job.checking == Checking::testlib_program) {
-    for (const std::string& header : add_cpp_checker(job, "", "checker.cpp")) {
+  if (job.checking == Checking::program) {
+    for (const std::string& header : add_jury_program(job, "", "checker.cpp", "testlib")) {
       if (header != "testlib.h")
         throw UsageError("the luogu format cannot carry the checker's header " + header);
       job.files.erase(header);

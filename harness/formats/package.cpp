@@ -20,32 +20,71 @@ fs::path find_package_root(const fs::path& folder) {
 FormatVersion read_version(const Yaml& value) {
   const std::string version = value.text("legacy");
   if (version == "legacy" || version == "legacy-icpc") return FormatVersion::legacy;
-  if (version.starts_with("2023-07") || version.starts_with("2025-09"))
-    return FormatVersion::from_2023;
+  if (version.starts_with("2023-07")) return FormatVersion::draft_2023;
+  if (version.starts_with("2025-09")) return FormatVersion::of_2025;
   value.fail(concat("the format ", excerpt(version), " is not one of legacy, 2023-07 and 2025-09"));
 }
 
-void read_kind(Problem& problem, const Yaml& yaml) {
+/// The words of `type`, and of the legacy format's `validation`.
+Arguments read_type(const Yaml& yaml) {
+  Arguments words;
   for (const char* key : {"type", "validation"}) {
     for (const std::string& word : yaml[key].words()) {
-      if (word == "interactive" || word == "multi-pass" || word == "submit-answer") {
-        yaml[key].fail(word + " problems are not supported");
-      }
-      if (word == "scoring") {
-        problem.notes.push_back(
-            {"this is a scoring problem; each test is judged as passed or failed, and a "
-             "validator's "
-             "score is not read"});
-      } else if (!has_item(Arguments{"pass-fail", "default", "custom", "score"}, word)) {
+      if (word == "submit-answer") yaml[key].fail("submit-answer problems are not supported");
+      if (!has_item(split("pass-fail scoring interactive multi-pass default custom score", " "),
+                    word))
         yaml[key].fail("unknown value " + excerpt(word));
-      }
+      words.push_back(word);
     }
   }
-  if (!visible_entries(problem.folder / "graders").empty()) {
-    throw InputError(shown_path(problem.folder / "graders") + ": custom graders are not supported");
+  if (has_item(words, "score") && !has_item(words, "scoring"))
+    yaml["validation"].fail("a validator that gives a score needs 'type: scoring'");
+  return words;
+}
+
+void name_other_keys(Problem& problem, const Yaml& yaml) {
+  name_unread_keys(
+      yaml,
+      {"problem_format_version type name uuid version author credits source source_url license "
+       "rights_owner embargo_until keywords limits validation validator_flags grading "
+       "scoring languages allow_file_writing constants"},
+      problem.notes);
+  name_unread_keys(
+      yaml["limits"],
+      {"time_limit time_multiplier time_multipliers time_resolution memory output code "
+       "compilation_time compilation_memory validation_time validation_memory "
+       "validation_output validation_passes",
+       "time_safety_margin"},
+      problem.notes);
+  name_unread_keys(yaml["limits"]["time_multipliers"], {"ac_to_time_limit", "time_limit_to_tle"},
+                   problem.notes);
+  for (const char* key : {"grading", "scoring"}) {
+    // Old packages have here what now belongs to a group.
+    for (const char* moved : {"on_reject", "accept_score", "reject_score", "range"}) {
+      if (yaml[key][moved]) yaml[key][moved].fail("this setting belongs in data/testdata.yaml");
+    }
+    name_unread_keys(yaml[key], {"objective", "show_test_data_groups"}, problem.notes);
+    const std::string objective = yaml[key]["objective"].text("max");
+    if (objective != "min" && objective != "max")
+      yaml[key]["objective"].fail("expected min or max");
+    problem.jury.lower_is_better |= objective == "min";
   }
-  for (const char* part : {"static_validator", "data/invalid_input", "data/invalid_output",
-                           "data/valid_output", "answer_validators"}) {
+  if (problem.jury.lower_is_better)
+    problem.notes.push_back(
+        warning("here a lower score is better, but the 0 of a rejected solution is no score"));
+}
+
+void name_other_folders(Problem& problem) {
+  for (const auto& [part, kind] :
+       {std::pair("graders", "custom graders"), {"static_validator", "static validators"}}) {
+    if (!visible_entries(problem.folder / part).empty())
+      throw InputError(concat(shown_path(problem.folder / part), ": ", kind, " are not supported"));
+  }
+  if (fs::exists(problem.folder / "generators/generators.yaml"))
+    problem.notes.push_back(
+        {"generators/generators.yaml is not run; only the tests that are in data/ count"});
+  for (const char* part : {"input_visualizer", "output_visualizer", "data/invalid_input",
+                           "data/invalid_output", "data/valid_output", "answer_validators"}) {
     const fs::path folder = problem.folder / part;
     const auto is_content = [](const fs::path& entry) { return entry.extension() != ".yaml"; };
     const std::vector<fs::path> entries = visible_entries(folder);
@@ -73,7 +112,20 @@ void read_limits(Problem& problem, const Yaml& limits, FormatVersion version) {
   problem.limits = {.cpu = Seconds(1),
                     .memory = from_mebibytes(limits["memory"].number(1, 65536).value_or(2048)),
                     .output = from_mebibytes(limits["output"].number(0.001, 4096).value_or(8))};
-  problem.jury.time_limit = Seconds(limits["validation_time"].number(1, 3600).value_or(60));
+  problem.exact_output = problem.limits.output_includes_errors =
+      limits["output"] && version == FormatVersion::of_2025;
+  JurySources& jury = problem.jury;
+  jury.time_limit = Seconds(limits["validation_time"].number(1, 3600).value_or(60));
+  // These are what the package needs at least.
+  const auto least_memory = [&limits](const char* key) {
+    return from_mebibytes(limits[key].number(1, 65536).value_or(0));
+  };
+  jury.memory_limit = std::max(jury.memory_limit, least_memory("validation_memory"));
+  jury.rules.least_compile_memory = least_memory("compilation_memory");
+  jury.rules.least_compile_time = Seconds(limits["compilation_time"].number(1, 3600).value_or(0));
+  static_cast<void>(limits["validation_output"].number(1, 512));
+  if (const auto size = limits["code"].number(1, 1e6))
+    jury.rules.largest_code = static_cast<std::uint64_t>(*size * 1024);
   if (const auto seconds = read_time_limit(problem.folder, limits)) {
     problem.limits.cpu = Seconds(*seconds);
   } else if (version == FormatVersion::legacy) {
@@ -94,9 +146,22 @@ std::string first_text(const Yaml& value) {
   return value.keys().empty() ? "" : first_text(value[value.keys().front()]);
 }
 
-void read_validators(Problem& problem, const Builder& builder) {
+void read_rules_for_sources(Problem& problem, const Yaml& yaml) {
+  SourceRules& rules = problem.jury.rules;
+  rules.package = problem.folder;
+  if (yaml["languages"].words() != Arguments{"all"}) rules.languages = yaml["languages"].words();
+  for (const std::string& name : yaml["constants"].keys()) {
+    const Yaml constant = yaml["constants"][name];
+    rules.constants[name] = rules.constants[name + ".value"] =
+        (constant.is_map() ? constant["value"] : constant).text();
+    for (const std::string& variant : constant.is_map() ? constant.keys() : Arguments())
+      rules.constants[concat(name, '.', variant)] = constant[variant].text();
+  }
+}
+
+void read_validators(Problem& problem, FormatVersion version, const Builder& builder) {
   for (const char* folder : {"input_validators", "input_format_validators"}) {
-    for (const fs::path& path : visible_entries(problem.folder / folder)) {
+    for (const fs::path& path : package_entries(problem.folder / folder, version, problem.notes)) {
       const bool is_grammar = path.extension() == ".ctd" || path.extension() == ".viva";
       const auto obstacle = is_grammar
                                 ? "the kit does not run " + path.extension().string() + " files"
@@ -113,7 +178,9 @@ void read_validators(Problem& problem, const Builder& builder) {
 }
 
 void read_checkers(Problem& problem, const Yaml& yaml, FormatVersion version) {
-  const bool declared = has_item(yaml["validation"].words(), "custom");
+  const Arguments type = read_type(yaml);
+  const bool holds_dialogue = has_item(type, "interactive") || has_item(type, "multi-pass");
+  const bool declared = holds_dialogue || has_item(type, "custom");
   if (version == FormatVersion::legacy && !declared) {
     if (!visible_entries(problem.folder / "output_validators").empty()) {
       problem.notes.push_back(
@@ -131,9 +198,18 @@ void read_checkers(Problem& problem, const Yaml& yaml, FormatVersion version) {
   std::erase_if(checkers, [](const fs::path& path) {
     return path.extension() == ".h" || path.extension() == ".md";
   });
+  const Yaml cause = yaml[yaml["validation"] ? "validation" : "type"];
   if (checkers.empty() && declared)
-    yaml["validation"].fail("it is custom, but output_validators/ holds no program");
-  for (const fs::path& path : checkers) problem.jury.checkers.push_back({path, Protocol::kattis});
+    cause.fail("this needs an output validator, but the package holds no program for one");
+  if (checkers.size() > 1 && holds_dialogue) cause.fail("this allows only one output validator");
+  JurySources& jury = problem.jury;
+  for (const fs::path& path : checkers) jury.checkers.push_back({path, Protocol::kattis});
+  if (has_item(type, "interactive")) jury.interactor = std::exchange(jury.checkers, {}).front();
+  if (has_item(type, "multi-pass"))
+    jury.most_passes =
+        static_cast<int>(yaml["limits"]["validation_passes"].number(2, 1000).value_or(2));
+  jury.gives_scores =
+      !checkers.empty() && has_item(type, version == FormatVersion::legacy ? "score" : "scoring");
 }
 
 }  // namespace
@@ -154,25 +230,22 @@ Problem read_package(const fs::path& path, const Builder& builder) {
                   .folder = root,
                   .unpacked = opened.unpacked,
                   .secrets = {path, root}};
-  read_kind(problem, yaml);
+  const Arguments type = read_type(yaml);
+  name_other_keys(problem, yaml);
+  name_other_folders(problem);
   read_limits(problem, yaml["limits"], version);
-  for (const std::string& name : yaml["constants"].keys()) {
-    const Yaml constant = yaml["constants"][name];
-    auto& constants = problem.jury.rules.constants;
-    constants[name] = constants[name + ".value"] =
-        (constant.is_map() ? constant["value"] : constant).text();
-    for (const std::string& variant : constant.is_map() ? constant.keys() : Arguments()) {
-      constants[concat(name, '.', variant)] = constant[variant].text();
-    }
-  }
-  problem.jury.rules.package = root;
-  read_validators(problem, builder);
+  problem.limits.may_write_files = yaml["allow_file_writing"].truth().value_or(true);
+  read_rules_for_sources(problem, yaml);
+  read_validators(problem, version, builder);
   read_checkers(problem, yaml, version);
-  if (problem.jury.checkers.empty()) require_comparison_flags(yaml["validator_flags"]);
-  read_package_tests(problem, yaml["validator_flags"].words());
+  if (problem.jury.compares_tokens()) require_comparison_flags(yaml["validator_flags"]);
+  read_package_groups(problem, {version, has_item(type, "scoring"), has_item(type, "score")},
+                      read_package_tests(problem, version, yaml["validator_flags"].words()));
   read_package_submissions(problem, version, builder);
   read_kit_settings(problem);
   problem.exact_time = !problem.has_native_limits;
+  if (problem.has_native_limits)
+    problem.exact_output = problem.limits.output_includes_errors = false;
   if (!problem.time_rule) problem.stated_limits = problem.limits;
   if (problem.stored.tests.empty() && problem.plan.tests.empty())
     problem.notes.push_back({"data/sample and data/secret hold no test"});

@@ -12,14 +12,47 @@ Problem read_package(const fs::path& path, const Builder& builder);
 
 // The parts of read_package().
 
-enum class FormatVersion { legacy, from_2023 };
+enum class FormatVersion { legacy, draft_2023, of_2025 };
+
+struct PackageKind {
+  FormatVersion version = FormatVersion::legacy;
+  bool is_scored = false;
+  bool needs_checkers_score = false;  // The legacy format's "validation: custom score".
+};
+
+/// The keys that a map may have, separated by blanks.
+struct KnownKeys {
+  std::string_view used;
+  std::string_view unused = {};  // They can change no score.
+};
+
+/// Notes each key of `map` that is unused, and warns of each that is unknown or given twice.
+void name_unread_keys(const Yaml& map, const KnownKeys& known, Notes& notes);
+
+/// What lies in a folder, without the names that the format says to ignore.
+std::vector<fs::path> package_entries(const fs::path& folder, FormatVersion version, Notes& notes);
 
 /// Throws InputError unless the default comparison knows these flags.
 void require_comparison_flags(const Yaml& flags);
 
+/// A folder under data/ that holds tests, at any depth.
+struct DataFolder {
+  std::string path;  // From data/, which itself is "".
+  Yaml settings;
+  bool has_settings_file = false;
+};
+
 /// Fills in the tests, and the arguments for generated ones. `checker_flags` come before a test's
-/// own.
-void read_package_tests(Problem& problem, const Arguments& checker_flags);
+/// own. Returns the folders, each after its parent.
+std::vector<DataFolder> read_package_tests(Problem& problem, FormatVersion version,
+                                           const Arguments& checker_flags);
+
+/// Puts the tests of a scored package into groups.
+void read_package_groups(Problem& problem, const PackageKind& kind,
+                         const std::vector<DataFolder>& folders);
+
+/// Where a package's group lies, from data/.
+std::string path_of_group(const std::string& name);
 
 /// Fills in the known solutions, and makes the accepted ones the references.
 void read_package_submissions(Problem& problem, FormatVersion version, const Builder& builder);

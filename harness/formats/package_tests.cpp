@@ -9,55 +9,56 @@ namespace {
 /// Walks data/, in which a folder's settings hold for all that lies below it.
 class DataReader {
  public:
-  DataReader(Problem& problem, Arguments checker_flags)
+  DataReader(Problem& problem, FormatVersion version, Arguments checker_flags)
       : problem_(problem),
+        version_(version),
         data_(problem.folder / "data"),
         checker_flags_(std::move(checker_flags)) {}
 
-  void read() {
-    const TestArguments top = with_folder_settings({.checker = checker_flags_}, data_);
+  std::vector<DataFolder> read() {
+    folders_ = {open_folder(data_)};
+    problem_.arguments = with_settings({.checker = checker_flags_}, folders_[0].settings);
+    const TestArguments top = problem_.arguments;
     read_folder(data_ / "sample", top, 1);
     read_folder(data_ / "secret", top, 1);
-    problem_.arguments = with_folder_settings(top, data_ / "secret");
-  }
-
-  /// Each folder under data/secret is a group, worth its max_score, or else the
-  /// upper end of its legacy range. Without those, tests share the points.
-  void read_groups() {
-    TestSet grouped{{}, problem_.stored.tests};
-    for (Test& test : grouped.tests) {
-      const fs::path path = test.name;
-      if (!test.is_sample() && std::distance(path.begin(), path.end()) < 3) return;
-      const std::string name = test.is_sample() ? "sample" : *std::next(path.begin());
-      if (grouped.find_group(name) == nullptr) {
-        const auto points = test.is_sample() ? 0 : points_of(data_ / "secret" / name);
-        if (!points) return;
-        grouped.groups.push_back({name, *points});
-      }
-      test.group = *grouped.find_group(name);
-    }
-    problem_.stored = grouped;
+    return folders_;
   }
 
  private:
-  static std::optional<double> points_of(const fs::path& folder) {
-    for (const char* name : {"test_group.yaml", "testdata.yaml"}) {
-      if (!fs::exists(folder / name)) continue;
-      const Yaml yaml = Yaml::read(folder / name, shown_path(folder / name));
-      const Arguments range = yaml["range"].words();
-      for (const std::string& text :
-           {yaml["max_score"].text(), yaml["scoring"]["score"].text(),
-            range.empty() ? "" : range.back(), yaml["accept_score"].text()}) {
-        if (const auto points = parse_decimal(text)) return static_cast<double>(*points);
-      }
-    }
-    return std::nullopt;
+  [[nodiscard]] Yaml read_settings(const fs::path& file) const {
+    if (!fs::exists(file)) return {};
+    const std::string text = read_file(file, Yaml::largest);
+    return Yaml::parse(problem_.jury.rules.with_constants(text), shown_path(file));
+  }
+
+  DataFolder open_folder(const fs::path& folder) {
+    const fs::path old_name = folder / "testdata.yaml";
+    const fs::path new_name = folder / "test_group.yaml";
+    if (fs::exists(old_name) && fs::exists(new_name))
+      throw InputError(shown_path(folder) +
+                       " has both testdata.yaml and test_group.yaml; keep one");
+    const fs::path& file = fs::exists(old_name) ? old_name : new_name;
+    const Yaml yaml = read_settings(file);
+    name_unread_keys(
+        yaml,
+        {"args input_validator_args input_validator_flags output_validator_args "
+         "output_validator_flags on_reject grading grader_flags accept_score reject_score "
+         "range max_score score_aggregation require_pass scoring static_validation_score",
+         "full_feedback input_visualizer_args output_visualizer_args static_validator_args"},
+        problem_.notes);
+    if (yaml["grading"].text("default") != "default")
+      yaml["grading"].fail("custom graders are not supported");
+    if (const Yaml score = yaml["static_validation_score"])
+      score.fail("static validators are not supported");
+    return {folder == data_ ? "" : folder.lexically_relative(data_), yaml, fs::exists(file)};
   }
 
   void read_folder(const fs::path& folder, TestArguments arguments, int depth) {
     if (depth > 32) throw InputError(shown_path(folder) + " lies more than 32 folders deep");
-    arguments = with_folder_settings(arguments, folder);
-    std::vector<fs::path> entries = visible_entries(folder);
+    arguments = with_settings(arguments, folders_.emplace_back(open_folder(folder)).settings);
+    if (folder == data_ / "secret") problem_.arguments = arguments;
+    const std::size_t tests_before = problem_.stored.tests.size();
+    std::vector<fs::path> entries = package_entries(folder, version_, problem_.notes);
     // The format's order is that of plain text, without the extension.
     const auto key = [](const fs::path& path) {
       return (fs::is_directory(path) ? path.filename() : path.stem()).string();
@@ -65,54 +66,67 @@ class DataReader {
     std::stable_sort(entries.begin(), entries.end(),
                      [&key](const fs::path& a, const fs::path& b) { return key(a) < key(b); });
     for (const fs::path& path : entries) {
-      const auto sibling = [&path](const char* extension) {
-        return fs::path(path).replace_extension(extension);
-      };
+      const std::string name = lower_case(path.filename());
       if (path.extension() == ".files") {
         throw InputError(shown_path(path) +
                          ": tests that bring files of their own are not supported");
       }
       if (fs::is_directory(path)) {
         read_folder(path, arguments, depth + 1);
-      } else if (path.extension() == ".ans" && !fs::exists(sibling(".in"))) {
-        throw InputError(concat(shown_path(path), " has no input: ",
-                                sibling(".in").filename().string(), " is missing"));
       } else if (path.extension() == ".in") {
-        if (!fs::is_regular_file(sibling(".ans"))) {
-          throw InputError(concat(shown_path(path), " has no answer: ",
-                                  sibling(".ans").filename().string(), " is missing"));
-        }
-        problem_.stored.tests.push_back({sibling("").lexically_relative(data_),
-                                         Content::of_file(path), Content::of_file(sibling(".ans")),
-                                         with_settings(arguments, sibling(".yaml"))});
-      } else if (const std::string name = lower_case(path.filename());
-                 name.ends_with(".in") || name.ends_with(".in.txt")) {
+        add_test(path, arguments);
+      } else if (path.extension() == ".ans") {
+        require_partner(path, ".in", "input");
+      } else if (name.ends_with(".in") || name.ends_with(".in.txt")) {
         problem_.notes.push_back(
             warning(shown_path(path) + " is no test: an input's name must end in .in"));
       }
     }
+    if (problem_.stored.tests.size() == tests_before) folders_.pop_back();
   }
 
-  [[nodiscard]] TestArguments with_folder_settings(const TestArguments& arguments,
-                                                   const fs::path& folder) const {
-    return with_settings(with_settings(arguments, folder / "testdata.yaml"),
-                         folder / "test_group.yaml");
+  static fs::path sibling(const fs::path& file, const std::string& extension) {
+    return file.parent_path() / (file.stem().string() + extension);
+  }
+
+  static void require_partner(const fs::path& file, const char* extension, const char* role) {
+    if (fs::is_regular_file(sibling(file, extension))) return;
+    throw InputError(concat(shown_path(file), " has no ", role, ": ",
+                            sibling(file, extension).filename().string(), " is missing"));
+  }
+
+  void add_test(const fs::path& input, const TestArguments& arguments) {
+    const fs::path answer = sibling(input, ".ans");
+    // BAPCtools keeps no empty answer files for a dialogue.
+    const bool needs_answer = !problem_.jury.holds_dialogue();
+    if (needs_answer) require_partner(input, ".ans", "answer");
+    const Yaml yaml = read_settings(sibling(input, ".yaml"));
+    name_unread_keys(yaml,
+                     {"args input_validator_args input_validator_flags output_validator_args "
+                      "output_validator_flags description",
+                      "hint full_feedback input_visualizer_args output_visualizer_args"},
+                     problem_.notes);
+    Test test{.name = sibling(input, "").lexically_relative(data_),
+              .input = Content::of_file(input),
+              .answer = fs::exists(answer) ? Content::of_file(answer) : Content(""),
+              .arguments = with_settings(arguments, yaml),
+              .purpose = yaml["description"].text()};
+    for (const char* extension : shown_extensions) {
+      if (test.is_sample() && fs::is_regular_file(sibling(input, extension)))
+        test.shown_files[extension] = Content::of_file(sibling(input, extension));
+    }
+    problem_.stored.tests.push_back(std::move(test));
   }
 
   /// The legacy format and the drafts of the later one say "flags" where it now says "args".
-  [[nodiscard]] TestArguments with_settings(TestArguments arguments, const fs::path& file) const {
-    if (!fs::exists(file)) return arguments;
-    std::string text = read_file(file, Yaml::largest);
-    for (const auto& [name, value] : problem_.jury.rules.constants)
-      text = replace_all(text, concat("{{", name, "}}"), value);
-    const Yaml yaml = Yaml::parse(text, shown_path(file));
-    if (yaml["grading"].text() == "custom")
-      yaml["grading"].fail("custom graders are not supported");
+  [[nodiscard]] TestArguments with_settings(TestArguments arguments, const Yaml& yaml) const {
     if (yaml["args"]) arguments.solution = yaml["args"].words();
     for (const std::string suffix : {"flags", "args"}) {
       if (const Yaml value = yaml["output_validator_" + suffix]) {
+        if (value.is_map() && problem_.jury.checkers.size() > 1)
+          value.fail("choosing one of several output validators is not supported");
         const Yaml flags = value.is_map() ? value["flags"] : value;
-        if (problem_.jury.checkers.empty()) require_comparison_flags(flags);
+        if (problem_.jury.compares_tokens()) require_comparison_flags(flags);
         arguments.checker = checker_flags_;
         append(arguments.checker, flags.words());
       }
@@ -131,8 +145,10 @@ class DataReader {
   }
 
   Problem& problem_;
+  FormatVersion version_;
   fs::path data_;
   Arguments checker_flags_;
+  std::vector<DataFolder> folders_;
 };
 
 }  // namespace
@@ -146,10 +162,9 @@ void require_comparison_flags(const Yaml& flags) {
   }
 }
 
-void read_package_tests(Problem& problem, const Arguments& checker_flags) {
-  DataReader reader(problem, checker_flags);
-  reader.read();
-  reader.read_groups();
+std::vector<DataFolder> read_package_tests(Problem& problem, FormatVersion version,
+                                           const Arguments& checker_flags) {
+  return DataReader(problem, version, checker_flags).read();
 }
 
 }  // namespace maze::harness

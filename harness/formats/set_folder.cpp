@@ -64,6 +64,11 @@ TestSet listed_tests(const Manifest& manifest, const fs::path& folder, std::set<
     for (const fs::path& file : {fs::path(answer), fs::path(input).replace_extension(".ans")}) {
       if (unused.erase(file) > 0) test.answer = Content::of_file(folder / file);
     }
+    for (const char* extension : shown_extensions) {
+      const std::string file = test.name + extension;
+      if (manifest.digests.contains(file) && unused.erase(file) > 0)
+        test.shown_files[extension] = Content::of_file(folder / file);
+    }
   }
   return set;
 }

@@ -67,13 +67,6 @@ std::vector<fs::path> search_folder(const Languages& languages, const fs::path& 
 
 }  // namespace
 
-const Verdicts& any_failure() {
-  static const Verdicts all = {Verdict::wrong_answer,  Verdict::presentation_error,
-                               Verdict::time_limit,    Verdict::memory_limit,
-                               Verdict::runtime_error, Verdict::output_limit};
-  return all;
-}
-
 std::string_view folder_of(Verdict verdict) {
   for (const auto& [filed, name] : verdict_folders) {
     if (filed == verdict) return name;
@@ -96,7 +89,11 @@ std::vector<fs::path> find_programs(const Languages& languages, const fs::path& 
 KnownSolution filed_solution(const fs::path& path, std::string name, std::optional<Verdict> filed) {
   const Verdicts verdicts =
       filed == Verdict::accepted ? Verdicts{Verdict::accepted} : any_failure();
-  return {path, std::move(name), {verdicts, verdicts, filed}};
+  const Requirement requirement{.permitted = verdicts,
+                                .required = verdicts,
+                                .is_about_first_failure = true,
+                                .bounds_time_limit = filed == Verdict::accepted};
+  return {path, std::move(name), {{requirement}, filed}};
 }
 
 std::vector<KnownSolution> find_solutions(const Languages& languages, const fs::path& folder,

@@ -5,9 +5,6 @@
 
 namespace maze::harness {
 
-/// Every verdict that a run can get, apart from AC.
-const Verdicts& any_failure();
-
 /// "accepted", "wrong_answer", ...
 std::string_view folder_of(Verdict verdict);
 std::optional<Verdict> verdict_of_folder(const fs::path& folder);

@@ -1,6 +1,7 @@
 #include "harness/formats/statement.hpp"
 
 #include <fmt/format.h>
+#include <md4c-html.h>
 #include <openssl/evp.h>
 
 #include "common/html.hpp"
@@ -9,6 +10,67 @@
 #include "common/unicode.hpp"
 
 namespace maze::harness {
+
+namespace {
+
+/// A judge's page runs no script, so the commonest TeX in a formula becomes plain characters.
+std::string plain_formula(std::string tex) {
+  for (const auto& [command, sign] : {std::pair("\\leq", "≤"),
+                                      {"\\geq", "≥"},
+                                      {"\\left", ""},
+                                      {"\\right", ""},
+                                      {"\\le", "≤"},
+                                      {"\\ge", "≥"},
+                                      {"\\neq", "≠"},
+                                      {"\\ne", "≠"},
+                                      {"\\ldots", "…"},
+                                      {"\\cdots", "…"},
+                                      {"\\dots", "…"},
+                                      {"\\cdot", "·"},
+                                      {"\\times", "×"},
+                                      {"\\,", " "}}) {
+    tex = replace_all(tex, command, sign);
+  }
+  static const Pattern script("[_^]\\{[^{}]*\\}|[_^][[:alnum:]]");
+  while (const auto found = script.find_in(tex)) {
+    const char* const tag = found->front() == '^' ? "sup>" : "sub>";
+    const std::string inner =
+        found->size() > 2 ? found->substr(2, found->size() - 3) : found->substr(1);
+    tex.replace(tex.find(*found), found->size(), concat('<', tag, inner, "</", tag));
+  }
+  return tex;
+}
+
+std::string markdown_as_html(std::string markdown) {
+  for (const char* command : {"{{nextsample}}", "{{remainingsamples}}"})
+    markdown = replace_all(markdown, command, "");
+  std::string html;
+  const auto collect = [](const MD_CHAR* text, MD_SIZE size, void* page) {
+    static_cast<std::string*>(page)->append(text, size);
+  };
+  md_html(markdown.data(), markdown.size(), collect, &html, MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS,
+          0);
+  constexpr std::string_view closing = "</x-equation>";
+  for (std::size_t start = 0; (start = html.find("<x-equation", start)) != std::string::npos;) {
+    const std::size_t inner = html.find('>', start) + 1;
+    const std::size_t end = html.find(closing, inner);
+    if (end == std::string::npos) break;
+    html.replace(start, end + closing.size() - start,
+                 concat("<var>", plain_formula(html.substr(inner, end - inner)), "</var>"));
+  }
+  return html;
+}
+
+/// Markdown has {{name}}, and TeX has \constant{name}.
+std::string with_constants(std::string text, const std::string& extension,
+                           const SourceRules& rules) {
+  if (extension == ".md") return rules.with_constants(std::move(text));
+  for (const auto& [name, value] : rules.constants)
+    text = replace_all(text, concat("\\constant{", name, '}'), value);
+  return text;
+}
+
+}  // namespace
 
 Statement read_statement(const Problem& problem, const std::optional<fs::path>& own) {
   if (!own && problem.folder.empty()) return {};
@@ -38,6 +100,7 @@ Statement read_statement(const Problem& problem, const std::optional<fs::path>& 
       text = replace_all(normalize_text(text), "@TIME@",
                          fmt::format("{:g}", problem.limits.cpu.count()));
       text = replace_all(text, "@MEMORY@", concat(problem.limits.memory / mebibyte));
+      text = with_constants(text, extension, problem.jury.rules);
     }
   }
   if (own && statement.texts.empty()) {
@@ -83,11 +146,10 @@ Notes statement_differences(const Statement& statement, const Problem& problem, 
 
 std::string statement_as_html(const Statement& statement) {
   if (statement.texts.contains(".html")) return statement.texts.at(".html");
-  for (const char* extension : {".md", ".tex"}) {
-    if (statement.texts.contains(extension))
-      return "<pre>" + html_escaped(statement.texts.at(extension)) + "</pre>\n";
-  }
-  return "";
+  if (statement.texts.contains(".md")) return markdown_as_html(statement.texts.at(".md"));
+  return statement.texts.contains(".tex")
+             ? concat("<pre>", html_escaped(statement.texts.at(".tex")), "</pre>\n")
+             : "";
 }
 
 std::string base64(std::string_view bytes) {

@@ -24,7 +24,8 @@ Statement read_statement(const Problem& problem, const std::optional<fs::path>& 
 Notes statement_differences(const Statement& statement, const Problem& problem, const TestSet& set,
                             bool in_pdf);
 
-/// The HTML text, or else another in a form that a page shows as it is. Empty if there is none.
+/// The HTML text, or else the Markdown one converted, or else the source of the TeX one. Empty if
+/// there is none.
 std::string statement_as_html(const Statement& statement);
 
 std::string base64(std::string_view bytes);

@@ -38,12 +38,12 @@ STORED_FIELDS(Note, text, kind)
 
 namespace maze::harness {
 
-STORED_FIELDS(Judgement, verdict, reason, details)
+STORED_FIELDS(Judgement, verdict, reason, details, dialogue, share, points)
 STORED_FIELDS(Usage, ending, code, cpu, peak_memory)
 STORED_FIELDS(Result, judgement, usage, rerun_alone)
 STORED_FIELDS(Submission, language, notes, includes, build_failure, results)
 STORED_FIELDS(Picture, svg, expected, actual)
-STORED_FIELDS(FailedRun, verdict, input, answer, output)
+STORED_FIELDS(FailedRun, verdict, input, answer, output, dialogue)
 STORED_FIELDS(Example, judgement, run, picture, is_unvalidated)
 STORED_FIELDS(Illustrations, pictures, kinds, example)
 

@@ -39,6 +39,7 @@ struct Entrant {
   [[nodiscard]] std::vector<std::string> remarks() const {
     Notes all = hand_in_notes;
     all.insert(all.end(), submission.notes.begin(), submission.notes.end());
+    all.insert(all.end(), submission.score.notes.begin(), submission.score.notes.end());
     return texts_of(all);
   }
 };

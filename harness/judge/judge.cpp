@@ -152,6 +152,8 @@ class JudgeRun {
   }
 
   void grade_outputs(Grading grading) {
+    if (grading.jury.sources().holds_dialogue())
+      throw UsageError("--outputs cannot grade a problem in which the jury talks to the solution");
     Notes notes;
     rows_ = find_outputs(options_.outputs.value(), grading.set.tests, notes);
     session_.tell(notes);

@@ -23,9 +23,14 @@ Json picture_values(const std::optional<Picture>& picture) {
   return {{"svg", picture->svg}, {"expected", picture->expected}, {"actual", picture->actual}};
 }
 
+/// Empty if there is no bound, which a template takes for false.
+std::string format_most(double points) {
+  return std::isfinite(points) ? format_points(points) : "";
+}
+
 Json score_values(const Score& score) {
   return {{"score", score.points ? format_points(*score.points) : "–"},
-          {"most", format_points(score.most)}};
+          {"most", format_most(score.most)}};
 }
 
 /// A reason without its numbers and quotations, so that reasons of one kind become the same.
@@ -50,10 +55,13 @@ Json distribution_values(const GradingReport& report) {
   std::array<int, bands + 1> counts{};
   double most = 0;
   for (const Entrant& row : report.rows) {
-    const Score score = score_of(row.submission, report.set);
-    most = score.most;
-    if (score.points && most > 0)
-      ++counts[static_cast<std::size_t>(bands * *score.points / most + 1e-9)];
+    const Score& score = row.submission.score;
+    most = std::max({most, std::isfinite(score.most) ? score.most : 0, score.points.value_or(0)});
+  }
+  for (const Entrant& row : report.rows) {
+    const auto points = row.submission.score.points;
+    if (points && most > 0)
+      ++counts[static_cast<std::size_t>(bands * std::max(0.0, *points) / most + 1e-9)];
   }
   const int tallest = *std::max_element(counts.begin(), counts.end());
   Json bars = Json::array();
@@ -98,7 +106,7 @@ Json identical_values(const GradingReport& report) {
 /// A submission's row, with its failures, to which the cells link.
 Json row_values(const GradingReport& report, std::size_t number) {
   const Entrant& row = report.rows[number];
-  const Score score = score_of(row.submission, report.set);
+  const Score& score = row.submission.score;
   const Usage peak = row.submission.peak_usage();
   Json json = verdict_values(row.submission.judgement().verdict);
   json.update(score_values(score));
@@ -116,14 +124,15 @@ Json row_values(const GradingReport& report, std::size_t number) {
                     {"test", test},
                     {"reason", judgement.reason},
                     {"details", judgement.details},
+                    {"dialogue", judgement.dialogue},
                     {"picture", picture}});
     return failure["id"];
   };
   if (row.submission.build_failure) add_failure(*row.submission.build_failure, "", nullptr);
-  for (const GroupScore& group : score.groups) {
+  if (score.fault) add_failure(*score.fault, "", nullptr);
+  for (const SubtaskScore& group : score.subtasks) {
     Json cells = Json::array();
-    for (std::size_t test = 0; test < report.set.tests.size(); ++test) {
-      if (report.set.tests[test].group.name != group.name) continue;
+    for (const std::size_t test : group.tests) {
       const auto& result = row.submission.results[test];
       Json& cell = cells.emplace_back(
           result ? verdict_values(result->judgement.verdict)
@@ -162,13 +171,11 @@ std::string format_html(const GradingReport& report) {
                {"distribution", distribution_values(report)},
                {"mistakes", mistakes_values(report)},
                {"identical", identical_values(report)}};
-  for (const GroupScore& group : score_of(report.rows.front().submission, report.set).groups) {
+  for (const SubtaskScore& group : report.rows.front().submission.score.subtasks) {
     Arguments names;
-    for (const Test& test : report.set.tests) {
-      if (test.group.name == group.name) names.push_back(test.shown_name());
-    }
+    for (const std::size_t test : group.tests) names.push_back(report.set.tests[test].shown_name());
     json["test_groups"].push_back(
-        {{"group", group.name}, {"most", format_points(group.most)}, {"tests", join(names, ", ")}});
+        {{"group", group.name}, {"most", format_most(group.most)}, {"tests", join(names, ", ")}});
   }
   for (std::size_t number = 0; number < report.rows.size(); ++number)
     json["rows"].push_back(row_values(report, number));
@@ -176,7 +183,7 @@ std::string format_html(const GradingReport& report) {
 }
 
 std::string format_feedback(const GradingReport& report, const Entrant& row) {
-  const Score score = score_of(row.submission, report.set);
+  const Score& score = row.submission.score;
   Json json = verdict_values(row.submission.judgement().verdict);
   json.update(score_values(score));
   json.update(
@@ -187,14 +194,16 @@ std::string format_feedback(const GradingReport& report, const Entrant& row) {
         {"reason", is_ours ? "The judge failed, which is not your fault." : failure->reason},
         {"details", is_ours ? "" : failure->details}};
   }
-  for (const GroupScore& group : score.groups) {
+  for (const SubtaskScore& group : score.subtasks) {
     const auto test = group.first_failure;
     Json& line = json["groups"].emplace_back(
         verdict_values(test ? row.submission.results[*test]->judgement.verdict
                             : row.submission.build_failure.value_or(Judgement{}).verdict));
+    if (!group.counts)
+      line = {{"style", "skip"}, {"verdict", "not scored, because of an earlier failure"}};
     line.update({{"group", group.name.empty() ? "all tests" : group.name},
                  {"points", format_points(group.points)},
-                 {"most", format_points(group.most)},
+                 {"most", format_most(group.most)},
                  {"test", test ? report.set.tests[*test].shown_name() : ""},
                  {"reason", test ? public_reason(row, *test, report.set.tests[*test]) : ""}});
   }
@@ -202,6 +211,7 @@ std::string format_feedback(const GradingReport& report, const Entrant& row) {
     json["example"] = verdict_values(example->judgement.verdict);
     json["example"].update({{"reason", example->judgement.reason},
                             {"details", example->judgement.details},
+                            {"dialogue", example->run.dialogue},
                             {"input", example->run.input},
                             {"answer", example->run.answer},
                             {"output", example->run.output},

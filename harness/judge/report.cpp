@@ -19,11 +19,13 @@ std::string with_notes(std::string reason, const std::vector<std::string>& notes
 }
 
 Json outcome_json(const Judgement& judgement, const Usage& usage) {
-  return {{"verdict", code_of(judgement.verdict)},
-          {"reason", judgement.reason},
-          {"details", judgement.details},
-          {"cpu_seconds", usage.cpu.count()},
-          {"memory_bytes", usage.peak_memory}};
+  Json json = {{"verdict", code_of(judgement.verdict)},
+               {"reason", judgement.reason},
+               {"details", judgement.details},
+               {"cpu_seconds", usage.cpu.count()},
+               {"memory_bytes", usage.peak_memory}};
+  if (!judgement.dialogue.empty()) json["dialogue"] = judgement.dialogue;
+  return json;
 }
 
 Json submission_json(const Entrant& row, const GradingReport& report) {
@@ -32,7 +34,7 @@ Json submission_json(const Entrant& row, const GradingReport& report) {
   if (report.by_student) json.update({{"student", row.student}, {"student_id", row.student_id}});
   json.update(outcome_json(row.submission.judgement(), row.submission.peak_usage()));
   const auto failure = row.submission.first_failure();
-  const Score score = score_of(row.submission, report.set);
+  const Score& score = row.submission.score;
   json.update({{"first_failing_test", failure ? Json(tests[*failure].name) : Json()},
                {"first_failing_title", failure ? Json(tests[*failure].shown_name()) : Json()},
                {"score", score.points ? Json(*score.points) : Json()},
@@ -40,7 +42,7 @@ Json submission_json(const Entrant& row, const GradingReport& report) {
                {"notes", row.remarks()},
                {"identical_to", twins_of(row, report)},
                {"tests", Json::array()}});
-  for (const GroupScore& group : score.groups) {
+  for (const SubtaskScore& group : score.subtasks) {
     if (!group.name.empty())
       json["groups"].push_back(
           {{"name", group.name}, {"score", group.points}, {"max_score", group.most}});
@@ -53,6 +55,8 @@ Json submission_json(const Entrant& row, const GradingReport& report) {
                   {"group", tests[test].group.name}};
     entry.update(outcome_json(result->judgement, result->usage));
     entry["rerun_alone"] = result->rerun_alone;
+    if (result->judgement.points) entry["points"] = *result->judgement.points;
+    if (result->judgement.share) entry["share"] = *result->judgement.share;
     json["tests"].push_back(entry);
   }
   return json;
@@ -103,7 +107,7 @@ std::string format_table(const GradingReport& report) {
                                   ? concat('[', printable(test->title), "] ")
                                   : "";
     const Usage peak = row.submission.peak_usage();
-    const auto points = score_of(row.submission, report.set).points;
+    const auto points = row.submission.score.points;
     table.push_back({printable(row.shown_name()),
                      painted(code_of(judgement.verdict), judgement.verdict), printable(name),
                      format_time(peak), format_memory(peak), points ? format_points(*points) : "-",
@@ -120,7 +124,7 @@ std::string format_json(const GradingReport& report) {
   Json json = {{"format_version", 1}, {"sandboxed", report.sandboxed}};
   for (const Test& test : report.set.tests) json["tests"].push_back(test.name);
   for (const Test& test : report.set.tests) json["test_titles"].push_back(test.shown_name());
-  json["max_score"] = score_of(report.rows.front().submission, report.set).most;
+  json["max_score"] = report.rows.front().submission.score.most;
   json["skipped_files"] = report.skipped_files;
   json["notes"] = texts_of(report.notes, Note::Kind::note);
   json["warnings"] = texts_of(report.notes, Note::Kind::warning);
@@ -132,16 +136,17 @@ std::string format_json(const GradingReport& report) {
 std::string format_csv(const GradingReport& report) {
   // Excel reads UTF-8 only after a byte order mark.
   std::string csv = "\xEF\xBB\xBFstudent,score,verdict,id";
-  for (const Group& group : report.set.groups) csv += ',' + csv_text(group.name);
+  for (const Group& group : report.set.subtasks()) csv += ',' + csv_text(group.name);
   csv += ",test,reason,notes,identical to\r\n";
   for (const Entrant& row : report.rows) {
-    const Score score = score_of(row.submission, report.set);
+    const Score& score = row.submission.score;
     const Judgement judgement = row.submission.judgement();
     const auto failure = row.submission.first_failure();
     Arguments cells = {csv_text(row.shown_name()), score.points ? format_points(*score.points) : "",
                        std::string(code_of(judgement.verdict)), csv_text(row.student_id)};
-    for (std::size_t group = 0; group < report.set.groups.size(); ++group)
-      cells.push_back(format_points(score.groups[group].points));
+    for (const SubtaskScore& subtask : score.subtasks) {
+      if (!subtask.name.empty()) cells.push_back(format_points(subtask.points));
+    }
     append(cells, {csv_text(failure ? report.set.tests[*failure].shown_name() : ""),
                    csv_text(judgement.reason), csv_text(join(row.remarks(), "; ")),
                    csv_text(join(twins_of(row, report), "; "))});

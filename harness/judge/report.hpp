@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "harness/evaluate/score.hpp"
 #include "harness/judge/entrant.hpp"
 
 namespace maze::harness {

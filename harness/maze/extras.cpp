@@ -55,7 +55,7 @@ class MazeExtras : public Extras {
   [[nodiscard]] std::string explain(const FailedRun& run, bool is_minimal) const override {
     constexpr std::size_t most_drawn = 3;
     const std::vector<Maze> mazes = mazes_of(run.input);
-    if (mazes.empty()) return Extras::explain(run, is_minimal);
+    if (mazes.empty() || !run.dialogue.empty()) return Extras::explain(run, is_minimal);
     const auto bad_case = find_bad_case(run);
     const bool few = mazes.size() <= most_drawn;
 

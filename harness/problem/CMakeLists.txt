@@ -1,3 +1,4 @@
 maze_library(maze_problem
-  SOURCES comparison.cpp digest.cpp extras.cpp jury.cpp loading.cpp problem.cpp test.cpp
+  SOURCES comparison.cpp digest.cpp examination.cpp expectation.cpp extras.cpp group.cpp jury.cpp
+          loading.cpp problem.cpp score.cpp test.cpp
   USES maze_build maze_input)

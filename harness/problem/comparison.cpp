@@ -9,9 +9,6 @@
 #include "common/text.hpp"
 
 namespace maze::harness {
-namespace {
-
-/// Only decimal notation counts, so "inf", "nan" and "0x10" are words.
 std::optional<double> parse_real(std::string_view token) {
   if (token.empty() || token.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
     return std::nullopt;
@@ -21,6 +18,8 @@ std::optional<double> parse_real(std::string_view token) {
   if (*end != '\0' || !std::isfinite(value)) return std::nullopt;
   return value;
 }
+
+namespace {
 
 std::string_view take_prefix(std::string_view& text, std::size_t length) {
   const std::string_view taken = text.substr(0, length);

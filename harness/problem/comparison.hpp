@@ -9,6 +9,9 @@
 
 namespace maze::harness {
 
+/// Only decimal notation counts, so "inf", "nan" and "0x10" are words.
+std::optional<double> parse_real(std::string_view token);
+
 class Comparison {
  public:
   /// Takes the format's flags: case_sensitive, space_change_sensitive, and float_tolerance,

@@ -25,6 +25,13 @@ std::string digest_of(Runner& runner, const Jury& jury, const TestSet& set) {
   Json parts = {
       kit,           jury.languages().digest(), limits.cpu.count(),      limits.memory,
       limits.output, problem.exact_time,        sources.rules.constants, problem.extras_name};
+  parts.push_back({limits.output_includes_errors, limits.may_write_files, problem.exact_output,
+                   sources.most_passes, sources.gives_scores, or_null(sources.full_points),
+                   sources.time_limit.count(), sources.memory_limit, sources.rules.languages,
+                   or_null(sources.rules.largest_code), sources.rules.least_compile_time.count(),
+                   sources.rules.least_compile_memory});
+  for (const auto& [path, declared] : sources.rules.declarations)
+    parts.push_back({path.filename(), declared.language, declared.entry_point});
   for (const auto& [verdict, doubt] : problem.doubts) parts.push_back(doubt);
   if (!problem.folder.empty() && fs::exists(problem.folder / "include"))
     parts.push_back(maze::digest_of(problem.folder / "include"));
@@ -42,7 +49,11 @@ std::string digest_of(Runner& runner, const Jury& jury, const TestSet& set) {
     add(checker.path);
     parts.push_back(checker.protocol);
   }
-  if (jury.can_answer()) add(sources.references.front());
+  if (sources.interactor) {
+    add(sources.interactor->path);
+    parts.push_back({"interactor", sources.interactor->protocol});
+  }
+  if (jury.has_reference()) add(sources.references.front());
   if (makes_inputs && sources.generator) {
     add(sources.generator->path);
     for (const JuryProgram& validator : sources.validators) add(validator.path);

@@ -15,6 +15,11 @@ std::string Extras::describe(std::string_view input) const {
 }
 
 std::string Extras::explain(const FailedRun& run, bool /*is_minimal*/) const {
+  if (!run.dialogue.empty()) {
+    return concat(quote_lines("Input", run.input),
+                  "\nThe end of the dialogue (< from the jury, > from the solution):\n",
+                  indented(run.dialogue));
+  }
   return quote_lines("Input", run.input) + quote_lines("Expected", run.answer) +
          (run.output_was_judged() ? quote_lines("Actual", run.output) : "");
 }

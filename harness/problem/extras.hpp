@@ -24,6 +24,7 @@ struct FailedRun {
   std::string input;
   std::string answer;
   std::string output;
+  std::string dialogue = {};  // Its end. If there is one, the answer and the output say little.
 
   [[nodiscard]] bool output_was_judged() const {
     return verdict == Verdict::wrong_answer || verdict == Verdict::presentation_error;

@@ -6,87 +6,10 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/build/includes.hpp"
-#include "harness/problem/comparison.hpp"
+#include "harness/problem/examination.hpp"
 
 namespace maze::harness {
 namespace {
-
-constexpr int kattis_yes = 42;
-constexpr int kattis_no = 43;
-
-[[noreturn]] void fail(const Program& program, const Judgement& fault) {
-  throw JuryFault(fmt::format("the jury program {} failed: {}\n{}",
-                              printable(shown_path(program.source)), fault.reason, fault.details));
-}
-
-/// For programs whose status is their reply. Throws JuryFault unless it is one of `replies`.
-int reply_of(const Program& program, const Execution& execution,
-             std::initializer_list<int> replies) {
-  if (const auto fault = find_limit_fault(execution, program.command.limits)) fail(program, *fault);
-  // An uncaught exception in Python or Java exits with 1, just like a wrong answer.
-  const std::string& marker = program.language->uncaught;
-  const bool threw =
-      execution.usage.exited_with(1) && !marker.empty() && contains(execution.errors, marker);
-  for (const int reply : replies) {
-    if (execution.usage.exited_with(reply) && !threw) return reply;
-  }
-  fail(program, program.find_fault(execution, program.command.limits)
-                    .value_or(Judgement{Verdict::jury_error,
-                                        "exit code 0, where Kattis's protocol wants 42 or 43"}));
-}
-
-std::string message_of(const Execution& execution) {
-  return execution.errors.empty() ? execution.output.contents() : execution.errors;
-}
-
-struct CheckedFiles {
-  MemoryFile input;
-  MemoryFile output;
-  MemoryFile answer;
-
-  /// One line, without the files' meaningless paths.
-  [[nodiscard]] std::string reason_in(std::string message) const {
-    message = replace_all(replace_all(message, input.path() + ':', "input:"), answer.path() + ':',
-                          "answer:");
-    message = first_line(message);
-    for (const std::string_view opening :
-         {"ok ", "wrong answer ", "wrong output format ", "FAIL jury fault: ", "FAIL "}) {
-      if (message.starts_with(opening)) return message.substr(opening.size());
-    }
-    return message.empty() ? "the checker gave no reason" : message;
-  }
-};
-
-Judgement ask_testlib_checker(Runner& runner, const Program& checker, const CheckedFiles& files) {
-  enum Status { ok = 0, wrong = 1, malformed = 2, jury_fault = 3, points = 7, early_end = 8 };
-  const Execution execution = runner.run(
-      checker.command.with({files.input.path(), files.output.path(), files.answer.path()}));
-  const int status =
-      reply_of(checker, execution, {ok, wrong, malformed, jury_fault, points, early_end});
-  const std::string reason = files.reason_in(message_of(execution));
-  if (status == jury_fault) fail(checker, {Verdict::jury_error, "exit code 3: " + reason});
-  if (status == points)
-    return {Verdict::wrong_answer, "a partial score is not accepted: " + reason, "", true};
-  return {status == ok      ? Verdict::accepted
-          : status == wrong ? Verdict::wrong_answer
-                            : Verdict::presentation_error,
-          reason};
-}
-
-Judgement ask_kattis_checker(Runner& runner, const Program& checker, const CheckedFiles& files,
-                             const Arguments& flags) {
-  const TemporaryFolder feedback;
-  const Command command =
-      checker.command.with({files.input.path(), files.answer.path(), feedback.path() / ""});
-  const Execution execution = runner.run(command.with(flags), files.output);
-  if (reply_of(checker, execution, {kattis_yes, kattis_no}) == kattis_yes) return {};
-  std::string message;
-  for (const char* name : {"judgemessage.txt", "teammessage.txt"}) {
-    if (fs::is_regular_file(feedback.path() / name)) message += read_file(feedback.path() / name);
-  }
-  return {Verdict::wrong_answer,
-          files.reason_in(message.empty() ? message_of(execution) : message)};
-}
 
 Content printed_by(const Program& program, const Execution& execution) {
   reply_of(program, execution, {0});
@@ -110,20 +33,57 @@ std::vector<fs::path> named_neighbours(const fs::path& script) {
 
 }  // namespace
 
+void blame(const Program& jury_program, const Judgement& fault) {
+  throw JuryFault(fmt::format("the jury program {} failed: {}\n{}",
+                              printable(shown_path(jury_program.source)), fault.reason,
+                              fault.details));
+}
+
+int reply_of(const Program& program, const Execution& execution,
+             std::initializer_list<int> replies) {
+  if (const auto fault = find_limit_fault(execution, program.command.limits))
+    blame(program, *fault);
+  // An uncaught exception in Python or Java exits with 1, just like a wrong answer.
+  const std::string& marker = program.language->uncaught;
+  const bool threw =
+      execution.usage.exited_with(1) && !marker.empty() && contains(execution.errors, marker);
+  for (const int reply : replies) {
+    if (execution.usage.exited_with(reply) && !threw) return reply;
+  }
+  Judgement fault = program.find_fault(execution, program.command.limits)
+                        .value_or(Judgement{Verdict::jury_error,
+                                            "exit code 0, where Kattis's protocol wants 42 or 43"});
+  const bool could_reject = has_item(replies, 1) || has_item(replies, kattis_no);
+  if (threw && could_reject) {
+    fault.reason += concat("; to reject an output, it must catch the exception and exit with ",
+                           has_item(replies, 1) ? 1 : kattis_no);
+  }
+  blame(program, fault);
+}
+
+std::string message_of(const Execution& execution) {
+  return execution.errors.empty() ? execution.output.contents() : execution.errors;
+}
+
 const Program& Jury::program(Runner& runner, const fs::path& source) const {
   const std::scoped_lock lock(mutex_);
   if (const auto built = programs_.find(source); built != programs_.end()) return built->second;
   const bool is_reference = has_item(sources().references, source);
   BuildOptions options{.limits = {.cpu = sources().time_limit,
-                                  .memory = 2048 * mebibyte,
+                                  .memory = sources().memory_limit,
                                   .output = 512 * mebibyte,
                                   .file = 512 * mebibyte},
                        .rules = sources().rules};
-  if (!is_reference) options.rules.is_jury_program = true;
+  options.rules.is_jury_program = !is_reference;
+  options.rules.languages.clear();
+  options.rules.largest_code.reset();
   try {
     Program program = builder_.build(runner, source, options);
-    // The jury works for the caller, in the caller's folder. A reference is still a solution.
-    program.command.in_scratch_folder = false;
+    // A package's programs run among their own files, and the user's in the user's folder.
+    const bool is_generator = sources().generator && sources().generator->path == source;
+    const bool is_packaged = sources().rules.owns(source) && !is_generator;
+    program.command.in_scratch_folder = is_reference && !program.command.linked_files.empty();
+    if (is_packaged) program.command.folder = program.folder;
     program.command.inherits_environment |= !is_reference;
     return programs_[source] = program;
   } catch (const CompileError& error) {
@@ -135,13 +95,14 @@ const Program& Jury::program(Runner& runner, const fs::path& source) const {
 
 void Jury::build_checkers(Runner& runner) const {
   for (const JuryProgram& checker : sources().checkers) program(runner, checker.path);
+  if (sources().interactor) program(runner, sources().interactor->path);
 }
 
 void Jury::build_for_rounds(Runner& runner) const {
   build_checkers(runner);
   if (!sources().generator) return;
   program(runner, sources().generator->path);
-  if (can_answer()) program(runner, sources().references.front());
+  if (has_reference()) program(runner, sources().references.front());
 }
 
 FileTree Jury::files_of(Runner& runner, const fs::path& source) const {
@@ -154,8 +115,10 @@ FileTree Jury::files_of(Runner& runner, const fs::path& source) const {
   FileTree files;
   for (const fs::path& path : paths) {
     const fs::path own_folder = real_path((folder / path).parent_path());
-    files[(own_folder / path.filename()).lexically_relative(folder)] =
-        read_stored_file(folder / path);
+    StoredFile& file = files[(own_folder / path.filename()).lexically_relative(folder)];
+    file = read_stored_file(folder / path);
+    if (sources().rules.owns(source))
+      file.contents = sources().rules.with_constants(std::move(file.contents));
   }
   return files;
 }
@@ -179,9 +142,9 @@ std::optional<std::string> Jury::validate(Runner& runner, const Test& test, Rule
     command = command.with(test.group.bounds).with(test.arguments.solution);
     const Execution execution = runner.run(command, test.input.file());
     const Usage& usage = execution.usage;
-    if (const auto fault = find_limit_fault(execution, command.limits)) fail(validator, *fault);
+    if (const auto fault = find_limit_fault(execution, command.limits)) blame(validator, *fault);
     if (usage.ending == Ending::not_started)
-      fail(validator, {Verdict::jury_error, describe_ending(usage)});
+      blame(validator, {Verdict::jury_error, describe_ending(usage)});
     if (usage.exited_with(kattis_yes) || (usage.succeeded() && protocol == Protocol::testlib))
       continue;
 
@@ -201,8 +164,22 @@ Content Jury::output_of(Runner& runner, const fs::path& reference, const Test& t
                     runner.run(built.command.with(test.arguments.solution), test.input.file()));
 }
 
+Content Jury::answer_of_dialogue(Runner& runner, const Test& test) const {
+  if (!sources().interactor || sources().checkers.empty() || !has_reference()) return Content("");
+  Examination examination(runner, *this, test);
+  const Program& reference = program(runner, sources().references.front());
+  Transcript unused;
+  const Conversation conversation = runner.converse(
+      examination.pairing(reference.command.with(test.arguments.solution), Recording::none),
+      unused);
+  if (const auto fault = examination.find_fault(conversation, reference, reference.command.limits))
+    blame(reference, *fault);
+  return examination.interactors_file();
+}
+
 Content Jury::answer(Runner& runner, const Test& test, Statistics* statistics) const {
   if (!can_answer()) throw UsageError("this problem has no reference that can answer new inputs");
+  if (sources().holds_dialogue()) return answer_of_dialogue(runner, test);
   const fs::path& reference = sources().references.front();
   if (statistics == nullptr || sources().statistics_option.empty())
     return output_of(runner, reference, test);
@@ -219,38 +196,26 @@ Content Jury::answer(Runner& runner, const Test& test, Statistics* statistics) c
 }
 
 Judgement Jury::check(Runner& runner, const Test& test, const Content& output) const {
-  if (sources().checkers.empty())
-    return Comparison(test.arguments.checker).judge(output.text(), test.answer.text());
-  if (test.answer_is_accepted && output.size() == test.answer.size() &&
-      output.text() == test.answer.text())
-    return {};
-  const CheckedFiles files{test.input.file(), output.file(), test.answer.file()};
-  Judgement judgement;
-  for (const auto& [source, protocol, single_files] : sources().checkers) {
-    const Program& checker = program(runner, source);
-    judgement = protocol == Protocol::kattis
-                    ? ask_kattis_checker(runner, checker, files, test.arguments.checker)
-                    : ask_testlib_checker(runner, checker, files);
-    if (!judgement.accepted()) break;
-  }
-  return judgement;
+  return Examination(runner, *this, test).check(output);
 }
 
 bool Jury::require_accepted_answer(Runner& runner, const Test& test) const {
   Judgement judgement = check(runner, test, test.answer);
   if (judgement.accepted()) return true;
   // In a package, an answer file may hold hints for the checker in the place of an output.
-  if (can_answer() && sources().checkers.at(0).protocol == Protocol::kattis) {
+  if (has_reference() && sources().checkers.at(0).protocol == Protocol::kattis) {
     judgement = check(runner, test, answer(runner, test));
   }
-  if (!judgement.accepted() && !judgement.is_partial_score) {
+  if (!judgement.accepted() && judgement.share.value_or(0) == 0) {
     throw JuryFault("the checker rejects the jury's own answer: " + judgement.reason);
   }
   return false;
 }
 
 Notes Jury::doubt_checker(Runner& runner, const Test& test) const try {
-  if (!check(runner, test, Content("-987654321 is no answer\n")).accepted()) return {};
+  if (sources().holds_dialogue()) return {};
+  const Judgement nonsense = check(runner, test, Content("-987654321 is no answer\n"));
+  if (!nonsense.accepted() || nonsense.share == 0 || nonsense.points == 0) return {};
   return {warning("the checker also accepts an output of nonsense, so its AC means little")};
 } catch (const JuryFault&) {
   return {};
@@ -259,6 +224,7 @@ Notes Jury::doubt_checker(Runner& runner, const Test& test) const try {
 Content Jury::verified_answer(Runner& runner, const Test& test) const {
   Test answered = test;
   answered.answer = answer(runner, test);
+  if (sources().holds_dialogue()) return answered.answer;
   const fs::path& second = sources().references[sources().references.size() > 1 ? 1 : 0];
   const Judgement judgement = check(runner, answered, output_of(runner, second, test));
   if (!judgement.accepted()) {

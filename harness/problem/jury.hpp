@@ -16,6 +16,19 @@ struct JuryFault : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Throws JuryFault.
+[[noreturn]] void blame(const Program& jury_program, const Judgement& fault);
+
+/// For programs whose status is their reply. Throws JuryFault unless it is one of `replies`.
+int reply_of(const Program& program, const Execution& execution,
+             std::initializer_list<int> replies);
+
+/// What it printed to stderr, or else to stdout.
+std::string message_of(const Execution& execution);
+
+inline constexpr int kattis_yes = 42;
+inline constexpr int kattis_no = 43;
+
 enum class Rules { any_input, judge_data };
 
 /// Safe to share between threads. Each program is built when it is first needed.
@@ -29,7 +42,17 @@ class Jury {
   [[nodiscard]] const Extras& extras() const { return *problem_.extras; }
   [[nodiscard]] const Languages& languages() const { return builder_.languages(); }
   [[nodiscard]] bool can_validate() const { return !sources().validators.empty(); }
-  [[nodiscard]] bool can_answer() const { return !sources().references.empty(); }
+  [[nodiscard]] bool has_reference() const { return !sources().references.empty(); }
+
+  /// Whether solutions can be tried on new inputs. A package's interactor may need an answer file,
+  /// and only a reference can show that it does without.
+  [[nodiscard]] bool can_answer() const {
+    const auto& interactor = sources().interactor;
+    return has_reference() || (interactor && interactor->protocol == Protocol::testlib);
+  }
+
+  /// Throws JuryFault if it does not compile.
+  const Program& program(Runner& runner, const fs::path& source) const;
 
   /// These let a broken program stop a run at its start.
   void build_checkers(Runner& runner) const;
@@ -45,13 +68,14 @@ class Jury {
   std::optional<std::string> validate(Runner& runner, const Test& test,
                                       Rules rules = Rules::any_input) const;
 
+  /// For a dialogue it is what the interactor writes for the checker, and otherwise empty.
   Content answer(Runner& runner, const Test& test, Statistics* statistics = nullptr) const;
   Content output_of(Runner& runner, const fs::path& reference, const Test& test) const;
 
   /// The answer that the first two references and the checker agree on.
   Content verified_answer(Runner& runner, const Test& test) const;
 
-  /// AC, WA or PE.
+  /// AC, WA or PE, for a problem without a dialogue.
   Judgement check(Runner& runner, const Test& test, const Content& output) const;
 
   /// Throws JuryFault if the checker rejects the test's own answer: one of the two is broken.
@@ -62,7 +86,7 @@ class Jury {
   Notes doubt_checker(Runner& runner, const Test& test) const;
 
  private:
-  const Program& program(Runner& runner, const fs::path& source) const;
+  Content answer_of_dialogue(Runner& runner, const Test& test) const;
 
   Builder& builder_;
   const Problem& problem_;

@@ -51,8 +51,9 @@ std::optional<std::string> find_contradiction(Runner& runner, const Jury& jury, 
   for (const fs::path& reference : jury.sources().references) {
     try {
       const Judgement judgement = jury.check(runner, test, jury.output_of(runner, reference, test));
-      if (judgement.accepted() && --needed == 0) return std::nullopt;
-      if (judgement.accepted() || contradiction) continue;
+      const bool confirms = judgement.accepted() || judgement.share > 0;
+      if (confirms && --needed == 0) return std::nullopt;
+      if (confirms || contradiction) continue;
       contradiction = concat("it disagrees with ", printable(reference.filename().string()), ": ",
                              judgement.reason);
     } catch (const JuryFault&) {
@@ -83,6 +84,7 @@ std::optional<TestFault> load_test(Runner& runner, const Jury& jury, Scrutiny sc
   } catch (const JuryFault& fault) {
     throw JuryFault(concat(input_place, ": ", fault.what()));
   }
+  if (jury.sources().holds_dialogue()) return std::nullopt;  // Its answer file is no output.
   auto why = mend_refused_answer(runner, jury, test);
   if (!why)
     why = find_contradiction(runner, jury, test, scrutiny == Scrutiny::verification ? 2 : 1);
@@ -123,6 +125,7 @@ LoadedTests load_tests(Engine& engine, const Jury& jury, const TestSet& set, Scr
     if (test.input.path() == nullptr || test.answer.exists()) continue;
     if (!jury.can_answer())
       throw UsageError(place_of(test, test.input) + " has no answer file (.ans or .out)");
+    if (jury.sources().holds_dialogue()) continue;
     loaded.notes.push_back(
         {concat("test ", test.name, " has no answer file; using the jury's answer")});
   }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "harness/build/builder.hpp"
+#include "harness/problem/expectation.hpp"
 #include "harness/problem/extras.hpp"
 #include "harness/problem/test.hpp"
 
@@ -45,17 +46,21 @@ struct JurySources {
   std::vector<JuryProgram> checkers = {};  // All must accept. Without any, tokens are compared.
   std::string name = "the jury";           // As a report calls it.
   Seconds time_limit{10};
+  std::uint64_t memory_limit = 2048 * mebibyte;
   SourceRules rules = {};
-};
 
-using Verdicts = std::set<Verdict>;
+  /// Talks to the solution. If there are checkers too, they judge the file that it writes.
+  std::optional<JuryProgram> interactor = std::nullopt;
+  int most_passes = 1;
+  bool gives_scores = false;  // Its Kattis checker or interactor may.
+  bool lower_is_better = false;
+  std::optional<double> full_points = std::nullopt;  // For one test, from a testlib checker.
+  std::string full_points_advice = {};               // How the user can state them.
 
-struct Expectation {
-  Verdicts permitted;                              // For its first failure, or AC if it has none.
-  Verdicts required;                               // Some test must give one of these.
-  std::optional<Verdict> filed_as = std::nullopt;  // The verdict that its folder is named for.
+  [[nodiscard]] bool compares_tokens() const { return checkers.empty() && !interactor; }
 
-  [[nodiscard]] bool is_accepted() const { return permitted == Verdicts{Verdict::accepted}; }
+  /// Whether a solution's output means nothing without what the jury said to it.
+  [[nodiscard]] bool holds_dialogue() const { return interactor || most_passes > 1; }
 };
 
 struct KnownSolution {
@@ -87,6 +92,7 @@ struct Problem {
   Limits limits;
   std::optional<Limits> stated_limits = std::nullopt;  // Its package's, before any option.
   bool has_native_limits = true;  // They were chosen for C++, and do not suit a runtime.
+  bool exact_output = false;      // A long answer does not raise the limit on output.
   bool exact_time = false;        // Slow languages get no more time than the limit.
   std::optional<TimeRule> time_rule = std::nullopt;  // Set while the time limit is still unknown.
   JurySources jury = {};

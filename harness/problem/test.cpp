@@ -4,6 +4,7 @@
 #include "common/json.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "harness/problem/score.hpp"
 
 namespace maze::harness {
 
@@ -15,6 +16,31 @@ Arguments TestArguments::of_validator(const fs::path& program) const {
   return all;
 }
 
+std::string Test::shown_input() const {
+  const auto shown = shown_files.find(".in.statement");
+  return (shown != shown_files.end() ? shown->second : input).text();
+}
+
+std::string Test::shown_output() const {
+  for (const char* extension : {".ans.statement", ".out"}) {
+    if (shown_files.contains(extension)) return shown_files.at(extension).text();
+  }
+  return answer.text();
+}
+
+std::vector<Group> TestSet::subtasks() const {
+  std::vector<Group> listed = groups;
+  std::erase_if(listed, [](const Group& group) { return !group.is_subtask; });
+  return listed;
+}
+
+bool TestSet::lies_in(const Group& inner, const std::string& outer) const {
+  const Group* group = &inner;
+  while (group != nullptr && group->name != outer)
+    group = group->parent.empty() ? nullptr : find_group(group->parent);
+  return group != nullptr;
+}
+
 const Group* TestSet::find_group(const std::string& name) const {
   const auto found = std::find_if(groups.begin(), groups.end(),
                                   [&](const Group& group) { return group.name == name; });
@@ -24,7 +50,7 @@ const Group* TestSet::find_group(const std::string& name) const {
 std::vector<std::size_t> TestSet::indexes_in(const Group& group) const {
   std::vector<std::size_t> indexes;
   for (std::size_t i = 0; i < tests.size(); ++i) {
-    if (tests[i].group.name == group.name) indexes.push_back(i);
+    if (lies_in(tests[i].group, group.name)) indexes.push_back(i);
   }
   return indexes;
 }
@@ -32,7 +58,7 @@ std::vector<std::size_t> TestSet::indexes_in(const Group& group) const {
 TestSet TestSet::only(const std::vector<std::string>& wanted) const {
   if (wanted.empty()) return *this;
   std::vector<std::string> known;
-  for (const Group& group : groups) known.push_back(group.name);
+  for (const Group& group : subtasks()) known.push_back(group.name);
   if (known.empty()) throw UsageError("these tests have no groups to choose from");
   std::vector<std::string> names = wanted;
   for (std::string& name : names) {
@@ -42,9 +68,26 @@ TestSet TestSet::only(const std::vector<std::string>& wanted) const {
       throw UsageError(concat("there is no group '", name, "'; choose from: ", join(known, " ")));
     name = known[number - 1];
   }
+  const auto is_inside_chosen = [&](const Group& group) {
+    return std::ranges::any_of(names,
+                               [&](const std::string& name) { return lies_in(group, name); });
+  };
+  const auto is_needed = [&](const Group& group) {
+    return is_inside_chosen(group) || std::ranges::any_of(names, [&](const std::string& name) {
+             return lies_in(*find_group(name), group.name);
+           });
+  };
+  // A group requires only earlier ones.
+  for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
+    if (is_needed(*group)) append(names, group->scoring.required);
+  }
   TestSet chosen = *this;
-  std::erase_if(chosen.groups, [&](const Group& group) { return !has_item(names, group.name); });
-  std::erase_if(chosen.tests, [&](const Test& test) { return !has_item(names, test.group.name); });
+  std::erase_if(chosen.groups, std::not_fn(is_needed));
+  std::erase_if(chosen.tests, [&](const Test& test) { return !is_inside_chosen(test.group); });
+  for (Group& group : chosen.groups) {
+    if (!is_inside_chosen(group)) group.scoring.least = -unbounded;
+  }
+  settle_points(chosen);
   return chosen;
 }
 
@@ -71,17 +114,6 @@ Test read_test_json(const Json& json, const TestSet& set, const TestArguments& u
     test.arguments = {own.at("solution"), own.at("checker"), own.at("validators")};
   if (const Group* const group = set.find_group(json.value("group", ""))) test.group = *group;
   return test;
-}
-
-Json group_json(const Group& group) {
-  return {{"name", group.name},
-          {"points", group.points},
-          {"bounds", group.bounds},
-          {"slow_factor", group.slow_factor}};
-}
-
-Group read_group_json(const Json& json) {
-  return {json.at("name"), json.at("points"), json.at("bounds"), json.at("slow_factor")};
 }
 
 }  // namespace maze::harness

@@ -1,23 +1,17 @@
 // A test, from its line in a plan to its files in a set, an export or a saved failure.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
-#include "harness/build/language.hpp"
 #include "harness/problem/content.hpp"
+#include "harness/problem/group.hpp"
 
 namespace maze::harness {
-
-/// A subtask: tests that earn their points together or not at all.
-struct Group {
-  std::string name;
-  double points = 0;
-  Arguments bounds = {};   // For the validator.
-  double slow_factor = 1;  // Multiplies the time of languages that get more than the limit anyway.
-};
 
 /// What each kind of program is told about a test.
 struct TestArguments {
@@ -30,6 +24,10 @@ struct TestArguments {
   friend bool operator==(const TestArguments&, const TestArguments&) = default;
 };
 
+/// Of the files that a statement shows or offers in the place of a sample's own.
+inline constexpr std::array shown_extensions = {".out",           ".interaction", ".in.statement",
+                                                ".ans.statement", ".in.download", ".ans.download"};
+
 struct Test {
   std::string name;
   Content input = {};   // If there is none yet, the generator makes it.
@@ -41,6 +39,8 @@ struct Test {
   std::string catches = {};            // The wrong solution that it was added for.
   Group group = {};                    // Nameless in a set without groups.
 
+  std::map<std::string, Content> shown_files = {};  // By one of the shown_extensions.
+
   // These two hold for one run, and are not stored.
   std::string origin = {};          // "plan.txt: line 3, test big", for messages.
   bool answer_is_accepted = false;  // The checker has seen it, so an equal output needs no check.
@@ -51,6 +51,10 @@ struct Test {
     return !generator_arguments.empty() && !generator_arguments.front().starts_with('@');
   }
 
+  /// What a statement may publish, since an answer file can hold hints for the checker.
+  [[nodiscard]] std::string shown_input() const;
+  [[nodiscard]] std::string shown_output() const;
+
   /// Another input under the same arguments and bounds.
   [[nodiscard]] Test with_input(std::string text) const {
     return {.name = "", .input = Content(std::move(text)), .arguments = arguments, .group = group};
@@ -58,32 +62,37 @@ struct Test {
 };
 
 struct TestSet {
-  std::vector<Group> groups = {};  // If there are any, every test is in one.
+  std::vector<Group> groups = {};  // Each after its parent. If there are any, every test is in one.
   std::vector<Test> tests = {};
 
   /// Null if there is none of that name.
   [[nodiscard]] const Group* find_group(const std::string& name) const;
 
+  [[nodiscard]] bool is_plain() const { return std::ranges::all_of(groups, &Group::is_plain); }
+  [[nodiscard]] std::vector<Group> subtasks() const;
+
   /// Tests without groups count as one nameless group, worth 100 points.
-  [[nodiscard]] std::vector<Group> groups_or_one() const {
-    return groups.empty() ? std::vector<Group>{{"", 100}} : groups;
+  [[nodiscard]] std::vector<Group> subtasks_or_one() const {
+    return groups.empty() ? std::vector<Group>{{"", 100}} : subtasks();
   }
 
+  /// Whether `inner` is the group called `outer`, or lies below it.
+  [[nodiscard]] bool lies_in(const Group& inner, const std::string& outer) const;
+
+  /// Of the tests in the group or below it.
   [[nodiscard]] std::vector<std::size_t> indexes_in(const Group& group) const;
 
-  /// The groups that are `wanted`, by name or by number from 1; all if none is named. Throws
-  /// UsageError for an unknown one.
+  /// The subtasks that are `wanted`, by name or by number from 1, and those that they require; all
+  /// if none is named. Throws UsageError for an unknown one.
   [[nodiscard]] TestSet only(const std::vector<std::string>& wanted) const;
 };
 
 /// The one serialisation, for manifests, saved failures and digests. The input and the answer are
 /// stored beside it, and it only names the group.
 nlohmann::ordered_json test_json(const Test& test);
-nlohmann::ordered_json group_json(const Group& group);
 
 /// The test's group is looked up in `set`. A release that stored no arguments leaves the `usual`.
 Test read_test_json(const nlohmann::ordered_json& json, const TestSet& set,
                     const TestArguments& usual);
-Group read_group_json(const nlohmann::ordered_json& json);
 
 }  // namespace maze::harness

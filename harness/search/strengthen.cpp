@@ -18,7 +18,7 @@ bool catches(Runner& runner, const Trial& trial, const Test& test) {
 /// The input as verified judge data, in the first group that takes it and where the solution fails.
 std::optional<Test> place_in_group(Runner& runner, const Trial& trial, const Content& input,
                                    const TestSet& set) {
-  std::vector<Group> groups = set.groups_or_one();
+  std::vector<Group> groups = set.subtasks_or_one();
   prefer(groups, [](const Group& group) { return !group.name.starts_with("sample"); });
   for (const Group& group : groups) {
     Test test{.name = "",

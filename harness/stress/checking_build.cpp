@@ -17,7 +17,8 @@ const std::optional<Program>& CheckingBuild::program() {
 }
 
 std::optional<Diagnosis> CheckingBuild::diagnose(const Test& test) {
-  return program() ? run_with_checks(engine_.workers.runner(), *program(), test) : std::nullopt;
+  return program() ? run_with_checks(engine_.workers.runner(), trial_.jury, *program(), test)
+                   : std::nullopt;
 }
 
 std::optional<std::pair<Diagnosis, Round>> CheckingBuild::try_rounds(const RoundSource& source,
@@ -36,7 +37,7 @@ std::optional<std::pair<Diagnosis, Round>> CheckingBuild::try_rounds(const Round
     Round round = source.round_at(positions[index]);
     if (!round.test.input.exists())
       round.test.input = trial_.jury.generate(runner, round.test.generator_arguments);
-    if (const auto diagnosis = run_with_checks(runner, *checking, round.test))
+    if (const auto diagnosis = run_with_checks(runner, trial_.jury, *checking, round.test))
       findings[index] = {*diagnosis, round};
     return !findings[index];
   });

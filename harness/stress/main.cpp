@@ -85,9 +85,10 @@ StressOptions read_options(const CommandLine& command, const std::optional<fs::p
   const Seconds per_maze(0.005);  // Several times what our slowest program needs.
   options.least_jury_time = per_maze * command.number("cases").value_or(0);
   if (const char* const script = std::getenv("MAZE_STRESS_COMMAND")) options.command_name = script;
-  for (const char* name : {"solution", "problem", "reference", "validator", "checker",
-                           "compare-tokens", "float-tolerance", "flags", "languages", "time-limit",
-                           "memory-limit", "jury-time-limit", "sanitize", "sandbox"}) {
+  for (const char* name :
+       {"solution", "problem", "reference", "validator", "checker", "interactor", "full-points",
+        "ignore-case", "compare-tokens", "float-tolerance", "flags", "languages", "time-limit",
+        "memory-limit", "jury-time-limit", "sanitize", "sandbox"}) {
     if (const auto value = command.text(name)) options.verdict_options[name] = *value;
   }
   return options;
@@ -130,7 +131,8 @@ CommandLine name_operands(CommandLine command) {
 CommandLine with_recorded(CommandLine command, const Replay& replay, bool is_named_alone) {
   const WrittenOptions& recorded = replay.options;
   // One failure that is named outright is replayed with exactly the options given, if they suffice.
-  const bool names_jury = command.has("problem") || command.has("reference");
+  const bool names_jury =
+      command.has("problem") || command.has("reference") || command.has("interactor");
   if (is_named_alone && !replay.names_its_jury() && !names_jury) {
     if (recorded.contains("solution") && !command.has("solution")) {
       print_note({concat("this tests the kit's own solver; name ", recorded.at("solution"),
@@ -138,7 +140,7 @@ CommandLine with_recorded(CommandLine command, const Replay& replay, bool is_nam
     }
     return command;
   }
-  const std::array checking = {"checker", "compare-tokens", "float-tolerance"};
+  const std::array checking = {"checker", "compare-tokens", "float-tolerance", "ignore-case"};
   const bool names_checking =
       std::ranges::any_of(checking, [&](const char* name) { return command.has(name); });
   for (const auto& [name, value] : recorded) {

@@ -167,6 +167,7 @@ Json failure_json(const StressResult& result) {
   const Judgement judgement = result.judgement();
   if (judgement.accepted()) return nullptr;
   Json json = {{"reason", judgement.reason}, {"details", judgement.details}};
+  if (!judgement.dialogue.empty()) json["dialogue"] = judgement.dialogue;
   if (const auto& example = result.example) {
     const Test& original = example->original.test;
     json["round"] = example->original.number;

@@ -12,8 +12,9 @@
 namespace maze::harness {
 namespace {
 
-constexpr std::array file_names = {"minimal.in",  "minimal.ans", "minimal.out", "original.in",
-                                   "minimal.err", "minimal.svg", "failure.json"};
+constexpr std::array file_names = {"minimal.in",          "minimal.ans", "minimal.out",
+                                   "original.in",         "minimal.err", "minimal.svg",
+                                   "minimal.interaction", "failure.json"};
 constexpr const char* record_name = file_names.back();
 
 /// Named for the verdict and the input, so that a list of folders shows which failures are alike.
@@ -81,6 +82,7 @@ fs::path save_failure(const Counterexample& example, const Problem& problem,
                     {"original.in", {example.original.test.input.text()}},
                     {record_name, {json_text(record)}}};
   if (!result.errors.empty()) files["minimal.err"] = {result.errors};
+  if (result.transcript.exists()) files["minimal.interaction"] = {result.transcript.text()};
   if (const auto picture = problem.extras->picture(minimal))
     files["minimal.svg"] = {picture->svg + '\n'};
 
@@ -117,7 +119,7 @@ Replay read_replay(const fs::path& path) try {
   WrittenOptions& options = replay.options = record.at("options");
   const fs::path folder = record.at("working_folder").get<std::string>();
   for (const char* name :
-       {"solution", "problem", "reference", "validator", "checker", "languages"}) {
+       {"solution", "problem", "reference", "validator", "checker", "interactor", "languages"}) {
     if (options.contains(name) && !fs::exists(options[name]))
       options[name] = folder / options[name];
   }
@@ -147,7 +149,8 @@ Test replayed_test(Runner& runner, const Jury& jury, const Replay& replay, Notes
   const Test context =
       replay.test ? *replay.test : find_context(runner, jury, replay, Content(input));
   Test test = context.with_input(input);
-  if (!jury.can_answer() && replay.is_verbatim)
+  const bool needs_saved_answer = !jury.can_answer() || jury.sources().holds_dialogue();
+  if (needs_saved_answer && replay.is_verbatim)
     test.answer = Content::of_file(replay.path / "minimal.ans");
   return test;
 }

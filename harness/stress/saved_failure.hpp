@@ -28,7 +28,8 @@ struct Replay {
   bool is_of_loose_problem = false;
 
   [[nodiscard]] bool names_its_jury() const {
-    return options.contains("problem") || options.contains("reference");
+    return options.contains("problem") || options.contains("reference") ||
+           options.contains("interactor");
   }
 };
 

@@ -27,7 +27,7 @@ RoundSource rounds_of(const Schedule& schedule, const Problem& problem,
   if (const auto generated = problem.jury.generator ? schedule.rounds : 0) {
     const std::uint64_t whole_run = stored.size() + *generated;
     source.count = (whole_run + shard.count - shard.index) / shard.count;
-    if (whole_run == 0) throw UsageError("the package has no test; name a --generator");
+    if (whole_run == 0) throw UsageError("there is no test to run; name a --generator");
     if (source.count == 0) {
       throw UsageError(concat("shard ", shard.index, '/', shard.count,
                               " would test nothing: the whole run has only ",

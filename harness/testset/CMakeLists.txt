@@ -1,5 +1,5 @@
 maze_library(maze_testset
-  SOURCES audit.cpp audit_report.cpp report.cpp shipping.cpp testset.cpp
+  SOURCES assessment.cpp audit.cpp audit_report.cpp report.cpp shipping.cpp testset.cpp
   USES maze_command maze_exports)
 maze_program(maze-testset main.cpp USES maze_testset maze_extras)
 add_dependencies(maze-testset standalone-sources)

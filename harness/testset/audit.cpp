@@ -11,44 +11,13 @@
 namespace maze::harness {
 namespace {
 
-std::string codes_of(const Verdicts& verdicts) {
-  Arguments codes;
-  for (const Verdict verdict : verdicts) codes.emplace_back(code_of(verdict));
-  return join(codes, ", ");
-}
-
-Judgement assess(const Expectation& expectation, const Submission& run) {
-  const Judgement actual = run.judgement();
-  // A solution that could not be run shows nothing about the tests.
-  if (run.build_failure || run.met_jury_error()) {
-    return {run.met_jury_error() ? Verdict::jury_error : actual.verdict,
-            "NOT TESTED: " + actual.reason};
-  }
-  Verdicts seen;
-  std::size_t failures = 0;
-  for (const auto& result : run.results) {
-    if (!result) continue;
-    seen.insert(result->judgement.verdict);
-    if (!result->judgement.accepted()) ++failures;
-  }
-  const auto is_required = [&](Verdict verdict) { return expectation.required.contains(verdict); };
-  const bool as_filed = expectation.permitted.contains(actual.verdict) &&
-                        std::any_of(seen.begin(), seen.end(), is_required);
-  if (actual.accepted()) {
-    if (!as_filed) return {Verdict::wrong_answer, "SURVIVES"};
-    return {Verdict::accepted, "passes, slowest " + format_time(run.peak_usage())};
-  }
-  if (expectation.is_accepted()) return {actual.verdict, "FAILS: " + actual.reason};
-  seen.erase(Verdict::accepted);
-  if (!as_filed)
-    return {actual.verdict, concat("MISFILED: it gets ", codes_of(seen), ": ", actual.reason)};
-
-  const bool any_failure_will_do = expectation.required == any_failure();
-  const bool other = any_failure_will_do
-                         ? expectation.filed_as.value_or(actual.verdict) != actual.verdict
-                         : !is_required(actual.verdict);
-  return {Verdict::accepted, concat("caught by ", failures,
-                                    other ? concat(", but as ", code_of(actual.verdict)) : "")};
+/// Data on which a constant output passes.
+bool has_one_answer(const TestSet& set) {
+  const auto is_like_the_first = [first =
+                                      words_of(set.tests.front().answer.text())](const Test& test) {
+    return words_of(test.answer.text()) == first;
+  };
+  return set.tests.size() > 1 && std::ranges::all_of(set.tests, is_like_the_first);
 }
 
 }  // namespace
@@ -74,8 +43,7 @@ int Audit::exit_status() const {
 std::vector<KnownSolution> Audit::survivors() const {
   std::vector<KnownSolution> found;
   for (const AuditedSolution& solution : solutions) {
-    if (!solution.outcome.accepted() && solution.run.judgement().accepted())
-      found.push_back(solution.known);
+    if (solution.outcome.kind == Assessment::Kind::survives) found.push_back(solution.known);
   }
   return found;
 }
@@ -91,7 +59,9 @@ Audit run_audit(Engine& engine, const Jury& jury, TestSet set, std::vector<TestF
   for (const Test& test : audit.set.tests) {
     const std::string input = test.input.text();
     const auto [first, is_new] =
-        first_with_digest.emplace(sha256(input) + join(test.arguments.solution, " "), test.name);
+        first_with_digest.emplace(concat(sha256(input), join(test.arguments.solution, " "),
+                                         audit.set.is_plain() ? "" : test.group.name),
+                                  test.name);
     if (!is_new) audit.duplicates.emplace_back(test.name, first->second);
     problem.extras->measure(input, audit.features);
   }
@@ -101,15 +71,28 @@ Audit run_audit(Engine& engine, const Jury& jury, TestSet set, std::vector<TestF
   for (const KnownSolution& solution : problem.solutions) {
     if (solution.skipped_because.empty()) runs.push_back({solution.path});
   }
-  grade_programs(engine, {jury, audit.set, Coverage::all_tests}, runs, problem.build_options());
+  if (runs.empty())
+    audit.notes.push_back(
+        warning("there is no solution to run, so nothing shows that the tests catch a mistake"));
+  const bool answers_are_outputs =
+      problem.jury.compares_tokens() ||
+      (!problem.jury.holds_dialogue() && audit.set.tests.front().answer.size() > 0);
+  if (answers_are_outputs && has_one_answer(audit.set))
+    audit.notes.push_back(
+        warning("every test has the same answer, so a solution that ignores its input may pass"));
+  // A scored package has many solutions that are too slow for whole subtasks.
+  const Coverage coverage =
+      audit.set.is_plain() ? Coverage::all_tests : Coverage::until_first_timeout;
+  grade_programs(engine, {jury, audit.set, coverage}, runs, problem.build_options());
   auto run = runs.begin();
   for (const KnownSolution& known : problem.solutions) {
-    const Judgement skipped{Verdict::accepted, "skipped: " + printable(known.skipped_because)};
+    const Assessment skipped{.text = "skipped: " + printable(known.skipped_because)};
     AuditedSolution& row =
         audit.solutions.emplace_back(AuditedSolution{known, {known.path}, skipped});
     if (row.skipped()) continue;
     row.run = std::move(*run++);
-    row.outcome = assess(known.expectation, row.run);
+    row.outcome = assess(known, row.run, audit.set, problem.jury);
+    append(audit.notes, row.outcome.notes);
   }
   return audit;
 }

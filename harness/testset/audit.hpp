@@ -1,16 +1,15 @@
 // Measures a test set: whether its files are sound, and which tests catch which mistake.
 #pragma once
 
-#include "harness/evaluate/grading.hpp"
-
 #include "harness/problem/loading.hpp"
+#include "harness/testset/assessment.hpp"
 
 namespace maze::harness {
 
 struct AuditedSolution {
   KnownSolution known;
   Submission run;
-  Judgement outcome = {};  // AC if it behaved as it was filed. The reason is the text for its row.
+  Assessment outcome = {};
 
   [[nodiscard]] bool skipped() const { return !known.skipped_because.empty(); }
 };
@@ -25,6 +24,7 @@ struct Audit {
   std::size_t validators = 0;
   std::size_t skipped_validators = 0;
   Seconds time_limit{};
+  Notes notes = {};
 
   /// Of any run of an accepted solution. Nothing if none was run.
   [[nodiscard]] std::optional<Seconds> slowest_accepted() const;

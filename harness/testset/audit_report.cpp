@@ -51,9 +51,9 @@ std::string format_solutions(const Audit& audit) {
                : result->judgement.accepted() ? '.'
                                               : code_of(result->judgement.verdict)[0];
     }
-    const std::string& words = solution.outcome.reason;
+    const std::string& words = solution.outcome.text;
     // A long reason would push the times of all rows far to the right, so it ends its row.
-    const bool is_short = words.starts_with("caught");
+    const bool is_short = solution.outcome.kind == Assessment::Kind::caught;
     table.push_back({printable(solution.known.name), marks,
                      solution.skipped() ? words : painted(words, solution.outcome.verdict)});
     if (is_short) table.back().push_back(format_time(solution.run.peak_usage()));
@@ -61,6 +61,29 @@ std::string format_solutions(const Audit& audit) {
   return aligned(table) +
          ". passed   W wrong answer   P presentation   T time   M memory   R runtime   O "
          "output\n\n";
+}
+
+/// Each subtask's points, with the verdict of its first failure.
+std::string format_scores(const Audit& audit) {
+  Table table{{"solution"}};
+  for (const Group& subtask : audit.set.subtasks())
+    table[0].push_back(concat(printable(subtask.name), " (", format_points(subtask.points), ')'));
+  table[0].emplace_back("score");
+  for (const AuditedSolution& solution : audit.solutions) {
+    if (solution.skipped()) continue;
+    const Score& score = solution.run.score;
+    std::vector<std::string>& row = table.emplace_back(1, printable(solution.known.name));
+    for (const SubtaskScore& subtask : score.subtasks) {
+      const auto failure = subtask.first_failure;
+      const std::string_view mark = failure
+                                        ? code_of(solution.run.results[*failure]->judgement.verdict)
+                                    : subtask.counts ? ""
+                                                     : "blocked";
+      row.push_back(concat(format_points(subtask.points), mark.empty() ? "" : " ", mark));
+    }
+    row.push_back(score.points ? format_points(*score.points) : "-");
+  }
+  return audit.set.groups.empty() || table.size() == 1 ? "" : aligned(table) + '\n';
 }
 
 const char* name_of(TestFault::Kind kind) {
@@ -98,11 +121,18 @@ Json solution_json(const AuditedSolution& solution, const std::vector<Test>& tes
       {"name", solution.known.name},
       {"filed_as", filed ? Json(code_of(*filed)) : Json()},
       {"skipped", solution.skipped()},
-      {"as_filed", solution.skipped() ? Json() : Json(solution.outcome.accepted())},
+      {"as_filed", solution.skipped() ? Json() : Json(solution.outcome.is_as_filed())},
       {"verdict", solution.skipped() ? Json() : Json(code_of(solution.run.judgement().verdict))},
-      {"result", solution.outcome.reason},
+      {"result", solution.outcome.text},
+      {"score", or_null(solution.run.score.points)},
+      {"groups", Json::array()},
       {"slowest_seconds", solution.run.peak_usage().cpu.count()},
       {"caught_by", Json::array()}};
+  for (const SubtaskScore& subtask : solution.run.score.subtasks) {
+    if (!subtask.name.empty())
+      json["groups"].push_back(
+          {{"name", subtask.name}, {"score", subtask.points}, {"max_score", subtask.most}});
+  }
   for (std::size_t test = 0; test < tests.size(); ++test) {
     if (catches(solution, test)) json["caught_by"].push_back(tests[test].name);
   }
@@ -115,16 +145,17 @@ std::string format_audit(const Audit& audit) {
   std::size_t skipped = 0;
   std::size_t as_filed = 0;
   for (const AuditedSolution& solution : audit.solutions) {
-    if (solution.outcome.accepted()) ++(solution.skipped() ? skipped : as_filed);
+    if (solution.outcome.is_as_filed()) ++(solution.skipped() ? skipped : as_filed);
   }
   return concat(
-      audit.set.tests.empty()
-          ? ""
-          : format_tests(audit) + format_features(audit) + format_solutions(audit),
+      audit.set.tests.empty() ? ""
+                              : format_tests(audit) + format_features(audit) +
+                                    format_solutions(audit) + format_scores(audit),
       format_findings(audit), "Audit ", audit.exit_status() == 0 ? "passed" : "FAILED", ": ",
       as_filed, " of ", counted(audit.solutions.size() - skipped, "solution"), " behaved as filed",
       skipped > 0 ? concat("; ", skipped, " skipped") : "",
-      audit.faults.empty() ? "" : concat("; ", counted(audit.faults.size(), "faulty test")), ".\n");
+      audit.faults.empty() ? "" : concat("; ", counted(audit.faults.size(), "faulty test")),
+      audit.notes.empty() ? "" : concat("; ", counted(audit.notes.size(), "warning")), ".\n");
 }
 
 std::string format_json(const Audit& audit, const Notes& notes) {

@@ -52,6 +52,7 @@ class TestsetRun {
       result_.strengthenings = strengthen(engine_, jury_, fresh_rounds(), audit.survivors(), set);
       if (set.tests.size() > audit.set.tests.size()) audit = run_audit(engine_, jury_, set, faults);
     }
+    session_.tell(audit.notes);
     try {
       if (options_.out && (!options_.audit || audit.exit_status() == 0)) write_set(*options_.out);
     } catch (const std::exception&) {
@@ -144,6 +145,14 @@ class TestsetRun {
     problem_.exact_time |= format_.carries_limits();
     if (format_.is_icpc() && problem_.has_native_limits && !options_.common.memory_limit)
       problem_.limits.memory = std::max(problem_.limits.memory, 256 * mebibyte);
+    constexpr std::uint64_t most_on_hydro = 512 * mebibyte;
+    if (format_.name == "hydro" && problem_.limits.memory > most_on_hydro) {
+      const bool is_lowered = !options_.common.memory_limit;
+      session_.tell({warning(concat(
+          "Hydro takes at most 512 MiB unless its memory_max is raised",
+          is_lowered ? ", so the limit is lowered to that; --memory-limit sets another" : ""))});
+      if (is_lowered) problem_.limits.memory = most_on_hydro;
+    }
     statement_ = read_statement(problem_, options_.statement);
   }
 
@@ -178,7 +187,7 @@ class TestsetRun {
     LoadedTests loaded =
         load_tests(engine_, jury_, choose_tests(source, problem_, session_.options),
                    verified_ ? Scrutiny::verification : Scrutiny::judge_data);
-    if (jury_.can_answer() || jury_.can_validate()) result_.verified_by = problem_.jury.name;
+    if (jury_.has_reference() || jury_.can_validate()) result_.verified_by = problem_.jury.name;
     if (loaded.faults.empty()) return loaded;
     std::string& first_reason = loaded.faults.front().reason;
     first_reason = problem_.with_doubt(Verdict::jury_error, first_reason);

@@ -2,6 +2,7 @@
 // numbers.
 #pragma once
 
+#include "common/lines.hpp"
 #include "harness/judge/judge.hpp"
 #include "harness/maze/extras.hpp"
 #include "harness/stress/stress.hpp"

@@ -89,9 +89,8 @@ BOOST_AUTO_TEST_CASE(both_formats_are_read) {
 
 BOOST_AUTO_TEST_CASE(what_is_broken_or_not_run_is_named) {
   for (const auto& [yaml, cause] :
-       {std::pair("validation: custom interactive",
-                  "line 1: validation: interactive problems are not"),
-        {"type: [pass-fail, multi-pass]", "multi-pass problems are not"},
+       {std::pair("type: submit-answer", "line 1: type: submit-answer problems are not"),
+        {"type: [pass-fail, multi-pass]", "holds no program"},
         {"validation: custom", "holds no program"},
         {"problem_format_version: 2099-01", "is not one of"},
         {"limits:\n  memory: lots", "line 2: limits.memory: expected a number"},

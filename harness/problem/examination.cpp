@@ -1,0 +1,248 @@
+#include "harness/problem/examination.hpp"
+
+#include <fmt/format.h>
+
+#include "common/lines.hpp"
+#include "common/text.hpp"
+#include "harness/problem/comparison.hpp"
+#include "harness/problem/score.hpp"
+
+namespace maze::harness {
+namespace {
+
+namespace testlib {
+enum Status { ok = 0, wrong = 1, malformed = 2, jury_fault = 3, points = 7, early_end = 8 };
+}
+
+constexpr const char* next_pass_file = "nextpass.in";
+
+/// testlib's _pc(N) exits with N, or with 50 + N, so only its message tells it from other replies.
+std::optional<double> percentage_in(const Execution& execution) {
+  static const Pattern partly("^partially correct \\(([0-9]+)\\)");
+  const auto percentage = parse_real(partly.find_in(message_of(execution)).value_or(""));
+  const Usage& usage = execution.usage;
+  const bool is_its_status = usage.code == percentage || usage.code - 50 == percentage;
+  return usage.ending == Ending::exited && is_its_status ? percentage : std::nullopt;
+}
+
+std::optional<double> points_in(const Execution& execution) {
+  static const Pattern points("^points +([^[:space:]]+)");
+  if (!execution.usage.exited_with(testlib::points)) return std::nullopt;
+  const std::string message = message_of(execution);
+  const std::string first_word = message.substr(0, message.find_first_of(whitespace));
+  return parse_real(points.find_in(message).value_or(first_word));
+}
+
+Judgement with_share(double share, std::string reason) {
+  return {.verdict = share >= 1 ? Verdict::accepted : Verdict::wrong_answer,
+          .reason = std::move(reason),
+          .share = std::min(share, 1.0)};
+}
+
+[[noreturn]] void blame_for(const Program& program, std::string reason) {
+  blame(program, {Verdict::jury_error, std::move(reason)});
+}
+
+}  // namespace
+
+const MemoryFile& Examination::input() {
+  return input_ ? *input_ : input_.emplace(test_.input.file());
+}
+
+const MemoryFile& Examination::answer() {
+  return answer_ ? *answer_ : answer_.emplace(test_.answer.file());
+}
+
+const fs::path& Examination::feedback_folder() {
+  return (feedback_ ? *feedback_ : feedback_.emplace()).path();
+}
+
+/// One line, without the files' meaningless paths.
+std::string Examination::reason_in(std::string message) {
+  message = replace_all(message, input().path() + ':', "input:");
+  message = first_line(replace_all(message, answer().path() + ':', "answer:"));
+  for (const std::string_view opening :
+       {"ok ", "wrong answer ", "wrong output format ", "FAIL jury fault: ", "FAIL "}) {
+    if (message.starts_with(opening)) return message.substr(opening.size());
+  }
+  if (!message.empty()) return message;
+  return concat("the ", sources_.interactor ? "interactor" : "checker", " gave no reason");
+}
+
+Command Examination::kattis_command(const Program& program) {
+  return program.command
+      .with({input().path(), answer().path(), fs::absolute(feedback_folder()) / ""})
+      .with(test_.arguments.checker);
+}
+
+Judgement Examination::read_kattis_reply(const Program& program, const Execution& execution) {
+  const bool accepts = reply_of(program, execution, {kattis_yes, kattis_no}) == kattis_yes;
+  const auto text_of = [this](const char* name) {
+    constexpr std::size_t most_kept = 16384;
+    const fs::path file = feedback_folder() / name;
+    return fs::is_regular_file(file) ? read_file(file, most_kept).substr(0, most_kept) : "";
+  };
+  Judgement judgement{.feedback = text_of("judgemessage.txt")};
+  if (!accepts) {
+    // Each pass adds to the message, and the last one says what was wrong.
+    const std::string message =
+        (pass_ > 1 ? last_lines(judgement.feedback, 1) : judgement.feedback) +
+        text_of("teammessage.txt");
+    judgement.verdict = Verdict::wrong_answer;
+    judgement.reason = reason_in(message.empty() ? message_of(execution) : message);
+  }
+  if (!fs::exists(feedback_folder() / next_pass_file)) {
+    read_kattis_score(program, judgement);
+  } else if (!accepts) {
+    blame_for(program, "it rejected the output, and yet wrote nextpass.in");
+  } else if (pass_ == sources_.most_passes) {
+    blame_for(program,
+              concat("it wrote nextpass.in after pass ", pass_, ", which is the last allowed"));
+  }
+  return judgement;
+}
+
+void Examination::read_kattis_score(const Program& program, Judgement& judgement) {
+  const CheckerScore rule =
+      sources_.gives_scores ? test_.group.scoring.checker_score : CheckerScore::forbidden;
+  if (rule == CheckerScore::ignored) return;
+  const auto number_in = [&](const char* name) -> std::optional<double> {
+    const fs::path file = feedback_folder() / name;
+    if (!fs::exists(file)) return std::nullopt;
+    if (rule == CheckerScore::forbidden)
+      blame_for(program, concat("it wrote ", name, " for a test that only passes or fails"));
+    if (!judgement.accepted())
+      blame_for(program, concat("it rejected the output, and yet wrote ", name));
+    const std::string text(trimmed(read_file(file, 4096)));
+    if (!parse_real(text)) blame_for(program, concat(name, " holds no number: ", excerpt(text)));
+    return parse_real(text);
+  };
+  const auto points = judgement.points = number_in("score.txt");
+  const auto share = judgement.share = number_in("score_multiplier.txt");
+  if (points && share) blame_for(program, "it wrote both score.txt and score_multiplier.txt");
+  if (rule == CheckerScore::required && judgement.accepted() && !points)
+    blame_for(program, "it accepted the output, and wrote no score.txt");
+  if (share && (*share < 0 || *share > 1))
+    blame_for(program, fmt::format("its score multiplier {} is not from 0 to 1", *share));
+  const double worth = test_.group.test_worth();
+  if (points && rule == CheckerScore::capped && (*points < 0 || *points > worth + 1e-6))
+    blame_for(program, fmt::format("its score {} is not from 0 to the test's {}", *points,
+                                   format_points(worth)));
+  if (points) judgement.reason = format_points(*points) + " points";
+  if (share < 1 && share) judgement.reason = format_points(100 * *share) + "% of the test's points";
+}
+
+Execution Examination::run_testlib_checker(const Program& checker, const MemoryFile& output) {
+  return runner_.run(checker.command.with({input().path(), output.path(), answer().path()}));
+}
+
+Judgement Examination::read_testlib_reply(const Program& program, const Execution& execution) {
+  using namespace testlib;  // NOLINT(google-build-using-namespace)
+  const std::string reason = reason_in(message_of(execution));
+  if (const auto percentage = percentage_in(execution)) {
+    if (*percentage > 100) blame_for(program, "it gave more than 100 percent: " + reason);
+    return with_share(*percentage / 100, reason);
+  }
+  const int status =
+      reply_of(program, execution, {ok, wrong, malformed, jury_fault, points, early_end});
+  if (status == jury_fault) blame_for(program, "exit code 3: " + reason);
+  if (status == points) {
+    const auto given = points_in(execution);
+    if (given.value_or(-1) < 0)
+      blame_for(program, "exit code 7, without 'points' and a number: " + reason);
+    return judge_points(program, *given, reason);
+  }
+  return {status == ok      ? Verdict::accepted
+          : status == wrong ? Verdict::wrong_answer
+                            : Verdict::presentation_error,
+          reason};
+}
+
+/// testlib does not say what full points are, and judges disagree.
+Judgement Examination::judge_points(const Program& program, double points,
+                                    const std::string& message) {
+  if (points == 0) return with_share(0, message);
+  std::optional<double> full = sources_.full_points;
+  const bool is_checker = !sources_.interactor || sources_.interactor->path != program.source;
+  if (!full && is_checker) {
+    const auto for_answer = points_in(run_testlib_checker(program, answer()));
+    if (for_answer >= 1) full = for_answer;
+  }
+  if (full) return with_share(points / *full, concat(message, " (of ", format_points(*full), ')'));
+  if (points > 100)
+    blame_for(program, concat("it is unknown what full points are; ", sources_.full_points_advice));
+  const int assumed = points <= 1 ? 1 : 100;
+  return with_share(points / assumed, concat(message, " (full points were assumed to be ", assumed,
+                                             "; ", sources_.full_points_advice, ')'));
+}
+
+Judgement Examination::check(const Content& output) {
+  if (sources_.checkers.empty())
+    return Comparison(test_.arguments.checker).judge(output.text(), test_.answer.text());
+  if (test_.answer_is_accepted && !sources_.gives_scores && !sources_.holds_dialogue() &&
+      output.size() == test_.answer.size() && output.text() == test_.answer.text())
+    return {};
+  const MemoryFile file = output.file();
+  Judgement judgement;
+  for (const JuryProgram& each : sources_.checkers) {
+    const Program& checker = jury_.program(runner_, each.path);
+    judgement = each.protocol == Protocol::kattis
+                    ? read_kattis_reply(checker, runner_.run(kattis_command(checker), file))
+                    : read_testlib_reply(checker, run_testlib_checker(checker, file));
+    if (!judgement.accepted()) break;
+  }
+  return judgement;
+}
+
+Pairing Examination::pairing(Command solution, Recording recording) {
+  const JuryProgram& source = sources_.interactor.value();
+  const Program& interactor = jury_.program(runner_, source.path);
+  if (source.protocol == Protocol::kattis) {
+    return {std::move(solution), kattis_command(interactor),
+            [](const Execution& run) { return run.usage.exited_with(kattis_yes); }, recording};
+  }
+  const auto gives_points = [](const Execution& run) {
+    if (const auto percentage = percentage_in(run)) return *percentage > 0;
+    return run.usage.succeeded() || points_in(run) > 0;
+  };
+  const Arguments files = {input().path(), interactors_file_.emplace().path(), answer().path()};
+  return {std::move(solution), interactor.command.with(files), gives_points, recording};
+}
+
+std::optional<Judgement> Examination::find_fault(const Conversation& conversation,
+                                                 const Program& solution, const Limits& limits) {
+  using Stall = Conversation::Stall;
+  const JuryProgram& source = sources_.interactor.value();
+  const Program& interactor = jury_.program(runner_, source.path);
+  if (conversation.stall == Stall::both_waited) {
+    return Judgement{Verdict::time_limit,
+                     "deadlock: both sides were waiting for the other; does the solution flush its "
+                     "output after each line?"};
+  }
+  if (conversation.stall == Stall::interactor_never_ended)
+    blame_for(interactor, "it went on waiting after the solution had ended");
+  const Judgement& reply = interactors_reply_ =
+      source.protocol == Protocol::kattis ? read_kattis_reply(interactor, conversation.interactor)
+                                          : read_testlib_reply(interactor, conversation.interactor);
+  const bool refuses = !reply.accepted() && reply.share.value_or(0) == 0;
+  if (refuses && conversation.interactor_decided) return reply;
+  if (conversation.stall == Stall::solution_never_ended)
+    return Judgement{Verdict::time_limit, "it went on waiting after the interactor had finished"};
+  if (auto fault = solution.find_fault(conversation.solution, limits)) return fault;
+  return refuses ? std::optional(reply) : std::nullopt;
+}
+
+Judgement Examination::conclude() {
+  const bool has_more_to_check = interactors_reply_.accepted() && !sources_.checkers.empty();
+  return has_more_to_check ? check(interactors_file()) : interactors_reply_;
+}
+
+bool Examination::start_next_pass() {
+  if (!feedback_ || !fs::exists(feedback_->path() / next_pass_file)) return false;
+  input_.emplace(read_file(feedback_->path() / next_pass_file));
+  fs::remove(feedback_->path() / next_pass_file);
+  ++pass_;
+  return true;
+}
+
+}  // namespace maze::harness

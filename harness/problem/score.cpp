@@ -1,0 +1,219 @@
+#include "harness/problem/score.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "common/lines.hpp"
+#include "common/text.hpp"
+
+namespace maze::harness {
+namespace {
+
+/// Hides the error of adding up thirds.
+double rounded(double points) {
+  return std::round(points * 1e6) / 1e6;
+}
+
+/// Of a test or a group.
+struct Earnings {
+  bool is_accepted = true;
+  double points = 0;
+  double share = 1;  // What a pass-fail group makes of it.
+};
+
+double aggregate(const Group& group, const std::vector<Earnings>& members) {
+  if (members.empty()) return 0;
+  const auto add = [](double sum, const Earnings& member) { return sum + member.points; };
+  const double sum = std::accumulate(members.begin(), members.end(), 0.0, add);
+  switch (group.scoring.aggregation) {
+    case Aggregation::pass_fail:
+      return group.points * std::ranges::min(members, {}, &Earnings::share).share;
+    case Aggregation::min:
+      return std::ranges::min(members, {}, &Earnings::points).points;
+    case Aggregation::max:
+      return std::ranges::max(members, {}, &Earnings::points).points;
+    case Aggregation::average:
+      return sum / static_cast<double>(members.size());
+    case Aggregation::sum:
+      break;
+  }
+  return sum;
+}
+
+Earnings earnings_of(const Judgement& judgement, const Group& group) {
+  const double worth = group.test_worth();
+  if (judgement.points) {
+    const double share = *judgement.points < worth ? *judgement.points / worth : 1;
+    return {true, *judgement.points, share};
+  }
+  const double share = judgement.share.value_or(judgement.accepted() ? 1 : 0);
+  const double otherwise = judgement.accepted() ? 0 : group.scoring.rejected_test_points;
+  return {judgement.accepted(), share > 0 ? share * worth : otherwise, share};
+}
+
+bool is_accepted(Acceptance rule, const std::vector<Earnings>& members) {
+  return rule == Acceptance::none || std::ranges::all_of(members, &Earnings::is_accepted) ||
+         (rule == Acceptance::any && std::ranges::any_of(members, &Earnings::is_accepted));
+}
+
+/// A group, or else a test.
+struct Member {
+  const Group* group = nullptr;
+  std::size_t test = 0;
+};
+
+/// By the group's name, in the order of the tests. The top is called "".
+std::map<std::string, std::vector<Member>> members_of(const TestSet& set) {
+  std::map<std::string, std::vector<Member>> members;
+  for (std::size_t test = 0; test < set.tests.size(); ++test) {
+    Member member{nullptr, test};
+    for (std::string name = set.tests[test].group.name;; name = member.group->parent) {
+      std::vector<Member>& list = members[name];
+      list.push_back(member);
+      member.group = list.size() == 1 && !name.empty() ? set.find_group(name) : nullptr;
+      if (member.group == nullptr) break;
+    }
+  }
+  return members;
+}
+
+Group top_of(const TestSet& set) {
+  return {.name = "",
+          .scoring = {.aggregation = Aggregation::sum,
+                      .test_points = 100 / static_cast<double>(set.tests.size()),
+                      .stops_at_failure = false}};
+}
+
+/// Takes a test that was not run for accepted, so that no test that might count is ruled out.
+class Marking {
+ public:
+  Marking(const TestSet& set, const Judgements& judgements)
+      : set_(set), judgements_(judgements), members_(members_of(set)) {
+    score_.counts.resize(set.tests.size());
+  }
+
+  Score mark() {
+    const double points = mark_group(top_of(set_)).points;
+    score_.points = set_.groups.empty() ? std::round(100 * points) / 100 : rounded(points);
+    if (set_.groups.empty()) score_.by_group[""] = *score_.points;
+    for (const Group& group : set_.subtasks_or_one()) add_subtask(group);
+    for (const Group& group : set_.groups) score_.most += group.parent.empty() ? group.points : 0;
+    score_.most = set_.groups.empty() ? 100 : rounded(score_.most);
+    if (!is_complete_) score_.fault.reset();
+    const auto is_jury_error = [](const Judgement* judgement) {
+      return judgement != nullptr && judgement->verdict == Verdict::jury_error;
+    };
+    if (!is_complete_ || score_.fault || std::ranges::any_of(judgements_, is_jury_error))
+      score_.points.reset();
+    if (short_tests_ > 0)
+      score_.notes.push_back(
+          {"the checker gave less than full points on " + counted(short_tests_, "accepted test")});
+    return std::move(score_);
+  }
+
+ private:
+  void add_subtask(const Group& group) {
+    SubtaskScore subtask{group.name, score_.by_group[group.name], group.points,
+                         set_.indexes_in(group)};
+    subtask.counts = !subtask.tests.empty() && score_.counts[subtask.tests.front()];
+    for (const std::size_t test : subtask.tests) {
+      if (!subtask.first_failure && has_failed(test)) subtask.first_failure = test;
+    }
+    score_.subtasks.push_back(subtask);
+  }
+
+  [[nodiscard]] bool has_failed(std::size_t test) const {
+    return judgements_[test] != nullptr && !judgements_[test]->accepted();
+  }
+
+  [[nodiscard]] bool passes_whole(const std::string& name) const {
+    return std::ranges::all_of(set_.indexes_in({name}), [this](std::size_t test) {
+      return score_.counts[test] && !has_failed(test);
+    });
+  }
+
+  Earnings mark_test(std::size_t test, const Group& group) {
+    score_.counts[test] = true;
+    is_complete_ &= judgements_[test] != nullptr;
+    const Earnings earnings =
+        earnings_of(judgements_[test] != nullptr ? *judgements_[test] : Judgement{}, group);
+    if (earnings.is_accepted && earnings.share < 1 && std::isfinite(group.test_worth()))
+      ++short_tests_;
+    return earnings;
+  }
+
+  Earnings mark_group(const Group& group) {
+    const Scoring& rules = group.scoring;
+    for (const std::string& name : rules.required) {
+      if (passes_whole(name)) continue;
+      score_.notes.push_back({concat(group.name, " earns nothing until ", name, " passes")});
+      return {false, 0, 0};
+    }
+    std::vector<Earnings> counted;
+    for (const auto& [subgroup, test] : members_[group.name]) {
+      const Earnings member = subgroup != nullptr ? mark_group(*subgroup) : mark_test(test, group);
+      const bool ends_here = rules.stops_at_failure && !member.is_accepted && member.share == 0;
+      if (ends_here || subgroup == nullptr || subgroup->scoring.counts) counted.push_back(member);
+      if (ends_here) break;
+    }
+    const bool accepted = is_accepted(rules.acceptance, counted);
+    double points = rounded(aggregate(group, counted));
+    if (accepted && (points < rules.least || points > rules.most) && !score_.fault) {
+      score_.fault =
+          jury_error(fmt::format("the group {} gives {} points, outside its range of {} to {}",
+                                 group.name, points, rules.least, rules.most));
+    }
+    if (!accepted && rules.forfeits) {
+      if (points != 0)
+        score_.notes.push_back({"the package gives no points to a solution that it rejects"});
+      score_.is_forfeited = true;
+      points = 0;
+    }
+    score_.by_group[group.name] = points;
+    return {accepted, points, accepted ? 1.0 : 0.0};
+  }
+
+  const TestSet& set_;
+  const Judgements& judgements_;
+  std::map<std::string, std::vector<Member>> members_;
+  Score score_;
+  bool is_complete_ = true;
+  std::size_t short_tests_ = 0;
+};
+
+}  // namespace
+
+Score score_of(const TestSet& set, const Judgements& judgements) {
+  return Marking(set, judgements).mark();
+}
+
+void settle_points(TestSet& set) {
+  auto members = members_of(set);
+  for (auto group = set.groups.rbegin(); group != set.groups.rend(); ++group) {
+    const Scoring& rules = group->scoring;
+    if (rules.aggregation == Aggregation::pass_fail) continue;
+    const double best_test =
+        rules.checker_score == CheckerScore::required ? unbounded : group->test_worth();
+    std::vector<Earnings> best;
+    for (const auto& [subgroup, test] : members[group->name]) {
+      if (subgroup == nullptr || subgroup->scoring.counts)
+        best.push_back({true, subgroup != nullptr ? subgroup->points : best_test});
+    }
+    group->points = std::min(rounded(aggregate(*group, best)), rules.most);
+  }
+  for (Test& test : set.tests) {
+    if (const Group* const group = set.find_group(test.group.name)) test.group = *group;
+  }
+}
+
+std::string format_points(double points) {
+  std::string text = fmt::format("{:.6f}", points);
+  if (contains(text, ".")) text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
+}  // namespace maze::harness

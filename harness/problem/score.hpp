@@ -1,0 +1,46 @@
+// From the judgements of a set's tests to a mark, by the rules of its groups. Tests without groups
+// share 100 points.
+#pragma once
+
+#include <map>
+
+#include "harness/problem/test.hpp"
+#include "harness/run/verdict.hpp"
+
+namespace maze::harness {
+
+struct SubtaskScore {
+  std::string name;  // Empty for tests without groups.
+  double points = 0;
+  double most = 0;
+  std::vector<std::size_t> tests = {};
+  std::optional<std::size_t> first_failure = std::nullopt;
+  bool counts = true;  // False if a failure elsewhere has kept it from being scored.
+};
+
+struct Score {
+  std::optional<double> points;  // Nothing after a jury error, or if tests that count were not run.
+  double most = 0;               // May be unbounded.
+  std::vector<SubtaskScore> subtasks = {};
+  std::map<std::string, double> by_group = {};
+  std::vector<bool> counts = {};  // By test. False where an earlier failure makes it irrelevant.
+  bool is_forfeited = false;
+  Notes notes = {};  // Why the mark is less than the verdicts suggest.
+  std::optional<Judgement> fault =
+      std::nullopt;  // The rules gave a score outside their own bounds.
+
+  [[nodiscard]] bool is_full() const { return points >= most; }
+};
+
+/// By test; null where it was not run. Running tests that do not count changes no mark.
+using Judgements = std::vector<const Judgement*>;
+
+Score score_of(const TestSet& set, const Judgements& judgements);
+
+/// Sets each group's points to the most that its rules can give, here and in the tests' copies.
+void settle_points(TestSet& set);
+
+/// "87.5", with at most six decimals.
+std::string format_points(double points);
+
+}  // namespace maze::harness

@@ -1,0 +1,250 @@
+// Packages are marked as their settings say. The legacy marks are those that problemtools gives.
+#include "common/json.hpp"
+#include "harness/command/session.hpp"
+#include "harness/formats/package.hpp"
+#include "tests/harness/commands.hpp"
+
+namespace maze::test {
+namespace {
+
+using Settings = std::map<std::string, std::string>;  // By folder under data/.
+
+/// The sample is 0, group a has the tests 1 and 2, and group b has 3 and 4. A solution echoes.
+struct Echoing : Adding {
+  Echoing() { common.package = "p"; }
+
+  static void write_echo(const std::string& version, const Settings& settings,
+                         const std::string& more = "") {
+    fs::remove_all("p");
+    write("p/problem.yaml",
+          concat("name: Echo\ntype: scoring\nproblem_format_version: ", version, '\n', more));
+    write("p/.timelimit", "1");
+    write("p/submissions/accepted/echo", "#!/bin/sh\ncat\n");
+    for (const std::string test :
+         {"sample/0", "secret/a/1", "secret/a/2", "secret/b/3", "secret/b/4"}) {
+      for (const char* extension : {".in", ".ans"})
+        write(concat("p/data/", test, extension), concat(test.back(), '\n'));
+    }
+    for (const auto& [folder, text] : settings)
+      write(concat("p/data/", folder, version == "legacy" ? "/testdata.yaml" : "/test_group.yaml"),
+            text);
+  }
+
+  static std::string failing(const std::string& tests, const std::string& path = "",
+                             const std::string& tag = "") {
+    return write(path.empty() ? "fails" + tests : path,
+                 concat("#!/bin/sh\n# ", tag, "\nread n; case x", tests,
+                        " in *$n*) echo no;; *) echo $n;; esac\n"));
+  }
+
+  /// The marks of solutions that fail these tests. Running every test must not change them.
+  [[nodiscard]] std::string marks(const std::vector<std::string>& failures) const {
+    std::vector<std::string> solutions;
+    for (const std::string& tests : failures) solutions.push_back(failing(tests));
+    std::set<std::string> outcomes;
+    for (const auto coverage :
+         {harness::Coverage::until_first_failure, harness::Coverage::all_tests}) {
+      harness::JudgeOptions options = judge_options(solutions);
+      options.coverage = coverage;
+      Arguments all;
+      for (const harness::Entrant& row : harness::run_judge(options).rows) {
+        const auto points = row.submission.score.points;
+        all.push_back(points ? harness::format_points(*points)
+                             : std::string(code_of(row.submission.judgement().verdict)));
+      }
+      outcomes.insert(join(all, " "));
+    }
+    return join({outcomes.begin(), outcomes.end()}, " or ");
+  }
+
+  [[nodiscard]] harness::Audit audit() const {
+    harness::TestsetOptions options = testset_options();
+    options.audit = true;
+    return harness::run_testset(options).audit;
+  }
+
+  [[nodiscard]] std::string refusal() const {
+    return error_of([this] { harness::Session(common).open_problem(); });
+  }
+
+  /// Exports the package, and makes the export the problem.
+  void take_export(const std::string& format) {
+    harness::TestsetOptions options = testset_options();
+    options.out = "exported";
+    options.force = true;
+    options.format = format;
+    if (const auto error = harness::run_testset(options).write_error) std::rethrow_exception(error);
+    common.package = "exported";
+  }
+
+  using Arguments = std::vector<std::string>;
+  const std::string top = "on_reject: continue\ngrader_flags: ignore_sample\n";
+};
+
+BOOST_FIXTURE_TEST_SUITE(scoring, Echoing)
+
+BOOST_AUTO_TEST_CASE(legacy_scores_are_for_each_test_and_keys_are_inherited) {
+  write_echo("legacy", {{"", top},
+                        {"secret", "grader_flags: always_accept"},
+                        {"secret/a", "accept_score: 20"},
+                        {"secret/b", "accept_score: 30"}});
+  BOOST_TEST(marks({"", "0", "1", "34"}) == "100 100 80 40");
+  write_echo("legacy", {{"", top},
+                        {"secret", "grader_flags: accept_if_any_accepted\naccept_score: 12.5"},
+                        {"secret/a", "grader_flags: min"},
+                        {"secret/b", "grader_flags: avg\naccept_score: 87.5\nreject_score: 7.5"}});
+  BOOST_TEST(marks({"", "1", "3", "13"}) == "100 87.5 60 0");
+  write_echo("legacy", {{"secret", "grader_flags: always_accept"}});
+  BOOST_TEST(marks({"", "0", "2", "4"}) == "5 0 4 4");
+  write_echo("legacy", {{"", top + "range: 0 3"}});
+  BOOST_TEST(marks({"", "1"}) == "JE 0");
+}
+
+BOOST_AUTO_TEST_CASE(later_groups_aggregate_and_require_one_another) {
+  const auto groups = [](const std::string& a, const std::string& b,
+                         const std::string& secret = "") {
+    write_echo("2025-09", {{"secret", secret},
+                           {"secret/a", "max_score: 40\n" + a},
+                           {"secret/b", "max_score: 60\n" + b}});
+  };
+  groups("score_aggregation: sum", "");
+  BOOST_TEST(marks({"", "0", "1", "3"}) == "100 100 80 40");
+  groups("", "require_pass: secret/a");
+  BOOST_TEST(marks({"1", "3"}) == "0 40");
+  common.groups = {"b"};
+  BOOST_TEST(marks({"1"}) == "0");
+  common.groups.clear();
+  groups("", "", "require_pass: sample\nscore_aggregation: min");
+  BOOST_TEST(marks({"", "0", "3"}) == "40 0 0");
+  groups("", "", "score_aggregation: pass-fail");
+  BOOST_TEST(marks({"", "4"}) == "100 0");
+  groups("require_pass: secret/b", "");
+  CHECK_CONTAINS(refusal(), "no earlier group");
+  groups("accept_score: 3", "");
+  CHECK_CONTAINS(refusal(), "another version of the format");
+}
+
+BOOST_AUTO_TEST_CASE(a_kattis_checker_gives_scores_within_the_formats_rules) {
+  const auto giving = [](const std::string& commands) {
+    write_echo("2025-09", {});
+    write("p/output_validator/run", concat("#!/bin/sh\nread got; [ $got = no ] || exit 42; cd $3\n",
+                                           commands, "\nexit 42\n"));
+  };
+  giving("echo 0.5 >score_multiplier.txt");
+  BOOST_TEST(marks({"", "0", "12"}) == "100 100 75");
+  CHECK_CONTAINS(stress(failing("2")).judgement().reason, "where the reference earns all");
+  take_export("icpc-2025-scoring");
+  BOOST_TEST(marks({"12"}) == "75");
+  CHECK_CONTAINS(error_of([this] { common.package = "p", take_export("dmoj"); }),
+                 "cannot carry the scores");
+  giving("echo 5 >score.txt");
+  BOOST_TEST(marks({"1"}) == "80");
+  for (const char* fault :
+       {"echo 26 >score.txt", "echo x >score.txt", "echo 2 >score_multiplier.txt",
+        "echo 1 >score.txt; exit 43", "echo 1 | tee score.txt >score_multiplier.txt"}) {
+    giving(fault);
+    BOOST_TEST(marks({"1"}) == "JE", fault);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_testlib_checker_gives_points_or_a_percentage) {
+  write_echo("2025-09", {{"secret/a", "max_score: 40"}, {"secret/b", "max_score: 60"}});
+  const auto replying = [this](const std::string& right, const std::string& wrong) {
+    common.checker = write(
+        "check", concat("#!/bin/sh\nexec >&2\ncmp -s $2 $3 && { ", right, "; }\n", wrong, '\n'));
+  };
+  replying("echo points 8; exit 7", "echo points 2 close; exit 7");
+  BOOST_TEST(marks({"", "1"}) == "100 70");
+  replying("exit 0", "echo 'partially correct (50) near'; exit 50");
+  BOOST_TEST(marks({"3"}) == "70");
+  replying("exit 0", "echo points 5; exit 7");
+  CHECK_CONTAINS(
+      harness::run_judge(judge_options({failing("1")})).rows[0].submission.judgement().reason,
+      "assumed to be 100");
+  common.full_points = 10;
+  BOOST_TEST(marks({"1"}) == "80");
+}
+
+BOOST_AUTO_TEST_CASE(every_report_shows_the_same_mark) {
+  write_echo("2025-09", {{"secret/a", "max_score: 25\nscore_aggregation: sum"},
+                         {"secret/b", "max_score: 75"}});
+  const harness::GradingReport report = harness::run_judge(judge_options({failing("1")}));
+  for (const std::string& text : {format_table(report), format_csv(report), format_json(report),
+                                  format_html(report), format_feedback(report, report.rows[0])})
+    CHECK_CONTAINS(text, "87.5");
+}
+
+BOOST_AUTO_TEST_CASE(the_audit_holds_each_solution_to_its_subtasks) {
+  write_echo("2025-09", {{"secret/a", "max_score: 40"}, {"secret/b", "max_score: 60"}});
+  const std::string partial = "p/submissions/partially_accepted/";
+  failing("3", partial + "1", "@EXPECTED_GRADES@ AC WA");
+  failing("1", partial + "2", "@EXPECTED_GRADES@ AC WA");
+  failing("", partial + "3");
+  failing("3", partial + "4");
+  failing("3", partial + "5");
+  failing("3", "p/submissions/tagged/6", "@EXPECTED_RESULTS@: TIMELIMIT, WRONG-ANSWER");
+  failing("3", "p/submissions/tagged/7", "@EXPECTED_RESULTS@: TIMELIMIT");
+  write("p/submissions/submissions.yaml",
+        "'*/4': {score: 40, secret/a: {permitted: [AC]}}\n'*/5': {secret/b: {score: [1, 60]}}\n");
+  const harness::Audit result = audit();
+  std::string as_filed;
+  for (const auto& solution : result.solutions)
+    as_filed += solution.outcome.is_as_filed() ? 'y' : 'n';
+  BOOST_TEST(as_filed == "yynnynyn");
+  CHECK_CONTAINS(format_audit(result), "it earns full marks");
+  CHECK_CONTAINS(format_audit(result), "a (40)  b (60)  score");
+}
+
+BOOST_AUTO_TEST_CASE(an_export_keeps_the_marks_or_refuses) {
+  write_echo("2025-09",
+             {{"secret/a", "max_score: 40"},
+              {"secret/b", "max_score: 60\nscore_aggregation: sum\nrequire_pass: secret/a"}});
+  const std::string own = marks({"", "0", "1", "3"});
+  BOOST_TEST(own == "100 100 0 70");
+  CHECK_CONTAINS(error_of([this] { take_export("cms"); }), "would earn");
+  take_export("dmoj");
+  CHECK_CONTAINS(read_file("exported/init.yml"), "dependencies: [2]");
+  common.package = "p";
+  take_export("icpc-2025-scoring");
+  BOOST_TEST(marks({"", "0", "1", "3"}) == own);
+}
+
+BOOST_AUTO_TEST_CASE(each_setting_is_honoured_or_named) {
+  write_package("limitz: 1\nlanguages: [python3]\nconstants: {k: 7}\nallow_file_writing: false\n");
+  write("p/data/secret/-draft.in", "");
+  write("p/generators/generators.yaml", "");
+  write("p/include/python3/lib.py", "K = {{k}}\n");
+  write("p/include/python3/zero.txt", "0\n");
+  write("p/input_validators/v/run", "#!/bin/sh\r\n[ $(cat most) = {{k}} ] && exit 42\r\n");
+  write("p/input_validators/v/most", "7");
+  write("p/submissions/accepted/sum.py",
+        "import lib\nprint(sum(map(int, input().split())) + lib.K - 7 + "
+        "int(open('zero.txt').read()))\n");
+  BOOST_TEST(audit().exit_status() == 0);
+  const harness::GradingReport report = harness::run_judge(judge_options(
+      {write("a.c", "int main() {}"), write("b.py", "import lib\nopen('x', 'w')\nprint(4)")}));
+  CHECK_CONTAINS(report.rows[0].submission.judgement().reason, "does not allow C");
+  CHECK_CONTAINS(report.rows[1].submission.judgement().reason, "this problem allows none");
+  for (const char* part :
+       {"limitz: the format has no such key", "-draft.in is ignored", "generators.yaml is not run"})
+    CHECK_CONTAINS(all_texts(report.notes), part);
+
+  write("p/problem.yaml",
+        "problem_format_version: 2025-09\nlimits: {time_limit: 2, code: 1, output: 1}\n");
+  fs::remove_all("p/include");
+  write("p/submissions/accepted/sum.py", "print(sum(map(int, input().split())))\n");
+  const auto rows =
+      harness::run_judge(
+          judge_options({write("long.py", std::string(1025, '#')),
+                         write("loud", "#!/bin/sh\nhead -c 2000000 /dev/zero >&2\n")}))
+          .rows;
+  CHECK_CONTAINS(rows[0].submission.judgement().reason, "allows 1 KiB");
+  CHECK_CONTAINS(rows[1].submission.judgement().reason, "counting stderr");
+  write("p/problem.yaml", "limits:\n  memory: 1\n  memory: 2\n");
+  CHECK_CONTAINS(refusal(), "\"memory\" is given twice");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace maze::test
