@@ -61,6 +61,24 @@ function(maze_data)
   endforeach()
 endfunction()
 
+# maze_single_files(<name> <main file> <protocol>...)
+# For each protocol, joins a program's sources into standalone/<name>-<protocol>.cpp for judges.
+function(maze_single_files name main)
+  get_filename_component(own_folder "${PROJECT_SOURCE_DIR}/${main}" DIRECTORY)
+  file(GLOB inputs "${PROJECT_SOURCE_DIR}/common/*pp" "${PROJECT_SOURCE_DIR}/maze/*pp" "${own_folder}/*pp")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/JoinSources.cmake")
+  foreach(protocol IN LISTS ARGN)
+    set(file "${PROJECT_BINARY_DIR}/${MAZE_SHARE}/standalone/${name}-${protocol}.cpp")
+    add_custom_command(OUTPUT "${file}"
+      COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DMAIN=${main} -DPROTOCOL=${protocol}
+              "-DOUTPUT=${file}" -P "${script}"
+      DEPENDS ${inputs} "${script}" VERBATIM)
+    list(APPEND files "${file}")
+  endforeach()
+  add_custom_target(single-file-${name} ALL DEPENDS ${files})
+  install(FILES ${files} DESTINATION ${MAZE_SHARE}/standalone)
+endfunction()
+
 # maze_program(<name> <main file> [STATIC] USES <library>...)
 function(maze_program name main)
   cmake_parse_arguments(PARSE_ARGV 2 arg "STATIC" "" "USES")

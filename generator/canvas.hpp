@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "generator/random.hpp"
+#include "common/random.hpp"
 #include "maze/maze.hpp"
 
 namespace maze::generator {

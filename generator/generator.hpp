@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/random.hpp"
 #include "generator/features.hpp"
-#include "generator/random.hpp"
 #include "generator/request.hpp"
 #include "generator/sweeps.hpp"
 #include "maze/maze.hpp"

@@ -5,8 +5,8 @@
 #include <functional>
 #include <vector>
 
+#include "common/random.hpp"
 #include "generator/features.hpp"
-#include "generator/random.hpp"
 
 namespace maze::generator {
 

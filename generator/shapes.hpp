@@ -2,7 +2,7 @@
 // A released shape must keep its bytes, so changing what one draws means adding a new one.
 #pragma once
 
-#include "generator/random.hpp"
+#include "common/random.hpp"
 #include "maze/maze.hpp"
 
 namespace maze::generator::shapes {

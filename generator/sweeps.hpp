@@ -5,7 +5,7 @@
 #include <functional>
 #include <string_view>
 
-#include "generator/random.hpp"
+#include "common/random.hpp"
 #include "generator/request.hpp"
 
 namespace maze::generator {

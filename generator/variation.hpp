@@ -1,7 +1,7 @@
 // Small edits that apply to any maze. Each leaves it valid.
 #pragma once
 
-#include "generator/random.hpp"
+#include "common/random.hpp"
 #include "maze/maze.hpp"
 
 namespace maze::generator {

@@ -12,7 +12,7 @@ case ${arguments[*]} in
   --quick) mazes=100 rounds=20 runs=1 students=1 gradings=1 trips=2000 ;;
   *) fail "usage: bench.sh [--quick] [--no-install]" 2 ;;
 esac
-require hyperfine:command:hyperfine time:command:/usr/bin/time
+require hyperfine:command:hyperfine time:command:/usr/bin/time python3:command:/usr/bin/python3
 build_targets maze-stress maze-judge
 
 work=$(mktemp -d)
@@ -89,6 +89,20 @@ read -r classic ours default single <loops
 echo "Stress loop, $rounds rounds: $ours ms against $classic ms for bash, $(ratio "$classic" "$ours")"
 echo "./stress.sh 1000: $default ms"
 echo "./stress.sh 1: $single ms"
+
+cat >described.sh <<LOOP
+for ((i = 1; i <= $rounds / 5; i++)); do
+  /usr/bin/python3 "$root/tests/bench/generator.py" \$i >in
+  ./sum <in >out
+  ./sum <in >ans
+  diff out ans || exit 1
+done
+LOOP
+c++ -O2 -o sum "$root/tests/bench/sum.cpp"
+medians "$runs" 'bash described.sh' \
+  "./stress.sh $rounds sum --reference sum --input 'n: 1..10; a[n]: 1..100'" >loops
+read -r classic ours <loops
+echo "Described rounds a second: $(ratio "$((5 * ${classic%.*}))" "$ours") those of bash with a Python generator"
 
 for program in asker answerer bare_pipes; do c++ -O2 -o $program "$root/tests/bench/$program.cpp"; done
 mkdir trips

@@ -15,6 +15,7 @@ add_executable(maze-tests
   harness/evaluate/engine_test.cpp
   harness/nothing_lost_test.cpp harness/one_verdict_test.cpp
   harness/input/general_passes_test.cpp harness/input/layouts.cpp
+  harness/input/description_test.cpp harness/input/mistakes.cpp harness/stress/described_test.cpp
   harness/build/cache_test.cpp
   harness/judge/class_test.cpp harness/stress/pointing_test.cpp
   harness/formats/exports_test.cpp harness/testset/groups_test.cpp
@@ -26,7 +27,7 @@ add_executable(maze-tests
   fuzz/corpus_test.cpp fuzz/properties.cpp)
 set_target_properties(maze-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}"
                                             UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/main.cpp harness/input/mistakes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The code under test is optimised; optimising the tests too would double the time to build them.
 target_compile_options(maze-tests PRIVATE -O0)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -61,7 +61,7 @@ Compilation compile(Runner& runner, const Command& command, const Program& progr
 }
 
 /// The cache entry for a compilation. Throws CompileError if it failed.
-FileTree collect(const Compilation& compilation, const Program& program) {
+FileTree collect(const Compilation& compilation, const Program& program, const SourceRules& rules) {
   const auto& [execution, fallback] = compilation;
   const Language& language = *program.language;
   const std::string output = execution.output.contents();
@@ -69,7 +69,9 @@ FileTree collect(const Compilation& compilation, const Program& program) {
       program.in_users_terms((language.lists_includes ? "" : output) + execution.errors);
   if (!execution.usage.succeeded()) {
     if (message.empty()) message = "the compiler failed: " + describe_ending(execution.usage);
-    const std::string hint = program.hint_for(message);
+    static const Pattern missing_header("fatal error: .*: No such file or directory");
+    const bool lacks_header = !rules.include_advice.empty() && missing_header.find_in(message);
+    const std::string hint = lacks_header ? rules.include_advice + ": " : program.hint_for(message);
     throw CompileError(hint.empty()
                            ? message
                            : concat("error: ", hint, compile_error(message).reason, '\n', message));
@@ -155,13 +157,14 @@ std::optional<std::string> Builder::find_obstacle(const fs::path& path,
 FileTree Builder::compile_entry(Runner& runner, const Recipe& recipe, const Program& program,
                                 const BuildOptions& options) {
   if (auto quick = headers_.compile(runner, recipe, program.folder, options.one_of_many)) {
-    FileTree entry = collect({std::move(quick->execution)}, program);
+    FileTree entry = collect({std::move(quick->execution)}, program, options.rules);
     entry[includes_file].contents += quick->header_includes;
     return entry;
   }
   // Only the plain command may refuse a program.
   write_tree(program.language->helpers, program.folder / Recipe::helpers_folder);
-  return collect(compile(runner, recipe.compile_command(), program, options.flags), program);
+  return collect(compile(runner, recipe.compile_command(), program, options.flags), program,
+                 options.rules);
 }
 
 Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions& options) {
@@ -196,9 +199,12 @@ Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions&
     write_tree(*entry, program.folder);
   }
   if (const auto files = local_files(program.includes); !files.empty()) {
-    program.notes.push_back(
-        {concat("it is not self-contained: it uses ", printable(files.front().filename().string()),
-                ", which a judge will not have")});
+    // A library's header, such as atcoder/all, says little without its folder.
+    const fs::path& file = files.front();
+    const fs::path name =
+        file.has_extension() ? file.filename() : file.parent_path().filename() / file.filename();
+    program.notes.push_back({concat("it is not self-contained: it uses ", printable(name.string()),
+                                    ", so it runs only on a judge that has that file")});
   }
   program.gets_slow_allowance = !options.exact_time && language.time_factor > 1;
   program.command = recipe.run_command(included_files(program.includes));

@@ -51,7 +51,10 @@ void read_key(Language& language, const std::string& key, const Yaml& value,
                                                                {"own_encoding", &L::own_encoding},
                                                                {"exception", &L::exception}};
   static const std::map<std::string, bool L::*> switches = {
-      {"lists_includes", &L::lists_includes}, {"traces_end_inside", &L::traces_end_inside}};
+      {"lists_includes", &L::lists_includes},
+      {"traces_end_inside", &L::traces_end_inside},
+      {"checks_wrong_answers", &L::checks_wrong_answers},
+      {"uses_neighbours", &L::uses_neighbours}};
 
   if (texts.contains(key)) {
     language.*texts.at(key) = value.text();

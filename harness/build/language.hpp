@@ -38,6 +38,8 @@ struct Language {
   Arguments fallback_flags;
   Arguments warning_flags;
   Arguments checking_flags;
+  bool checks_wrong_answers = false;
+  bool uses_neighbours = false;
   bool lists_includes = false;
   std::string precompiled_header;
   Arguments library_paths;

@@ -20,6 +20,8 @@
 #   fallback_flags   tried one at a time after a compile error, unless --flags has a -std=
 #   warning_flags    the warnings that suggest a bug, left out if --flags has -Werror
 #   checking_flags   for --sanitize and the checking build
+#   checks_wrong_answers  true if that build is quick enough to try on a wrong answer too
+#   uses_neighbours  true if a file is built with those beside it that it names
 #   lists_includes   true if `compile` prints the files that it read, as a rule for Make
 #   precompiled_header  a header that GCC may read in advance, for sources that start with it
 #   library_paths    variables that name folders of the user's own libraries
@@ -71,7 +73,7 @@
             -x, c++, "{sources}", -x, none, -o, "{build}/program", -pthread]
   run: ["{build}/program"]
   # C++20 removed `cin >> pointer`, and C++14 gets(). Much contest code reads its rows with these.
-  fallback_flags: [-std=gnu++17, -std=gnu++11]
+  fallback_flags: [-std=gnu++17, -std=gnu++11, -std=gnu++23]
   warning_flags: *warnings
   checking_flags: *checks
   lists_includes: true
@@ -156,6 +158,9 @@
   uncaught: Exception in thread
   thread_died: Exception in thread
 
+  hints:
+    "Main method not found": the class needs 'public static void main(String[] args)'
+    "Main method is not static": main must be static
 - name: Kotlin
   code: kotlin
   extensions: [.kt]
@@ -183,7 +188,11 @@
   run: ["{build}/program"]
   main_files: [main.rs]
   main_pattern: 'fn[[:space:]]+main[[:space:]]*\('
-  exception: 'panicked at .*'
+  uses_neighbours: true
+  checking_flags: [-Coverflow-checks=on, -Cdebug-assertions=on]
+  checks_wrong_answers: true
+  # From Rust 1.73 on, the message is on the line after the place.
+  exception: "panicked at ('.*|.*:\n.*)"
   out_of_memory: [memory allocation of]
 
 - name: Go
@@ -203,7 +212,8 @@
 
 - name: JavaScript
   code: javascript
-  extensions: [.js]
+  extensions: [.js, .cjs]
+  uses_neighbours: true
   package: nodejs
   compile: [node, --check, "{main}"]
   run: [node, "--max-old-space-size={heap}", --max-semi-space-size=8, --stack-size=65000, "{main}"]
@@ -215,6 +225,20 @@
   out_of_memory: [heap out of memory, Array buffer allocation failed]
   uncaught: "\n    at "
 
+- name: JavaScript module
+  code: javascript
+  extensions: [.mjs]
+  uses_neighbours: true
+  package: nodejs
+  compile: [node, --check, "{main}"]
+  run: [node, "--max-old-space-size={heap}", --max-semi-space-size=8, --stack-size=65000, "{main}"]
+  time_factor: 3
+  memory_allowance: 96
+  own_path_words: [import.meta]
+  main_files: [main.mjs, index.mjs]
+  exception: '^([[:alnum:]]*Error(: .*)?)$'
+  out_of_memory: [heap out of memory, Array buffer allocation failed]
+  uncaught: "\n    at "
 - name: Pascal
   code: pascal
   extensions: [.pas, .pp]

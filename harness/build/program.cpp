@@ -26,7 +26,7 @@ Judgement judge_crash(const Program& program, const Execution& execution, std::s
   Judgement crash{Verdict::runtime_error, program.hint_for(errors) + std::move(ending),
                   telling_part(errors)};
   if (const auto exception = program.language->exception.find_in(errors)) {
-    crash.reason += ": " + first_line(*exception);
+    crash.reason += ": " + first_line(replace_all(*exception, "\n", " "));
   }
   for (const std::string& marker : program.language->out_of_memory) {
     if (!contains(errors, marker)) continue;

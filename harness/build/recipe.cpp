@@ -66,6 +66,10 @@ Recipe::Recipe(Runner& runner, Toolchain& toolchain, const Sources& sources, con
   if (!has_item(options.flags, "-Werror")) flags_ = language_.warning_flags;
   if (sanitized_) append(flags_, language_.checking_flags);
   append(flags_, options.flags);
+  const std::vector<fs::path>& folders = options.rules.include_folders;
+  for (std::size_t i = 0; i < folders.size() && !language_.library_paths.empty(); ++i)
+    libraries_.push_back(options.sandbox != nullptr ? visible_folder() / copied_include_folder(i)
+                                                    : folders[i]);
   if (options.sandbox != nullptr) return;
 
   origin_ = {fs::is_directory(path_) ? path_ : path_.parent_path()};
@@ -182,7 +186,8 @@ Command Recipe::run_command(const Arguments& includes) const {
     return std::any_of(libraries_.begin(), libraries_.end(),
                        [&file](const std::string& library) { return file.starts_with(library); });
   };
-  if (std::any_of(includes.begin(), includes.end(), is_in_a_library)) {
+  const bool has_copies = options_.sandbox != nullptr && !libraries_.empty();
+  if (has_copies || std::any_of(includes.begin(), includes.end(), is_in_a_library)) {
     command.environment.push_back(language_.library_paths.front() + '=' + join(libraries_, ":"));
   }
 

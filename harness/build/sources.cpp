@@ -179,6 +179,41 @@ FileTree included_files(const SourceRules& rules, const Language& language) {
   return {};
 }
 
+/// Adds the files beside the main one that it uses, and those that they use.
+void add_neighbours(const Languages& languages, const fs::path& path, Sources& sources) {
+  std::error_code unreadable;
+  const std::vector<fs::path> neighbours =
+      visible_entries(fs::absolute(path).parent_path(), unreadable);
+  for (Arguments unread = {sources.main}; !unread.empty();) {
+    const std::string text = sources.files.at(unread.back()).contents;
+    unread.pop_back();
+    for (const fs::path& file : neighbours) {
+      const Language* const language = languages.by_extension(file);
+      const bool is_alike = language != nullptr && language->code == sources.language->code &&
+                            fs::is_regular_file(file);
+      if (!is_alike || sources.files.contains(file.filename()) ||
+          !mentions_module(text, file.stem()))
+        continue;
+      sources.files[unread.emplace_back(file.filename())] = {read_file(file, largest_program)};
+    }
+  }
+}
+
+/// A sandbox shows no folder of the user's, so a program that uses a library gets a copy of it.
+void copy_include_folders(const SourceRules& rules, Sources& sources) {
+  const auto is_used = [&sources](const fs::path& entry) {
+    return std::ranges::any_of(sources.files, [&entry](const auto& file) {
+      return mentions_module(file.second.contents, entry.stem());
+    });
+  };
+  for (std::size_t i = 0;
+       i < rules.include_folders.size() && !sources.language->library_paths.empty(); ++i) {
+    if (std::ranges::none_of(visible_entries(rules.include_folders[i]), is_used)) continue;
+    for (auto& [name, file] : read_program_folder(rules.include_folders[i], true))
+      sources.files[concat(copied_include_folder(i), '/', name)] = std::move(file);
+  }
+}
+
 Sources read_one_file(const Languages& languages, const fs::path& path, const Language* declared,
                       bool trusted) {
   Sources sources;
@@ -220,6 +255,10 @@ bool mentions_module(const std::string& source, const std::string& name) {
   return false;
 }
 
+std::string copied_include_folder(std::size_t index) {
+  return concat(".include/", index);
+}
+
 bool SourceRules::owns(const fs::path& path) const {
   return !package.empty() &&
          lies_in(real_path(fs::absolute(path).parent_path()), real_path(package));
@@ -246,6 +285,7 @@ Sources read_sources(const Languages& languages, const fs::path& path, const Sou
                                              : &language_of_folder(languages, path, sources.files);
   } else {
     sources = read_one_file(languages, path, language, trusted);
+    if (trusted && sources.language->uses_neighbours) add_neighbours(languages, path, sources);
   }
   require_allowed(rules, sources);
   if (rules.owns(path)) substitute_constants(rules, sources.files);
@@ -256,7 +296,8 @@ Sources read_sources(const Languages& languages, const fs::path& path, const Sou
     return sources;
   }
   FileTree included = included_files(rules, *sources.language);
-  const bool is_alone = !sources.main.empty() && included.empty();
+  const bool is_alone = sources.files.size() == 1 && !sources.main.empty() && included.empty();
+  const std::string named_file = included.empty() ? sources.main : "";
   included.merge(sources.files);
   sources.files = std::move(included);
   decode_files(languages, sources);
@@ -270,14 +311,17 @@ Sources read_sources(const Languages& languages, const fs::path& path, const Sou
     const std::string directive = concat("include \"", fs::path(unit).filename().string(), '"');
     if (is_mentioned_elsewhere(sources, unit, directive)) std::erase(sources.units, unit);
   }
-  sources.main = declared.entry_point.empty() ? find_main_file(sources)
-                                              : file_of_entry_point(sources, declared.entry_point);
+  sources.main = !named_file.empty() && declared.entry_point.empty() ? named_file
+                 : declared.entry_point.empty()
+                     ? find_main_file(sources)
+                     : file_of_entry_point(sources, declared.entry_point);
   if (sources.language->java_naming) {
     name_java_files(sources);
     if (!declared.entry_point.empty()) sources.entry_point = declared.entry_point;
   } else if (is_alone) {
     rename_file(sources, sources.main, "submission" + sources.language->extensions.front());
   }
+  if (!trusted) copy_include_folders(rules, sources);
   return sources;
 }
 

@@ -30,6 +30,8 @@ struct SourceRules {
   std::map<fs::path, Declaration> declarations = {};
   Arguments languages = {};  // The codes of those that a solution may be in; empty for all.
   std::optional<std::uint64_t> largest_code = std::nullopt;  // The bytes of a solution's files.
+  std::vector<fs::path> include_folders = {};                // The user's own libraries.
+  std::string include_advice = {};                           // For a header that is not found.
   Seconds least_compile_time{};
   std::uint64_t least_compile_memory = 0;
 
@@ -46,6 +48,9 @@ struct Sources {
   std::map<std::string, std::string> users_names = {};  // Of the files that were renamed.
   Notes notes = {};
 };
+
+/// Where a sandboxed program has its copy of one of the include folders.
+std::string copied_include_folder(std::size_t index);
 
 /// Why so many files or bytes are too much for one program, if they are.
 std::optional<std::string> find_size_fault(std::size_t files, std::uint64_t bytes);

@@ -20,6 +20,14 @@ fs::path locate_tool(const Language& language, const std::string& name, const Sa
   const auto path =
       find_program(name, sandbox != nullptr ? Sandbox::search_path : user_search_path());
   if (!path || (sandbox != nullptr && !sandbox->shows(*path))) {
+    if (const auto own =
+            sandbox != nullptr ? find_program(name, user_search_path()) : std::nullopt) {
+      throw MissingTool(fmt::format(
+          "{} needs {} under /usr, where the sandbox looks{}; --no-sandbox would use {}",
+          language.name, name,
+          language.package.empty() ? "" : " (Debian package: " + language.package + ")",
+          own->string()));
+    }
     throw MissingTool(
         fmt::format("{} needs {}, which is not installed{}{}", language.name, name,
                     sandbox != nullptr ? " under /usr, where the sandbox looks" : "",

@@ -8,6 +8,7 @@
 #include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 #include "harness/run/interrupt.hpp"
 #include "harness/run/workers.hpp"
 
@@ -44,12 +45,27 @@ std::uint64_t parse_memory(const std::string& text) {
          mebibyte;
 }
 
+void read_description(const std::string& given, CommonOptions& options) {
+  std::error_code no_path;
+  if (fs::exists(given, no_path)) {
+    options.description_file = given;
+    options.description = normalize_text(read_file(given, input::longest_description));
+  } else if (given.find_first_of(":{[\" ") == std::string::npos &&
+             given.find_first_of("./") != std::string::npos) {
+    throw UsageError(concat("--input: there is no file ", given));
+  } else {
+    options.description = given;
+  }
+}
+
 }  // namespace
 
 std::vector<Option> with_common_options(std::vector<Option> own) {
   append(
       own,
       {{"problem", "PACKAGE", "an ICPC problem package, as a folder or zip (default: the maze)"},
+       {"input", "DESCRIPTION",
+        "another problem's input, such as 'n: 1..2e5; a[n]: 1..1e9', or a file with that"},
        {"groups", "A,B", "only these groups of tests (the maze: sample, tiny, small, large, load)"},
        {"checker", "FILE", "your own checker, with testlib's protocol"},
        {"interactor", "FILE", "your own interactor, with testlib's protocol"},
@@ -62,6 +78,7 @@ std::vector<Option> with_common_options(std::vector<Option> own) {
        {"memory-limit", "MIB",
         "memory for a solution (the maze: 64; loose files: 256); runtimes get an allowance"},
        {"jury-time-limit", "SECONDS", "CPU time for each run of a jury program"},
+       {"include", "DIR:DIR", "folders of headers or modules, for the solution and the jury alike"},
        {"languages", "FILE", "add or change languages"},
        {"jobs", "J", "how many programs to run at once (default: all cores)", 'j'}});
   return own;
@@ -81,6 +98,16 @@ CommonOptions read_common_options(const CommandLine& command, KnownExtras extras
   if (const auto seconds = command.real("time-limit", 0.01, 3600))
     options.time_limit = Seconds(*seconds);
   if (const auto size = command.text("memory-limit")) options.memory_limit = parse_memory(*size);
+  if (const auto given = command.text("input")) read_description(*given, options);
+  command.forbid_with("no-reference", {"reference", "checker"});
+  options.has_no_reference = command.has("no-reference");
+  for (const std::string& folders : command.texts("include")) {
+    for (const std::string_view folder : split(folders, ":")) {
+      if (!fs::is_directory(folder))
+        throw UsageError(concat("--include: ", folder, " is not a folder"));
+      options.include_folders.push_back(real_path(folder));
+    }
+  }
   options.generator = command.text("generator");
   options.validator = command.text("validator");
   options.reference = command.text("reference");

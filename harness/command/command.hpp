@@ -20,6 +20,10 @@ struct CommonOptions {
   std::optional<std::uint64_t> memory_limit;
 
   // Parts of the jury that the user replaces.
+  std::optional<std::string> description;  // Its text.
+  std::optional<fs::path> description_file;
+  bool has_no_reference = false;
+  std::vector<fs::path> include_folders;
   std::optional<fs::path> generator;
   std::optional<fs::path> validator;
   std::optional<fs::path> reference;

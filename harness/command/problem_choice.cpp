@@ -4,6 +4,7 @@
 #include "common/text.hpp"
 #include "harness/evaluate/time_limit.hpp"
 #include "harness/formats/package.hpp"
+#include "harness/input/generator.hpp"
 #include "harness/run/installation.hpp"
 
 namespace maze::harness {
@@ -32,8 +33,8 @@ Problem loose_problem(const CommonOptions& options) {
 
 /// Half of a problem may be meant for the default one, or the user forgot the other half.
 void doubt_default(Problem& problem, const CommonOptions& options) {
-  const char* const missing = options.reference   ? "--generator"
-                              : options.generator ? "--reference"
+  const char* const missing = options.reference                          ? "--generator or --input"
+                              : options.generator || options.description ? "--reference"
                               : options.brings_inputs
                                   ? "--problem, or --compare-tokens or --checker"
                                   : nullptr;
@@ -63,6 +64,15 @@ void replace_checker(Problem& problem, const CommonOptions& options) {
   if (options.ignore_case) std::erase(problem.arguments.checker, "case_sensitive");
   if (options.float_tolerance)
     append(problem.arguments.checker, {"float_tolerance", *options.float_tolerance});
+  jury.near_miss_advice = {
+      {NearMiss::spelling_of_numbers, "if numbers this near are right, add --float-tolerance 1e-6"},
+      {NearMiss::case_of_letters, "if the case of letters does not matter, add --ignore-case"},
+      {NearMiss::order_of_tokens,
+       "the tokens are the same, so if any order is right, give a --checker"}};
+  if (options.float_tolerance && parse_real(*options.float_tolerance) >= 1) {
+    problem.notes.push_back(warning(concat("--float-tolerance ", *options.float_tolerance,
+                                           " accepts nearly any number; the usual one is 1e-6")));
+  }
   problem.extras = problem.extras->for_inputs_only();
   for (Test& test : problem.plan.tests) test.arguments.checker = problem.arguments.checker;
 }
@@ -72,6 +82,18 @@ void replace_jury(Problem& problem, const CommonOptions& options) {
   jury.time_limit = options.jury_time_limit.value_or(jury.time_limit);
   jury.full_points = options.full_points;
   jury.full_points_advice = "--full-points sets them";
+  jury.rules.include_folders = options.include_folders;
+  jury.rules.include_advice = "--include DIR gives every program a folder of headers";
+  jury.reference_patience = options.jury_time_limit.value_or(jury.reference_patience);
+  if (options.description) {
+    jury.description = input::load_description(*options.description);
+    jury.generator.reset();
+    jury.validates_rounds = true;
+  }
+  if (options.has_no_reference) {
+    jury.references.clear();
+    jury.checks_answers = false;
+  }
   if (options.generator) jury.generator = {*options.generator, Arguments()};
   if (options.reference) {
     jury.references = {*options.reference};
@@ -84,7 +106,9 @@ void replace_jury(Problem& problem, const CommonOptions& options) {
   }
   jury.validates_rounds |= options.generator || options.validator;
   // A reference for the default problem's inputs may answer another question about them.
-  const bool has_own_answers = options.reference && !options.package;
+  const bool has_own_answers =
+      (options.reference || (options.has_no_reference && problem.folder.empty())) &&
+      !options.package;
   if (options.replaces_checker() || has_own_answers) replace_checker(problem, options);
   if (options.replaces_checker() || options.reference || options.validator) jury.name = "the jury";
 }
@@ -96,9 +120,11 @@ Problem default_problem(const Engine& engine, const CommonOptions& options) {
 }
 
 Problem choose_problem(Engine& engine, const CommonOptions& options) {
+  const bool has_answers = options.reference || options.has_no_reference;
   const bool is_loose =
-      options.interactor || (options.brings_inputs ? options.reference || options.replaces_checker()
-                                                   : options.reference && options.generator);
+      options.interactor ||
+      (options.brings_inputs ? has_answers || options.replaces_checker()
+                             : has_answers && (options.generator || options.description));
   Problem problem = options.package ? open_package(*options.package, engine, options)
                     : is_loose      ? loose_problem(options)
                                     : default_problem(engine, options);

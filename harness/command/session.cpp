@@ -38,7 +38,7 @@ OutputGuard Session::guard_outputs(
     const std::map<std::string, std::optional<fs::path>>& reports) const {
   for (const auto& input :
        {options.languages, options.package, options.generator, options.validator, options.reference,
-        options.checker, options.interactor}) {
+        options.checker, options.interactor, options.description_file}) {
     if (input) inputs.push_back(*input);
   }
   OutputGuard guard(std::move(inputs));

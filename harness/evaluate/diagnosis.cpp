@@ -71,7 +71,7 @@ std::string Diagnosis::text() const {
 std::optional<Diagnosis> diagnose(const Program& program, const std::string& errors) {
   const auto cause = find_cause(program, errors);
   if (!cause) return std::nullopt;
-  Diagnosis diagnosis{first_line(program.in_users_terms(*cause))};
+  Diagnosis diagnosis{first_line(replace_all(program.in_users_terms(*cause), "\n", " "))};
   // What the program itself printed before the report may name a line as well.
   const std::size_t report =
       std::min(errors.find(": runtime error: "), errors.find("ERROR: AddressSanitizer"));
@@ -86,7 +86,7 @@ std::optional<Program> build_with_checks(Runner& runner, Builder& builder, const
   if (program.language->checking_flags.empty()) return std::nullopt;
   options.sanitize = true;
   options.exact_time = false;
-  options.flags.emplace_back("-O1");
+  if (has_item(program.language->compile, "-O2")) options.flags.emplace_back("-O1");
   try {
     Program checking = builder.build(runner, program.source, options);
     // With this, a failed assertion and an uncaught exception print their stack too.

@@ -101,7 +101,9 @@ Result evaluate(Runner& runner, const Jury& jury, const Solution& solution, cons
   const Program& program = solution.program;
   Command command = program.command.with(test.arguments.solution);
   // No correct output may hit a limit that we chose, however large the test.
-  if (!jury.problem().exact_output) command.limits.output += 2 * test.answer.size();
+  if (!jury.problem().exact_output)
+    command.limits.output +=
+        2 * (test.answer.exists() ? test.answer.size() : 4 * test.input.size());
   if (program.gets_slow_allowance) command.limits.cpu *= test.group.slow_factor;
   command.limits.overtime = overtime;
   const auto attempt = [&](Company company, Recording recording) {

@@ -5,8 +5,10 @@
 #include <mutex>
 #include <utility>
 
+#include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "harness/input/repertoire.hpp"
 #include "harness/problem/score.hpp"
 #include "harness/run/interrupt.hpp"
 
@@ -48,7 +50,7 @@ void compare_scores(const Jury& jury, const Judgement& reference, Judgement& jud
 Round FreshRounds::round(const Problem& problem, std::uint64_t number) const {
   const std::uint64_t count = planned.size();
   std::uint64_t index = count;
-  if (!arguments) {
+  if (!arguments && !is_described) {
     index = (number - 1) % count;
   } else if (count > 0) {
     const std::uint64_t period = std::max<std::uint64_t>(1, 500 / count);
@@ -58,21 +60,27 @@ Round FreshRounds::round(const Problem& problem, std::uint64_t number) const {
   Round round{{.name = "", .arguments = problem.arguments}, number, problem.jury.validates_rounds};
   if (index < count) {
     round.test = problem.seeded(planned[index], first_seed + number);
+  } else if (is_described) {
+    round.test.generator_arguments =
+        words_of(concat(described, ' ', input::style_of_round(*problem.jury.description, number),
+                        " seed=", first_seed + number));
   } else {
     round.test.generator_arguments =
         problem.jury.generator.value().seeded(*arguments, first_seed + number);
   }
+  if (problem.jury.is_described(round.test)) round.needs_validation = false;
   return round;
 }
 
 Round Trial::play(Runner& runner, Round round) const {
   Test& test = round.test;
   try {
-    if (!test.input.exists()) test.input = jury.generate(runner, test.generator_arguments);
+    if (!test.input.exists()) test.input = jury.generate(runner, test);
     if (const auto why = round.needs_validation ? jury.validate(runner, test) : std::nullopt)
       throw JuryFault("the input is invalid: " + *why);
     const bool is_new = !test.answer.exists();
-    if (is_new) test.answer = jury.answer(runner, test, &round.statistics);
+    if (is_new && compares) test.answer = jury.answer_within_reach(runner, test, &round.statistics);
+    round.has_answer = test.answer.exists();
     round.result = evaluate(runner, jury, solution, test);
     Judgement& judgement = round.result.judgement;
     const Verdict verdict = judgement.verdict;
@@ -112,6 +120,7 @@ RoundsPlayed play_rounds(Workers& workers, const Trial& trial, const RoundSource
       round.test.input = round.test.answer = round.result.output = round.result.transcript = {};
 
     const std::scoped_lock lock(mutex);
+    if (compare) played.one_input = {position, digest};
     if (compare && std::exchange(last_digest, digest).value_or(digest) != digest)
       inputs_differ = true;
     uncounted.emplace(position, std::move(round));
@@ -122,6 +131,7 @@ RoundsPlayed play_rounds(Workers& workers, const Trial& trial, const RoundSource
       keep_if_greater(played.hungriest, &Usage::peak_memory, *next);
       keep_if_greater(played.longest_output, &Usage::output_bytes, *next);
       ++played.passed;
+      if (!next->second.has_answer) ++played.unchecked;
       progress.advance();
     }
     return passed && Clock::now() - started < source.duration.value_or(Seconds::max());

@@ -16,6 +16,7 @@ struct Round {
   bool needs_validation = false;
   Result result = {};
   Statistics statistics = {};
+  bool has_answer = true;
 };
 
 /// Generated rounds. They can draw on a plan, so that a run meets every kind of test that a judge
@@ -23,6 +24,8 @@ struct Round {
 struct FreshRounds {
   /// For the generator, before the seed is added. Without them, every round is one of the plan's.
   std::optional<Arguments> arguments;
+  bool is_described = false;  // The description draws them, in the place of the generator.
+
   /// These come in their order, spread over the first half of each thousand rounds.
   std::vector<Test> planned = {};
   std::uint64_t first_seed = 0;
@@ -35,6 +38,8 @@ struct FreshRounds {
 struct Trial {
   const Jury& jury;
   Solution solution;
+  bool compares =
+      true;  // Otherwise a new input gets no answer, and only a crash or a limit can fail.
 
   /// An invalid input, and a jury that rejects the reference as well, give the verdict JE. A worse
   /// score than the reference's gives WA.
@@ -53,7 +58,10 @@ struct RoundsPlayed {
   Record slowest = {};
   Record hungriest = {};
   Record longest_output = {};
+  std::uint64_t unchecked = 0;  // Of those that passed, the rounds without an answer.
   bool inputs_differ = false;
+  std::optional<std::pair<std::uint64_t, std::size_t>> one_input =
+      std::nullopt;  // A position, and a hash.
   std::optional<Round> failure = std::nullopt;
 };
 

@@ -6,7 +6,10 @@
 namespace maze::harness {
 namespace {
 
-constexpr int format_version = 1;
+/// A release that knows only plain groups would give wrong marks for any others.
+int format_version_of(bool has_plain_groups) {
+  return has_plain_groups ? 1 : 2;
+}
 constexpr const char* writer = "maze-testset";
 
 }  // namespace
@@ -19,7 +22,7 @@ std::string format_manifest(Manifest manifest) {
   const std::vector<Test>& tests = manifest.set.tests;
   const bool has_arguments = std::ranges::any_of(
       tests, [](const Test& test) { return test.arguments != TestArguments(); });
-  Json json = {{"format_version", format_version},
+  Json json = {{"format_version", format_version_of(manifest.set.is_plain())},
                {"written_by", writer},
                {"format", manifest.format},
                {"seed", manifest.seed}};
@@ -47,6 +50,10 @@ Manifest parse_manifest(const std::string& text, const TestArguments& usual) {
     if (json.at("written_by") != writer) {
       throw InputError(concat("its ", manifest_name, " is another tool's"));
     }
+    const auto has_scoring = [](const Json& group) { return group.contains("scoring"); };
+    const Json groups = json.value("groups", Json::array());
+    const int format_version =
+        format_version_of(std::none_of(groups.begin(), groups.end(), has_scoring));
     if (const int version = json.at("format_version"); version != format_version) {
       throw InputError(concat("its ", manifest_name, " has format version ", version,
                               ", but this release reads version ", format_version));
@@ -57,8 +64,7 @@ Manifest parse_manifest(const std::string& text, const TestArguments& usual) {
       manifest.digests[path] = file.at("sha256");
       return path;
     };
-    for (const Json& group : json.value("groups", Json::array()))
-      manifest.set.groups.push_back(read_group_json(group));
+    for (const Json& group : groups) manifest.set.groups.push_back(read_group_json(group));
     for (const Json& test : json.at("tests")) {
       manifest.set.tests.push_back(read_test_json(test, manifest.set, usual));
       manifest.paths.push_back({record(test.at("input")), record(test.at("answer"))});

@@ -1,7 +1,9 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 #include "harness/formats/package.hpp"
 #include "harness/formats/plan.hpp"
+#include "harness/input/generator.hpp"
 #include "harness/run/installation.hpp"
 
 namespace maze::harness {
@@ -75,6 +77,14 @@ void read_kit_settings(Problem& problem) {
     problem.has_native_limits = yaml["native_limits"].truth().value_or(false);
     if (yaml["solution"]) problem.own_solution = program_named(yaml["solution"], problem);
     read_jury(yaml, problem);
+  }
+  if (const fs::path file = problem.folder / "generators/input.txt"; fs::exists(file)) {
+    try {
+      problem.jury.description =
+          input::load_description(normalize_text(read_file(file, input::longest_description)));
+    } catch (const InputError& error) {
+      throw InputError(concat(shown_path(file), ": ", error.what()));
+    }
   }
   if (fs::exists(plan_file_of(problem))) problem.plan = read_plan(plan_file_of(problem), problem);
   // The plan of a package without secret data makes all its tests, the samples among them.

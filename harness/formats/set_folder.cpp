@@ -4,6 +4,7 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "harness/formats/editor_tests.hpp"
 #include "harness/formats/manifest.hpp"
 
 namespace maze::harness {
@@ -150,7 +151,10 @@ TestSet find_tests(const fs::path& folder, const TestArguments& usual, Notes& no
     throw InputError(concat(shown_path(folder), ": ", error.what()));
   }
   // A test that the setter has added joins the last group, whose bounds are usually the widest.
-  for (Test& test : unlisted_tests(folder, unused, notes)) {
+  std::vector<Test> unlisted =
+      set.tests.empty() ? take_editor_tests(folder, unused) : std::vector<Test>();
+  append(unlisted, unlisted_tests(folder, unused, notes));
+  for (Test& test : unlisted) {
     test.arguments = usual;
     if (!set.groups.empty()) test.group = set.groups.back();
     set.tests.push_back(std::move(test));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/lines.hpp"
 #include "harness/input/layout.hpp"
 
 namespace maze::harness {
@@ -22,7 +23,9 @@ std::vector<Proposal> remove_blindly(const std::string& input) {
       }
     }
     for (const Rows& variant : variants) {
-      proposals.emplace_back([variant] { return format_document({}, {{}, {}, variant}); });
+      std::string text;
+      for (const Row& row : variant) text += join(row, " ") + '\n';
+      proposals.emplace_back([text] { return text; });
     }
   };
   for (std::size_t line = rows.size(); line-- > 0;) {

@@ -1,7 +1,7 @@
 // The last resort of the general passes.
 #pragma once
 
-#include "harness/input/general_passes.hpp"
+#include "harness/input/proposal.hpp"
 
 namespace maze::harness {
 

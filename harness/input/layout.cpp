@@ -1,9 +1,9 @@
 #include "harness/input/layout.hpp"
 
-#include <charconv>
 #include <utility>
 
 #include "common/lines.hpp"
+#include "harness/input/reader.hpp"
 
 namespace maze::harness {
 namespace {
@@ -14,7 +14,9 @@ std::int64_t size_of(const Extent& extent, const Rows& lines,
                      const std::vector<std::size_t>& starts) {
   if (extent.kind != Kind::counted) return extent.amount;
   const auto value = integer_in(lines[starts[extent.variable.section]][extent.variable.position]);
-  return value && *value >= 0 ? *value + extent.amount : -1;
+  return value && *value >= 0 && *value <= input::most_values
+             ? extent.factor * *value + extent.amount
+             : -1;
 }
 
 bool ends_the_cases(const Rows& lines, std::size_t at) {
@@ -37,14 +39,7 @@ Rows rows_of(std::string_view input) {
 }
 
 std::optional<std::int64_t> integer_in(const std::string& token) {
-  constexpr std::int64_t largest = 4'000'000'000'000'000'000;  // Differences must fit too.
-  std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
-  const bool is_padded = token.size() > 1 && token[token[0] == '-' ? 1 : 0] == '0';
-  if (error != std::errc() || end != token.data() + token.size() || is_padded || value > largest ||
-      value < -largest)
-    return std::nullopt;
-  return value;
+  return input::parse_strictly(token);
 }
 
 std::vector<Variable> variables_of(const Layout& layout) {
@@ -100,42 +95,6 @@ std::optional<std::vector<std::size_t>> match_layout(const Layout& layout, const
   if (all_starts.empty() || (at != lines.size() && !until_end)) return std::nullopt;
   all_starts.push_back(at);
   return all_starts;
-}
-
-std::optional<Document> parse_document(const Layout& layout, const Rows& lines) {
-  const auto starts = match_layout(layout, lines);
-  if (!starts) return std::nullopt;
-  const auto slice = [&lines](std::size_t first, std::size_t last) {
-    return Rows(lines.begin() + static_cast<std::ptrdiff_t>(first),
-                lines.begin() + static_cast<std::ptrdiff_t>(last));
-  };
-  Document document{slice(0, starts->front()), {}, slice(starts->back(), lines.size())};
-  for (std::size_t i = 0; i + 1 < starts->size(); ++i) {
-    const std::size_t section = i % layout.sections.size();
-    if (section == 0) document.cases.emplace_back();
-    for (Row& row : document.cases.back().emplace_back(slice((*starts)[i], (*starts)[i + 1]))) {
-      if (!layout.sections[section].is_text || row.empty()) continue;
-      const std::string text = std::exchange(row, {}).front();
-      for (const char letter : text) row.emplace_back(1, letter);
-    }
-  }
-  return document;
-}
-
-std::string format_document(const Layout& layout, const Document& document) {
-  std::string text;
-  const auto add = [&text](const Rows& rows, bool is_text) {
-    for (const Row& row : rows) (text += join(row, is_text ? "" : " ")) += '\n';
-  };
-  Rows head = document.head;
-  if (!head.empty()) head[0][layout.count_position] = std::to_string(document.cases.size());
-  add(head, false);
-  for (const Case& each : document.cases) {
-    for (std::size_t section = 0; section < each.size(); ++section)
-      add(each[section], layout.sections[section].is_text);
-  }
-  add(document.tail, false);
-  return text;
 }
 
 }  // namespace maze::harness

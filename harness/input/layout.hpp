@@ -10,7 +10,7 @@
 
 namespace maze::harness {
 
-/// A line's tokens, or in a section of text its characters.
+/// A line's tokens.
 using Row = std::vector<std::string>;
 using Rows = std::vector<Row>;
 
@@ -34,6 +34,7 @@ struct Extent {
   Kind kind = Kind::fixed;
   std::int64_t amount = 1;  // All of it if fixed; if counted, what is added to the variable.
   Variable variable = {};
+  std::int64_t factor = 1;  // What the variable is multiplied by.
 
   [[nodiscard]] bool is_counted_by(Variable other) const {
     return kind == Kind::counted && variable == other;
@@ -62,25 +63,10 @@ struct Layout {
 
 std::vector<Variable> variables_of(const Layout& layout);
 
-/// The rows of each section.
-using Case = std::vector<Rows>;
-
-/// An input, cut up by a layout.
-struct Document {
-  Rows head;  // The line that counts the cases, if there is one.
-  std::vector<Case> cases;
-  Rows tail;  // The line of zeros that ends them, if there is one.
-};
-
-/// Nothing if the input does not fit.
-std::optional<Document> parse_document(const Layout& layout, const Rows& lines);
-
-std::string format_document(const Layout& layout, const Document& document);
-
 /// At most `most` layouts that the input fits, the likeliest first.
 std::vector<Layout> infer_layouts(const Rows& lines, std::size_t most);
 
-/// For inference: the line after the section that starts at `first`, or nothing if it does not fit.
+/// The line after the section that starts at `first`, or nothing if it does not fit.
 /// `starts` has the first line of each earlier section of the case.
 std::optional<std::size_t> match_section(const Section& section, const Rows& lines,
                                          std::size_t first, const std::vector<std::size_t>& starts);

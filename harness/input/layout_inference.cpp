@@ -102,11 +102,11 @@ class LayoutSearch {
     double order = 0;
     for (const Variable variable : variables_of(layout_)) {
       order += of_many_lines ? -0.01 : 0.01;
-      for (const auto& [offset, cost] : {std::pair(0, 0.1), {-1, 0.9}, {1, 1.8}}) {
-        all.push_back(
-            {{{}, {Kind::counted, offset, variable}}, cost + order + (line.size() < 2 ? 0.5 : 0)});
-        all.push_back(
-            {{{}, {Kind::counted, offset, variable}, true}, cost + order + (is_word ? 0 : 0.3)});
+      for (const auto& [factor, offset, cost] :
+           {std::tuple(1, 0, 0.1), {1, -1, 0.9}, {2, 0, 1.2}, {1, 1, 1.8}}) {
+        const Extent width{Kind::counted, offset, variable, factor};
+        all.push_back({{{}, width}, cost + order + (line.size() < 2 ? 0.5 : 0)});
+        all.push_back({{{}, width, true}, cost + order + (is_word ? 0 : 0.3)});
       }
     }
     return all;
@@ -126,9 +126,10 @@ class LayoutSearch {
       double order = 0;
       for (const Variable variable : variables_of(layout_)) {
         order += section.width.kind == Kind::counted ? 0.02 : -0.02;
-        for (const std::int64_t offset : {0, -1}) {
-          section.lines = {Kind::counted, offset, variable};
-          all.push_back({section, 1.1 + cost + order + (offset == 0 ? 0 : 0.7)});
+        for (const auto& [factor, offset, extra] :
+             {std::tuple(1, 0, 0.0), {1, -1, 0.7}, {2, 0, 1.5}}) {
+          section.lines = {Kind::counted, offset, variable, factor};
+          all.push_back({section, 1.1 + cost + order + extra});
         }
       }
       section.lines = {Kind::free};

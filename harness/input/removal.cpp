@@ -1,207 +1,245 @@
 #include "harness/input/removal.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
-namespace maze::harness {
+#include "harness/input/graph_rules.hpp"
+
+namespace maze::input {
 namespace {
 
-using Flags = std::vector<bool>;
+std::int64_t count_of(const Flags& flags) {
+  return std::count(flags.begin(), flags.end(), true);
+}
 
-class Removal {
- public:
-  Removal(const Columns& columns, Case& each, Variable variable, const Flags& removed)
-      : columns_(columns),
-        sections_(columns.layout().sections),
-        case_(each),
-        variable_(variable),
-        removed_(removed),
-        kept_(std::count(removed.begin(), removed.end(), false)),
-        dropped_rows_(each.size()) {
-    for (const auto& [key, places] : columns.cells_of(each)) {
-      const Column* const column = columns.find(key);
-      if (column == nullptr || column->indexes != variable || column->is_permutation) continue;
-      for (const CellPlace place : places) {
-        const std::int64_t element =
-            integer_in(cell_at(each, place)).value_or(-1) - column->first_index;
-        if (element >= 0 && element < std::ssize(removed))
-          references_.push_back({place, static_cast<std::size_t>(element), column->first_index});
-      }
+void remove_flagged(std::vector<Value>& elements, const Flags& removed) {
+  std::size_t index = 0;
+  std::erase_if(elements,
+                [&](const Value&) { return ++index <= removed.size() && removed[index - 1]; });
+}
+
+/// The flags for another list, of which `wanted` elements must go. Empty if the two are unrelated.
+Flags transferred(Flags flags, std::int64_t size, std::int64_t wanted) {
+  const std::int64_t own_size = std::ssize(flags);
+  if (wanted == count_of(flags)) {
+    // A list of n - 1 has no element for the first thing that remains.
+    for (std::int64_t extra = own_size - size; extra > 0; --extra) {
+      if (const auto kept = std::find(flags.begin(), flags.end(), false); kept != flags.end())
+        *kept = true;
+      flags.erase(flags.begin());
     }
-    std::sort(references_.begin(), references_.end(), [](const Reference& a, const Reference& b) {
-      return std::tie(a.place.section, a.place.row, a.place.position) <
-             std::tie(b.place.section, b.place.row, b.place.position);
-    });
-    for (std::size_t section = 0; section < each.size(); ++section)
-      dropped_rows_[section].resize(each[section].size());
+    flags.resize(size);
+    return flags;
   }
+  Flags blocks;
+  if (own_size == 0 || size % own_size != 0 || wanted != count_of(flags) * (size / own_size))
+    return blocks;
+  for (const bool flag : flags) blocks.insert(blocks.end(), size / own_size, flag);
+  return blocks;
+}
 
-  bool run(References mode) {
-    if (mode != References::ignore) renumber(mode);
-    if (mode == References::contract) drop_loops_and_repeats();
-    for (std::size_t section = 0; section < sections_.size(); ++section) {
-      const Extent& lines = sections_[section].lines;
-      const Flags& rows = dropped_rows_[section];
-      if (columns_.is_tree(section) || lines.kind == Extent::Kind::free) {
-        remove_flagged(case_[section], rows);
-      } else if (lines.kind == Extent::Kind::counted && lines.variable != variable_ &&
-                 lines.amount == 0 && rows.size() == case_[section].size()) {
-        remove_from_sections(lines.variable, rows);
-      }
+class Remover {
+ public:
+  Remover(const Survey& survey, const Removal& removal)
+      : removal_(removal),
+        is_reference_(references_to(survey, removal.slot)),
+        survey_(survey),
+        bindings_(survey.description().no_bindings()),
+        counts_(survey.variables().size()) {}
+
+  void edit(const Node& node, Value& value) {
+    if (node.has_slot() && node.slot == removal_.slot) meet_count(node, value);
+    if (node.kind == Kind::number) {
+      bindings_.values[node.slot] = value.number;
+      counts_[node.slot] = &value.number;
+    } else if (node.kind == Kind::sequence) {
+      edit_sequence(node, value);
+    } else if (node.kind == Kind::choice) {
+      edit(node.children[value.number], value.parts[0]);
+    } else if (node.is_list()) {
+      edit_list(node, value.parts);
     }
-    remove_from_sections(variable_, removed_);
-    compact_permutations();
-    return adds_up();
   }
 
  private:
-  struct Reference {
-    CellPlace place;
-    std::size_t element;
-    std::int64_t first_index;
-  };
-
-  /// Two references in one row are an edge, and so is an entry in an array of parents.
-  [[nodiscard]] std::vector<std::vector<std::size_t>> neighbours() const {
-    std::vector<std::vector<std::size_t>> lists(removed_.size());
-    const auto link = [&lists](std::size_t a, std::size_t b) {
-      lists[a].push_back(b);
-      lists[b].push_back(a);
-    };
-    for (std::size_t i = 0; i < references_.size(); ++i) {
-      const CellPlace place = references_[i].place;
-      const Extent& width = sections_[place.section].width;
-      if (width.is_counted_by(variable_) && width.amount <= 0)
-        link(place.position - width.amount, references_[i].element);
-      if (is_edge(i)) link(references_[i].element, references_[i + 1].element);
+  void meet_count(const Node& node, Value& value) {
+    if (occurrence_++ != removal_.occurrence) return;
+    if (node.is_list()) return remove_flagged(value.parts, removal_.removed);
+    const std::int64_t old_count = std::exchange(value.number, removal_.new_count);
+    units_ = transferred(removal_.removed, old_count, old_count - removal_.new_count);
+    if (units_.empty()) {
+      units_.assign(old_count, true);
+      std::fill_n(units_.begin(), removal_.new_count, false);
     }
-    return lists;
+    is_active_ = true;
   }
 
-  [[nodiscard]] bool is_edge(std::size_t reference) const {
-    const CellPlace place = references_[reference].place;
-    const Section& section = sections_[place.section];
-    if (reference + 1 == references_.size() || section.is_one_line() ||
-        section.width.kind != Extent::Kind::fixed || place.position != 0)
-      return false;
-    const CellPlace next = references_[reference + 1].place;
-    return next.section == place.section && next.row == place.row;
+  void edit_sequence(const Node& node, Value& value) {
+    const bool was_active = is_active_;
+    for (std::size_t i = 0; i < node.children.size(); ++i) {
+      const bool had_begun = is_active_;
+      edit(node.children[i], value.parts[i]);
+      if (is_active_ && !had_begun) number_anew(node, value, i + 1);
+      if (is_active_) renumber(node.children[i], value.parts[i]);
+    }
+    is_active_ = was_active;
   }
 
-  /// Each element's new number, from 0.
-  [[nodiscard]] std::vector<std::int64_t> new_numbers(References mode) const {
-    std::vector<std::int64_t> numbers(removed_.size());
+  /// The thing that a reference names, from 0. Nothing if it names none.
+  [[nodiscard]] std::optional<std::size_t> unit_of(const Node& node, const Value& value) const {
+    if (node.kind != Kind::number || !is_reference_[node.slot]) return std::nullopt;
+    const std::int64_t first = survey_[node.slot].range.least <= 0 ? 0 : 1;
+    if (value.number < first || value.number - first >= std::ssize(units_)) return std::nullopt;
+    return value.number - first;
+  }
+
+  /// Those in the element itself, and not in a list inside it.
+  void collect_units(const Node& node, const Value& value, std::vector<std::size_t>& units) const {
+    if (const auto unit = unit_of(node, value)) units.push_back(*unit);
+    if (node.kind == Kind::choice)
+      collect_units(node.children[value.number], value.parts[0], units);
+    for (std::size_t i = 0; i < node.children.size() && node.kind == Kind::sequence; ++i)
+      collect_units(node.children[i], value.parts[i], units);
+  }
+
+  [[nodiscard]] std::vector<std::size_t> units_in(const Node& list, const Value& element) const {
+    std::vector<std::size_t> units;
+    if (!list.is_text()) collect_units(list.element(), element, units);
+    return units;
+  }
+
+  /// From the first list of pairs, or of parents. A later one holds queries.
+  std::vector<std::vector<std::size_t>> find_neighbours(const Node& scope, const Value& value,
+                                                        std::size_t first) {
+    std::vector<std::vector<std::size_t>> neighbours(units_.size());
+    bool has_links = false;
+    for (std::size_t i = first; i < scope.children.size() && !has_links; ++i) {
+      const Node& list = scope.children[i];
+      const std::vector<Value>& elements = value.parts[i].parts;
+      for (std::size_t index = 0; index < elements.size() && list.is_list(); ++index) {
+        std::vector<std::size_t> ends = units_in(list, elements[index]);
+        if (ends.size() >= 2) edge_list_ = &list;
+        if (ends.size() == 1 && elements.size() + 1 == units_.size()) ends.push_back(index + 1);
+        if (ends.size() < 2) continue;
+        neighbours[ends[0]].push_back(ends[1]);
+        neighbours[ends[1]].push_back(ends[0]);
+        has_links = true;
+      }
+    }
+    return neighbours;
+  }
+
+  void number_anew(const Node& scope, const Value& value, std::size_t first_child) {
     std::vector<std::size_t> reached;
-    for (std::size_t element = 0; element < removed_.size(); ++element) {
-      if (!removed_[element]) reached.push_back(element);
-      numbers[element] = mode == References::cap
-                             ? std::min(static_cast<std::int64_t>(element), kept_ - 1)
-                             : std::ssize(reached) - 1;
-      numbers[element] = std::max<std::int64_t>(numbers[element], 0);
+    for (std::size_t unit = 0; unit < units_.size(); ++unit) {
+      if (!units_[unit]) reached.push_back(unit);
+      new_units_.push_back(std::max<std::int64_t>(std::ssize(reached) - 1, 0));
     }
-    if (mode != References::contract) return numbers;
-    const auto lists = neighbours();
-    Flags is_open = removed_;
+    if (removal_.references != References::contract) return;
+    const auto neighbours = find_neighbours(scope, value, first_child);
+    Flags is_open = units_;
     for (std::size_t next = 0; next < reached.size(); ++next) {
-      for (const std::size_t neighbour : lists[reached[next]]) {
+      for (const std::size_t neighbour : neighbours[reached[next]]) {
         if (!is_open[neighbour]) continue;
         is_open[neighbour] = false;
-        numbers[neighbour] = numbers[reached[next]];
+        new_units_[neighbour] = new_units_[reached[next]];
         reached.push_back(neighbour);
       }
     }
-    return numbers;
   }
 
-  void renumber(References mode) {
-    const std::vector<std::int64_t> numbers = new_numbers(mode);
-    for (const auto& [place, element, first_index] : references_) {
-      cell_at(case_, place) = std::to_string(numbers[element] + first_index);
-      if (mode == References::drop && removed_[element])
-        dropped_rows_[place.section][place.row] = true;
-    }
+  void renumber(const Node& node, Value& value) const {
+    if (removal_.references == References::cap) return;
+    if (const auto unit = unit_of(node, value))
+      value.number += new_units_[*unit] - static_cast<std::int64_t>(*unit);
   }
 
-  /// Only in the first list of pairs: a later one holds queries, which may repeat.
-  void drop_loops_and_repeats() {
-    std::set<std::pair<std::string, std::string>> seen;
-    std::optional<std::size_t> edges;
-    for (std::size_t i = 0; i < references_.size(); ++i) {
-      const CellPlace place = references_[i].place;
-      if (!is_edge(i) || edges.value_or(place.section) != place.section) continue;
-      edges = place.section;
-      const std::string& from = cell_at(case_, place);
-      const std::string& to = cell_at(case_, references_[i + 1].place);
-      if (from == to || !seen.insert(std::minmax(from, to)).second)
-        dropped_rows_[place.section][place.row] = true;
+  /// The edges that merging has made loops or repeats, or the elements that name something removed.
+  [[nodiscard]] Flags orphans_in(const Node& list, const std::vector<Value>& elements) const {
+    const bool drops = removal_.references == References::drop;
+    Flags orphans;
+    std::set<Edge> seen;
+    for (std::size_t i = 0; i < elements.size() && (drops || &list == edge_list_); ++i) {
+      const std::vector<std::size_t> units = units_in(list, elements[i]);
+      if (drops || units.size() < 2) {
+        orphans.push_back(
+            std::ranges::any_of(units, [this](std::size_t unit) { return units_[unit]; }));
+        continue;
+      }
+      Edge edge(new_units_[units[0]], new_units_[units[1]]);
+      if (!list.rules.is_directed && edge.first > edge.second) std::swap(edge.first, edge.second);
+      const bool was_moved = units_[units[0]] || units_[units[1]];
+      const bool is_spare = edge.first == edge.second || !seen.insert(edge).second;
+      orphans.push_back(is_spare && (was_moved || list.rules.is_simple));
     }
+    return orphans;
   }
 
-  /// A list of n - 1 entries has none for the first element that remains.
-  static Flags aligned_flags(Flags flags, std::int64_t offset) {
-    if (offset < 0 && !flags.empty()) {
-      if (const auto first_kept = std::find(flags.begin(), flags.end(), false);
-          first_kept != flags.end())
-        *first_kept = true;
-      flags.erase(flags.begin());
-    }
+  [[nodiscard]] Flags flags_for(std::int64_t size, std::int64_t wanted) const {
+    if (depth_ == 0 || removal_.columns == Columns::same)
+      return transferred(removal_.removed, size, wanted);
+    Flags flags(size);
+    std::fill_n(flags.begin(), removal_.columns == Columns::first ? wanted : 0, true);
     return flags;
   }
 
-  void remove_from_sections(Variable variable, const Flags& removed) {
-    for (std::size_t index = 0; index < sections_.size(); ++index) {
-      const Section& section = sections_[index];
-      if (section.lines.is_counted_by(variable) && !columns_.is_tree(index)) {
-        remove_flagged(case_[index], aligned_flags(removed, section.lines.amount));
-      }
-      if (!section.width.is_counted_by(variable)) continue;
-      const Flags flags = aligned_flags(removed, section.width.amount);
-      for (Row& row : case_[index]) remove_flagged(row, flags);
+  void edit_list(const Node& list, std::vector<Value>& elements) {
+    const bool is_governed = is_active_ && !list.is_ranged && list.least.mentions(removal_.slot);
+    const std::int64_t size = std::ssize(elements);
+    const std::int64_t wanted =
+        is_governed
+            ? std::clamp<Wide>(Wide(size) - evaluate(list.least, bindings_).value_or(0), 0, size)
+                  .clamped()
+            : 0;
+    Flags removed = is_active_ ? orphans_in(list, elements) : Flags();
+    if (is_governed && count_of(removed) != wanted) removed = flags_for(size, wanted);
+    remove_flagged(elements, removed);
+    if (!is_governed && !list.is_ranged && std::ssize(elements) < size &&
+        list.least.operation == Operation::variable) {
+      if (std::int64_t* const count = counts_[list.least.slot]) *count = std::ssize(elements);
     }
-    cell_at(case_, {variable.section, 0, variable.position}) =
-        std::to_string(std::count(removed.begin(), removed.end(), false));
+    depth_ += is_governed ? 1 : 0;
+    for (std::size_t i = 0; i < elements.size() && !list.is_text(); ++i) {
+      edit(list.element(), elements[i]);
+      // The printer keeps distinct numbers in their order, which renumbering could not.
+      if (is_active_ && !list.is_distinct) renumber(list.element(), elements[i]);
+    }
+    depth_ -= is_governed ? 1 : 0;
   }
 
-  void compact_permutations() {
-    for (auto [key, places] : columns_.cells_of(case_)) {
-      const Column* const column = columns_.find(key);
-      if (column == nullptr || column->indexes != variable_ || !column->is_permutation) continue;
-      std::map<std::optional<std::int64_t>, CellPlace> by_value;
-      for (const CellPlace place : places) by_value[integer_in(cell_at(case_, place))] = place;
-      std::int64_t next = column->first_index;
-      for (const auto& [value, place] : by_value) cell_at(case_, place) = std::to_string(next++);
-    }
-  }
-
-  [[nodiscard]] bool adds_up() const {
-    const auto fits = [this](const Extent& extent, std::int64_t size) {
-      return extent.kind != Extent::Kind::counted ||
-             value_of(case_, extent.variable) + extent.amount == size;
-    };
-    for (std::size_t index = 0; index < sections_.size(); ++index) {
-      const Rows& rows = case_[index];
-      if (!fits(sections_[index].lines, std::ssize(rows)) ||
-          (!rows.empty() && !fits(sections_[index].width, std::ssize(rows[0]))))
-        return false;
-    }
-    return true;
-  }
-
-  const Columns& columns_;
-  const std::vector<Section>& sections_;
-  Case& case_;
-  Variable variable_;
-  const Flags& removed_;
-  std::int64_t kept_;
-  std::vector<Reference> references_;  // In the order of the text.
-  std::vector<Flags> dropped_rows_;    // By section.
+  const Removal& removal_;
+  std::vector<bool> is_reference_;
+  const Survey& survey_;
+  Bindings bindings_;
+  std::vector<std::int64_t*> counts_;  // By slot: the latest number.
+  std::size_t occurrence_ = 0;
+  bool is_active_ = false;  // Within the block of the count, and after it.
+  int depth_ = 0;           // Of the lists that it governs.
+  Flags units_;             // Whether each of the things that it counts goes.
+  std::vector<std::int64_t> new_units_;
+  const Node* edge_list_ = nullptr;
 };
 
 }  // namespace
 
-std::optional<Case> remove_elements(const Columns& columns, Case each, Variable variable,
-                                    const std::vector<bool>& removed, References references) {
-  if (!Removal(columns, each, variable, removed).run(references)) return std::nullopt;
-  return each;
+std::vector<bool> references_to(const Survey& survey, std::size_t slot) {
+  std::vector<bool> is_reference(survey.variables().size());
+  for (std::size_t other = slot + 1; other < is_reference.size(); ++other) {
+    const Variable& variable = survey[other];
+    if (variable.node == nullptr || variable.node->kind != Kind::number || variable.is_count)
+      continue;
+    const Expression& most = variable.node->most;
+    const bool is_parent = variable.list != nullptr && most.mentions(variable.list->index_slot) &&
+                           variable.list->least.mentions(slot);
+    const bool follows_one = most.operation == Operation::variable && is_reference[most.slot];
+    is_reference[other] = most.mentions(slot) || is_parent || follows_one;
+  }
+  return is_reference;
 }
 
-}  // namespace maze::harness
+void remove(const Survey& survey, const Removal& removal, Value& whole) {
+  Remover(survey, removal).edit(survey.description().root, whole);
+}
+
+}  // namespace maze::input

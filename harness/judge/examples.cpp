@@ -69,7 +69,7 @@ std::optional<Example> find_example(Workers& workers, const Trial& trial, const 
       (!test.is_sample() && !leaves_secret_behind(run.input, test.input.text(), tests)))
     return std::nullopt;
   example.picture = trial.jury.extras().picture(run);
-  example.is_unvalidated = found.is_unvalidated;
+  example.is_unvalidated = found.legal.has_value();
   if (const auto diagnosis = diagnose(trial.solution.program, found.minimal.result.errors);
       diagnosis && verdict == Verdict::runtime_error) {
     example.judgement.details += diagnosis->text();

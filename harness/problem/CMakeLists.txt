@@ -1,4 +1,4 @@
 maze_library(maze_problem
-  SOURCES comparison.cpp digest.cpp examination.cpp expectation.cpp extras.cpp group.cpp jury.cpp
-          loading.cpp problem.cpp score.cpp test.cpp
+  SOURCES comparison.cpp digest.cpp examination.cpp expectation.cpp extras.cpp group.cpp jury.cpp jury_inputs.cpp
+          loading.cpp problem.cpp reach.cpp score.cpp test.cpp
   USES maze_build maze_input)

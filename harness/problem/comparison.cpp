@@ -64,6 +64,24 @@ bool Comparison::matches(std::string_view found, std::string_view expected) cons
   return !case_sensitive_ && lower_case(std::string(found)) == lower_case(std::string(expected));
 }
 
+std::optional<NearMiss> Comparison::find_near_miss(std::string_view output,
+                                                   std::string_view answer) const {
+  Comparison lenient = *this;
+  lenient.case_sensitive_ = false;
+  if (lenient.judge(output, answer).accepted()) return NearMiss::case_of_letters;
+  lenient.absolute_tolerance_ = lenient.relative_tolerance_ = 1e-4;
+  const bool has_decimals = contains(output, ".") || contains(answer, ".");
+  if (has_decimals && !absolute_tolerance_ && lenient.judge(output, answer).accepted())
+    return NearMiss::spelling_of_numbers;
+  const auto sorted_tokens = [](std::string_view text) {
+    std::vector<std::string_view> tokens = split(text, whitespace);
+    std::sort(tokens.begin(), tokens.end());
+    return tokens;
+  };
+  return sorted_tokens(output) == sorted_tokens(answer) ? std::optional(NearMiss::order_of_tokens)
+                                                        : std::nullopt;
+}
+
 Judgement Comparison::judge(std::string_view output, std::string_view answer) const {
   for (std::string_view* const text : {&output, &answer}) {
     if (ignore_bom_ && text->starts_with("\xEF\xBB\xBF")) text->remove_prefix(3);

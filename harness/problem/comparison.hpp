@@ -12,6 +12,9 @@ namespace maze::harness {
 /// Only decimal notation counts, so "inf", "nan" and "0x10" are words.
 std::optional<double> parse_real(std::string_view token);
 
+/// A way in which a rejected output is almost the answer.
+enum class NearMiss { spelling_of_numbers, case_of_letters, order_of_tokens };
+
 class Comparison {
  public:
   /// Takes the format's flags: case_sensitive, space_change_sensitive, and float_tolerance,
@@ -21,6 +24,9 @@ class Comparison {
 
   /// AC or WA.
   [[nodiscard]] Judgement judge(std::string_view output, std::string_view answer) const;
+
+  [[nodiscard]] std::optional<NearMiss> find_near_miss(std::string_view output,
+                                                       std::string_view answer) const;
 
  private:
   [[nodiscard]] bool matches(std::string_view found, std::string_view expected) const;

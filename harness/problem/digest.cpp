@@ -30,6 +30,8 @@ std::string digest_of(Runner& runner, const Jury& jury, const TestSet& set) {
                    sources.time_limit.count(), sources.memory_limit, sources.rules.languages,
                    or_null(sources.rules.largest_code), sources.rules.least_compile_time.count(),
                    sources.rules.least_compile_memory});
+  for (const fs::path& folder : sources.rules.include_folders)
+    parts.push_back(maze::digest_of(folder));
   for (const auto& [path, declared] : sources.rules.declarations)
     parts.push_back({path.filename(), declared.language, declared.entry_point});
   for (const auto& [verdict, doubt] : problem.doubts) parts.push_back(doubt);
@@ -54,8 +56,13 @@ std::string digest_of(Runner& runner, const Jury& jury, const TestSet& set) {
     parts.push_back({"interactor", sources.interactor->protocol});
   }
   if (jury.has_reference()) add(sources.references.front());
-  if (makes_inputs && sources.generator) {
-    add(sources.generator->path);
+  if (makes_inputs) {
+    std::set<fs::path> generators;
+    if (sources.generator) generators.insert(sources.generator->path);
+    for (const Test& test : set.tests) generators.insert(test.generator);
+    generators.erase("");
+    std::ranges::for_each(generators, add);
+    if (sources.description) parts.push_back(sources.description->description().text);
     for (const JuryProgram& validator : sources.validators) add(validator.path);
     if (sources.references.size() > 1) add(sources.references[1]);
   }

@@ -177,8 +177,15 @@ Judgement Examination::judge_points(const Program& program, double points,
 }
 
 Judgement Examination::check(const Content& output) {
-  if (sources_.checkers.empty())
-    return Comparison(test_.arguments.checker).judge(output.text(), test_.answer.text());
+  if (!test_.answer.exists()) return {};
+  if (sources_.checkers.empty()) {
+    const Comparison comparison(test_.arguments.checker);
+    Judgement judgement = comparison.judge(output.text(), test_.answer.text());
+    if (judgement.accepted() || sources_.near_miss_advice.empty()) return judgement;
+    if (const auto miss = comparison.find_near_miss(output.text(), test_.answer.text()))
+      judgement.reason += "; " + sources_.near_miss_advice.at(*miss);
+    return judgement;
+  }
   if (test_.answer_is_accepted && !sources_.gives_scores && !sources_.holds_dialogue() &&
       output.size() == test_.answer.size() && output.text() == test_.answer.text())
     return {};

@@ -14,7 +14,7 @@ class Examination {
   /// Of the present pass.
   const MemoryFile& input();
 
-  /// AC, WA or PE for the output of the present pass.
+  /// AC, WA or PE for the output of the present pass. Any output will do if the test has no answer.
   Judgement check(const Content& output);
 
   /// The interactor for the present pass, joined to `solution`.

@@ -20,7 +20,9 @@ std::string Extras::explain(const FailedRun& run, bool /*is_minimal*/) const {
                   "\nThe end of the dialogue (< from the jury, > from the solution):\n",
                   indented(run.dialogue));
   }
-  return quote_lines("Input", run.input) + quote_lines("Expected", run.answer) +
+  const bool lacks_answer = run.answer.empty() && !run.output_was_judged();
+  return quote_lines("Input", run.input) +
+         (lacks_answer ? "" : quote_lines("Expected", run.answer)) +
          (run.output_was_judged() ? quote_lines("Actual", run.output) : "");
 }
 

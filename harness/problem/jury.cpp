@@ -11,12 +11,6 @@
 namespace maze::harness {
 namespace {
 
-Content printed_by(const Program& program, const Execution& execution) {
-  reply_of(program, execution, {0});
-  execution.output.seal();
-  return Content(execution.output);
-}
-
 /// A script may read or import a file beside it, and no compiler reports that.
 std::vector<fs::path> named_neighbours(const fs::path& script) {
   const std::string text = read_file(script);
@@ -61,6 +55,12 @@ int reply_of(const Program& program, const Execution& execution,
   blame(program, fault);
 }
 
+Content printed_by(const Program& program, const Execution& execution) {
+  reply_of(program, execution, {0});
+  execution.output.seal();
+  return Content(execution.output);
+}
+
 std::string message_of(const Execution& execution) {
   return execution.errors.empty() ? execution.output.contents() : execution.errors;
 }
@@ -80,7 +80,8 @@ const Program& Jury::program(Runner& runner, const fs::path& source) const {
   try {
     Program program = builder_.build(runner, source, options);
     // A package's programs run among their own files, and the user's in the user's folder.
-    const bool is_generator = sources().generator && sources().generator->path == source;
+    const bool is_generator = (sources().generator && sources().generator->path == source) ||
+                              source.parent_path().filename() == "generators";
     const bool is_packaged = sources().rules.owns(source) && !is_generator;
     program.command.in_scratch_folder = is_reference && !program.command.linked_files.empty();
     if (is_packaged) program.command.folder = program.folder;
@@ -100,9 +101,8 @@ void Jury::build_checkers(Runner& runner) const {
 
 void Jury::build_for_rounds(Runner& runner) const {
   build_checkers(runner);
-  if (!sources().generator) return;
-  program(runner, sources().generator->path);
-  if (has_reference()) program(runner, sources().references.front());
+  if (sources().generator) program(runner, sources().generator->path);
+  if (sources().can_generate() && has_reference()) program(runner, sources().references.front());
 }
 
 FileTree Jury::files_of(Runner& runner, const fs::path& source) const {
@@ -123,39 +123,31 @@ FileTree Jury::files_of(Runner& runner, const fs::path& source) const {
   return files;
 }
 
-Content Jury::generate(Runner& runner, const Arguments& arguments) const {
-  if (!sources().generator) throw UsageError("this problem has no generator");
-  const Program& generator = program(runner, sources().generator->path);
-  const Execution execution = runner.run(generator.command.with(arguments));
-  if (execution.usage.exited_with(2)) {
-    throw InputError("the generator refuses its arguments: " +
-                     first_line(last_lines(execution.errors, 1)));
+Content Jury::answer_within_reach(Runner& runner, const Test& test, Statistics* statistics) const {
+  if (sources().holds_dialogue()) return answer(runner, test);
+  if (!sources().checks_answers) return {};
+  if (!sources().description || !has_reference()) return answer(runner, test, statistics);
+  const Bulk bulk = bulk_of(*sources().description, test.input.text());
+  const auto patience = reach_.patience_for(bulk, sources().reference_patience);
+  if (!patience) return {};
+  const Program& reference = program(runner, sources().references.front());
+  Command command = reference.command.with(test.arguments.solution);
+  command.limits.cpu = *patience;
+  const Execution execution = runner.run(command, test.input.file());
+  const auto fault = reference.find_fault(execution, command.limits);
+  if (!fault) {
+    reach_.note_answer(bulk, execution.usage.cpu);
+    return printed_by(reference, execution);
   }
-  return printed_by(generator, execution);
-}
-
-std::optional<std::string> Jury::validate(Runner& runner, const Test& test, Rules rules) const {
-  for (const auto& [source, protocol, single_files] : sources().validators) {
-    const Program& validator = program(runner, source);
-    Command command = validator.command.with(test.arguments.of_validator(source));
-    if (rules == Rules::judge_data) command = command.with(sources().judge_data_arguments);
-    command = command.with(test.group.bounds).with(test.arguments.solution);
-    const Execution execution = runner.run(command, test.input.file());
-    const Usage& usage = execution.usage;
-    if (const auto fault = find_limit_fault(execution, command.limits)) blame(validator, *fault);
-    if (usage.ending == Ending::not_started)
-      blame(validator, {Verdict::jury_error, describe_ending(usage)});
-    if (usage.exited_with(kattis_yes) || (usage.succeeded() && protocol == Protocol::testlib))
-      continue;
-
-    // Validators reject in every way there is, failed assertions included.
-    const std::string message = validator.in_users_terms(message_of(execution));
-    const std::string cause =
-        first_line(validator.language->exception.find_in(message).value_or(message));
-    return concat(cause.empty() ? describe_ending(usage) : cause, " (",
-                  printable(source.filename().string()), ")");
-  }
-  return std::nullopt;
+  // A small input is no excuse. A large one may overflow a stack or a table, and so cause a crash.
+  const bool is_crash = fault->verdict == Verdict::runtime_error;
+  const bool is_excused = is_crash
+                              ? bulk.longest_list > 20 || bulk.magnitude > 1
+                              : bulk.longest_list > 3 || bulk.magnitude > 0 || bulk.has_many_cases;
+  const bool has_answered = !reach_.report().compared.empty();
+  if (!is_excused || (is_crash && !has_answered)) blame(reference, *fault);
+  reach_.note_failure(bulk, execution.usage.cpu, fault->reason);
+  return {};
 }
 
 Content Jury::output_of(Runner& runner, const fs::path& reference, const Test& test) const {
@@ -213,7 +205,7 @@ bool Jury::require_accepted_answer(Runner& runner, const Test& test) const {
 }
 
 Notes Jury::doubt_checker(Runner& runner, const Test& test) const try {
-  if (sources().holds_dialogue()) return {};
+  if (sources().holds_dialogue() || !test.answer.exists()) return {};
   const Judgement nonsense = check(runner, test, Content("-987654321 is no answer\n"));
   if (!nonsense.accepted() || nonsense.share == 0 || nonsense.points == 0) return {};
   return {warning("the checker also accepts an output of nonsense, so its AC means little")};

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "harness/problem/problem.hpp"
+#include "harness/problem/reach.hpp"
 
 namespace maze::harness {
 
@@ -22,6 +23,9 @@ struct JuryFault : std::runtime_error {
 /// For programs whose status is their reply. Throws JuryFault unless it is one of `replies`.
 int reply_of(const Program& program, const Execution& execution,
              std::initializer_list<int> replies);
+
+/// Throws JuryFault unless the run succeeded.
+Content printed_by(const Program& program, const Execution& execution);
 
 /// What it printed to stderr, or else to stdout.
 std::string message_of(const Execution& execution);
@@ -41,7 +45,12 @@ class Jury {
   [[nodiscard]] const JurySources& sources() const { return problem_.jury; }
   [[nodiscard]] const Extras& extras() const { return *problem_.extras; }
   [[nodiscard]] const Languages& languages() const { return builder_.languages(); }
-  [[nodiscard]] bool can_validate() const { return !sources().validators.empty(); }
+  [[nodiscard]] bool can_validate() const {
+    return !sources().validators.empty() || sources().description;
+  }
+
+  /// Narrowed to the group's bounds. Null if the problem has none.
+  input::SharedSurvey description_of(const Group& group) const;
   [[nodiscard]] bool has_reference() const { return !sources().references.empty(); }
 
   /// Whether solutions can be tried on new inputs. A package's interactor may need an answer file,
@@ -62,7 +71,8 @@ class Jury {
   FileTree files_of(Runner& runner, const fs::path& source) const;
 
   /// Throws InputError if the generator exits with 2, by which it refuses its arguments.
-  Content generate(Runner& runner, const Arguments& arguments) const;
+  /// What the description draws is drawn again until the validators accept it too.
+  Content generate(Runner& runner, const Test& test, Rules rules = Rules::any_input) const;
 
   /// Why the test's input is not valid, if it is not.
   std::optional<std::string> validate(Runner& runner, const Test& test,
@@ -70,6 +80,12 @@ class Jury {
 
   /// For a dialogue it is what the interactor writes for the checker, and otherwise empty.
   Content answer(Runner& runner, const Test& test, Statistics* statistics = nullptr) const;
+  /// Likewise, but none if answers are not checked, or if a described input is too much for the
+  /// reference.
+  Content answer_within_reach(Runner& runner, const Test& test,
+                              Statistics* statistics = nullptr) const;
+  [[nodiscard]] const Reach& reach() const { return reach_; }
+
   Content output_of(Runner& runner, const fs::path& reference, const Test& test) const;
 
   /// The answer that the first two references and the checker agree on.
@@ -86,12 +102,18 @@ class Jury {
   Notes doubt_checker(Runner& runner, const Test& test) const;
 
  private:
+  Content draw(Runner& runner, const Test& test, Rules rules) const;
+  std::optional<std::string> ask_validators(Runner& runner, const Test& test, Rules rules) const;
   Content answer_of_dialogue(Runner& runner, const Test& test) const;
 
   Builder& builder_;
   const Problem& problem_;
   mutable std::mutex mutex_;
   mutable std::map<fs::path, Program> programs_;
+  mutable std::mutex descriptions_mutex_;
+  mutable std::map<std::string, input::SharedSurvey> narrowed_;
+  mutable std::atomic<bool> has_drawn_valid_input_ = false;
+  mutable Reach reach_;
 };
 
 }  // namespace maze::harness

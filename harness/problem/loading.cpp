@@ -69,11 +69,12 @@ std::optional<TestFault> load_test(Runner& runner, const Jury& jury, Scrutiny sc
   const std::string answer_place = place_of(test, test.answer);
   try {
     const bool is_new = !test.input.exists();
-    if (is_new) test.input = Content(jury.generate(runner, test.generator_arguments).text());
+    if (is_new) test.input = Content(jury.generate(runner, test, Rules::judge_data).text());
     if (is_new || scrutiny != Scrutiny::grading) {
       if (const auto why = jury.validate(runner, test, Rules::judge_data)) throw InputError(*why);
     }
     clean_files(jury.extras(), test);
+    if (!test.answer.exists() && !jury.sources().checks_answers) return std::nullopt;
     if (!test.answer.exists()) {
       test.answer = Content(jury.verified_answer(runner, test).text());
       test.answer_is_accepted = true;
@@ -122,7 +123,8 @@ LoadedTests load_tests(Engine& engine, const Jury& jury, const TestSet& set, Scr
   if (tests.empty()) return loaded;
   jury.build_checkers(engine.workers.runner());
   for (const Test& test : tests) {
-    if (test.input.path() == nullptr || test.answer.exists()) continue;
+    if (test.input.path() == nullptr || test.answer.exists() || !jury.sources().checks_answers)
+      continue;
     if (!jury.can_answer())
       throw UsageError(place_of(test, test.input) + " has no answer file (.ans or .out)");
     if (jury.sources().holds_dialogue()) continue;
@@ -130,7 +132,7 @@ LoadedTests load_tests(Engine& engine, const Jury& jury, const TestSet& set, Scr
         {concat("test ", test.name, " has no answer file; using the jury's answer")});
   }
 
-  const bool is_cached = scrutiny == Scrutiny::grading;
+  const bool is_cached = scrutiny == Scrutiny::grading && jury.sources().checks_answers;
   const std::string entry =
       is_cached ? "tests/" + digest_of(engine.workers.runner(), jury, set) : "";
   if (auto files = is_cached ? engine.cache.fetch(entry) : std::nullopt) {

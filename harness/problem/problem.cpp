@@ -24,10 +24,17 @@ Arguments Generator::seeded(Arguments arguments, std::uint64_t seed) const {
 Test Problem::seeded(Test planned, std::uint64_t seed) const {
   if (const fs::path* const file = planned.input.path()) {
     planned.input = Content(extras->clean_input(*file, planned.input.text()));
+    return planned;
+  }
+  const std::uint64_t own_seed =
+      std::stoull(sha256(concat(seed, ' ', planned.name)).substr(0, 15), nullptr, 16);
+  Arguments& words = planned.generator_arguments;
+  if (jury.is_described(planned)) {
+    if (!contains(join(words, " "), "seed=")) words.push_back(concat("seed=", own_seed));
+  } else if (!planned.generator.empty()) {
+    words = Generator{}.seeded(words, own_seed);
   } else if (jury.generator) {
-    const std::string digest = sha256(concat(seed, ' ', planned.name));
-    const std::uint64_t own_seed = std::stoull(digest.substr(0, 15), nullptr, 16);
-    planned.generator_arguments = jury.generator->seeded(planned.generator_arguments, own_seed);
+    words = jury.generator->seeded(words, own_seed);
   }
   return planned;
 }

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "harness/build/builder.hpp"
+#include "harness/input/survey.hpp"
+#include "harness/problem/comparison.hpp"
 #include "harness/problem/expectation.hpp"
 #include "harness/problem/extras.hpp"
 #include "harness/problem/test.hpp"
@@ -34,6 +36,9 @@ struct Generator {
   [[nodiscard]] Arguments seeded(Arguments arguments, std::uint64_t seed) const;
 };
 
+/// As a test's first generator argument, it has the problem's description draw the input.
+inline constexpr const char* described = "input";
+
 /// The programs that make up a jury. Any may be missing.
 struct JurySources {
   std::optional<Generator> generator = std::nullopt;
@@ -57,6 +62,16 @@ struct JurySources {
   std::optional<double> full_points = std::nullopt;  // For one test, from a testlib checker.
   std::string full_points_advice = {};               // How the user can state them.
 
+  input::SharedSurvey description = nullptr;  // It is one more validator, and one more generator.
+  Seconds reference_patience{2};  // For a described round, beyond which it is not compared.
+  bool checks_answers = true;     // On new inputs.
+  std::map<NearMiss, std::string> near_miss_advice = {};  // If the way to compare was assumed.
+
+  [[nodiscard]] bool can_generate() const { return generator || description; }
+  [[nodiscard]] bool is_described(const Test& test) const {
+    return description && !test.generator_arguments.empty() &&
+           test.generator_arguments[0] == described;
+  }
   [[nodiscard]] bool compares_tokens() const { return checkers.empty() && !interactor; }
 
   /// Whether a solution's output means nothing without what the jury said to it.

@@ -41,7 +41,8 @@ struct Test {
 
   std::map<std::string, Content> shown_files = {};  // By one of the shown_extensions.
 
-  // These two hold for one run, and are not stored.
+  // These hold for one run, and are not stored.
+  fs::path generator = {};          // If its first argument names one of its own.
   std::string origin = {};          // "plan.txt: line 3, test big", for messages.
   bool answer_is_accepted = false;  // The checker has seen it, so an equal output needs no check.
 

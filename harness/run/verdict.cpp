@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "common/lines.hpp"
+#include "common/pattern.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
 
@@ -109,9 +110,14 @@ std::optional<Judgement> find_limit_fault(const Execution& execution, const Limi
 Judgement compile_error(std::string_view compiler_message) {
   // The linker's own "error" line comes last, and says only that it failed.
   std::size_t error = std::string_view::npos;
-  for (const char* marker :
-       {"undefined reference", "multiple definition", "error:", "Error:", "error", "Error"}) {
-    if (error == std::string_view::npos) error = compiler_message.find(marker);
+  // So does the summary of Rust's and C#'s, and Go's says only where.
+  static const std::array<Pattern, 5> markers = {Pattern("undefined reference|multiple definition"),
+                                                 Pattern("error(\\[E[0-9]+\\]| CS[0-9]+)?:"),
+                                                 Pattern("Error:"), Pattern("\\.go:[0-9]+:"),
+                                                 Pattern("[Ee]rror")};
+  for (const Pattern& marker : markers) {
+    if (error == std::string_view::npos)
+      error = marker.position_in(std::string(compiler_message)).value_or(error);
   }
   const std::size_t line =
       error == std::string_view::npos ? 0 : compiler_message.rfind('\n', error) + 1;

@@ -1,7 +1,9 @@
 #include "harness/search/counterexample.hpp"
 
 #include "common/terminal.hpp"
+#include "harness/input/edits.hpp"
 #include "harness/input/general_passes.hpp"
+#include "harness/input/reader.hpp"
 #include "harness/run/interrupt.hpp"
 #include "harness/search/shrinker.hpp"
 
@@ -35,36 +37,67 @@ class Reduction {
 
   void run(const FurtherSeeds& further_seeds) {
     const FailedRun texts = texts_of(example_.original.test, original_);
-    const auto own_plan = trial_.jury.extras().shrink_plan(texts);
-    const bool is_checked = own_plan || trial_.jury.can_validate();
-    validates_ = !own_plan || trial_.jury.sources().validates_rounds;
-    ShrinkPlan plan = own_plan ? *own_plan : general_shrink_plan(texts.input, is_checked);
-    if (plan.passes.empty()) return;
-
-    example_.shrinking = Shrinking::interrupted;
-    if (!is_checked && further_seeds) {
-      follow({{shorter_inputs(further_seeds, texts.input.size())}, {}, plan.is_simpler}, true);
-      // The ranges and habits that edits keep to must be those of the input that is edited.
-      plan = general_shrink_plan(example_.minimal.test.input.text(), false);
+    const Jury& jury = trial_.jury;
+    auto plan = jury.extras().shrink_plan(texts);
+    validates_ = !plan || jury.sources().validates_rounds;
+    if (const auto description =
+            plan ? nullptr : jury.description_of(example_.original.test.group)) {
+      if (!input::find_violation(description->description(), input::tidied(texts.input)))
+        plan = described_shrink_plan(description);
     }
-    const bool finished = follow(plan, is_checked);
-    example_.shrinking = finished ? Shrinking::finished : Shrinking::out_of_time;
+    // The description alone makes an input legal, and a crash needs no answer.
+    compares_ =
+        !jury.sources().description || texts.output_was_judged() || jury.sources().holds_dialogue();
+    const bool is_checked = plan || jury.can_validate();
+    example_.shrinking = Shrinking::interrupted;
+    if (!plan) plan = guess_plan(is_checked ? FurtherSeeds() : further_seeds);
+    const bool finished = follow(*plan, is_checked);
+    example_.shrinking = plan->passes.empty() ? Shrinking::not_tried
+                         : finished           ? Shrinking::finished
+                                              : Shrinking::out_of_time;
+    Test& minimal = example_.minimal.test;
+    if (!minimal.answer.exists())
+      minimal.answer = jury.answer_within_reach(workers_.runner(), minimal);
   }
 
  private:
   [[nodiscard]] Verdict verdict() const { return original_.judgement.verdict; }
 
-  /// Returns whether it finished within the budget.
-  bool follow(const ShrinkPlan& plan, bool results_are_valid) {
+  /// First takes the shortest failure among the generator's own inputs, which are legal whatever an
+  /// edit may be. They are also the evidence for the guess.
+  ShrinkPlan guess_plan(const FurtherSeeds& further_seeds) {
+    std::vector<std::string> samples = generate_samples(further_seeds);
+    const auto shorter_samples = [&samples](const std::string& best) {
+      std::vector<Proposal> proposals;
+      for (const std::string& input : samples) {
+        if (input.size() < best.size()) proposals.emplace_back([&input] { return input; });
+      }
+      return proposals;
+    };
+    if (!samples.empty()) follow({{shorter_samples}}, true, 0.6);
+    samples.insert(samples.begin(), example_.minimal.test.input.text());
+    // The samples are in order of size, and a few megabytes of them say enough.
+    std::size_t bytes = 0;
+    std::erase_if(samples, [&bytes](const std::string& each) {
+      return std::exchange(bytes, bytes + each.size()) > 1'000'000;
+    });
+    GuessedPlan guessed = guessed_shrink_plan(samples, trial_.jury.can_validate());
+    example_.guessed_description = guessed.description;
+    return guessed.plan;
+  }
+
+  /// Returns whether it finished within its share of the budget.
+  bool follow(const ShrinkPlan& plan, bool results_are_valid, double share_of_budget = 1) {
     on_minimal_ = [this, results_are_valid](const Round& round) {
+      if (!results_are_valid && !example_.legal) example_.legal = example_.minimal;
       example_.minimal = round;
-      example_.is_unvalidated = !results_are_valid;
       // The report must name the real limit, not the one with the margin.
       if (verdict() == Verdict::memory_limit)
         example_.minimal.result.judgement.reason = original_.judgement.reason;
     };
-    return verdict() == Verdict::time_limit ? shrink_timeout(plan)
-                                            : shrink_with(for_shrinking(), plan, 1, on_minimal_);
+    return verdict() == Verdict::time_limit
+               ? shrink_timeout(plan, share_of_budget)
+               : shrink_with(for_shrinking(), plan, share_of_budget, on_minimal_);
   }
 
   void check_time(double share_of_budget) const {
@@ -72,7 +105,7 @@ class Reduction {
   }
 
   [[nodiscard]] Trial with_time_limit(Seconds limit) const {
-    Trial trial{trial_.jury, {trial_.solution.program}};
+    Trial trial{trial_.jury, {trial_.solution.program}, compares_};
     trial.solution.program.command.limits.cpu = limit;
     trial.solution.program.gets_slow_allowance = false;
     *trial.solution.is_known_slow = true;
@@ -124,7 +157,8 @@ class Reduction {
     };
     try {
       shrink(example_.minimal.test.input.text(), plan,
-             {first_failing, [&](const std::string&) { keep(latest); }, 4 * workers_.jobs()});
+             {first_failing, [&](const std::string&) { keep(latest); }, 4 * workers_.jobs(),
+              [&] { check_time(share_of_budget); }});
       return true;
     } catch (const OutOfTime&) {
       return false;
@@ -134,12 +168,13 @@ class Reduction {
   /// An endless loop shows as well under a tenth of the limit, and that allows ten times the runs.
   /// A program that is merely slow passes the end result, so the steps are then searched for the
   /// last that it really fails, and shrinking goes on from there under the real limit.
-  bool shrink_timeout(const ShrinkPlan& plan) {
+  bool shrink_timeout(const ShrinkPlan& plan, double share_of_budget) {
     const Seconds usual = trial_.solution.program.command.limits.cpu;
     std::vector<std::string> steps;
-    const bool probed = shrink_with(
-        with_time_limit(std::min(usual, std::max(usual / 10, Seconds(0.05)))), plan, 0.7,
-        [&steps](const Round& round) { steps.push_back(round.test.input.text()); });
+    const bool probed =
+        shrink_with(with_time_limit(std::min(usual, std::max(usual / 10, Seconds(0.05)))), plan,
+                    0.7 * share_of_budget,
+                    [&steps](const Round& round) { steps.push_back(round.test.input.text()); });
     const Trial real = with_time_limit(original_.time_limit);
     std::size_t confirmed = 0;  // All steps before this fail, and none from `refuted` on.
     for (std::size_t refuted = steps.size(), step = refuted - 1; confirmed < refuted;
@@ -153,32 +188,28 @@ class Reduction {
         refuted = step;
       }
     }
-    return (probed && confirmed == steps.size()) || shrink_with(real, plan, 1, on_minimal_);
+    return (probed && confirmed == steps.size()) ||
+           shrink_with(real, plan, share_of_budget, on_minimal_);
   }
 
-  /// The generator's own inputs are valid, whatever an edit may be. The shortest comes first.
-  ShrinkPass shorter_inputs(const FurtherSeeds& further_seeds, std::size_t size) {
-    std::vector<std::string> inputs(60);
+  /// The shortest comes first.
+  std::vector<std::string> generate_samples(const FurtherSeeds& further_seeds) {
+    std::vector<std::string> inputs(further_seeds ? 300 : 0);
+    std::atomic<std::uint64_t> bytes = 0;
     workers_.for_each(inputs.size(), [&](std::uint64_t index, Runner& runner) {
       try {
-        const Content input = trial_.jury.generate(runner, further_seeds(index));
-        if (input.size() < size) inputs[index] = input.text();
+        const Test test = further_seeds(index);
+        inputs[index] =
+            (test.input.exists() ? test.input : trial_.jury.generate(runner, test)).text();
       } catch (const std::runtime_error&) {
         // A seed that the generator fails on gives no input; this run has its failure already.
       }
-      return Clock::now() - started_ < budget_ / 4;
+      return (bytes += inputs[index].size()) < 16 * mebibyte &&
+             Clock::now() - started_ < budget_ / 4;
     });
     std::erase(inputs, "");
-    std::stable_sort(inputs.begin(), inputs.end(), [](const std::string& a, const std::string& b) {
-      return a.size() < b.size();
-    });
-    return [inputs](const std::string& best) {
-      std::vector<Proposal> proposals;
-      for (const std::string& input : inputs) {
-        if (input.size() < best.size()) proposals.emplace_back([input] { return input; });
-      }
-      return proposals;
-    };
+    std::ranges::stable_sort(inputs, {}, &std::string::size);
+    return inputs;
   }
 
   Workers& workers_;
@@ -189,6 +220,7 @@ class Reduction {
   Clock::time_point started_ = Clock::now();
   Progress progress_{"runs to shrink the failure", 0};
   bool validates_ = true;
+  bool compares_ = true;
   std::function<void(const Round&)> on_minimal_;
 };
 
@@ -206,8 +238,10 @@ Counterexample reduce_failure(Workers& workers, const Trial& trial, const Round&
   };
   try {
     check_for_flakiness();
-    if (example.rerun_verdict || !trial.jury.can_answer() || budget <= Seconds::zero())
-      return example;
+    const bool can_judge_others =
+        trial.jury.can_answer() ||
+        (!trial.jury.sources().checks_answers && !failure.test.answer.exists());
+    if (example.rerun_verdict || !can_judge_others || budget <= Seconds::zero()) return example;
     Reduction(workers, trial, budget, example).run(further_seeds);
     check_for_flakiness();
   } catch (const Interrupted&) {

@@ -15,12 +15,17 @@ struct Counterexample {
   Round minimal;  // The original, if nothing smaller failed.
   Shrinking shrinking = Shrinking::not_tried;
   std::uint64_t shrink_runs = 0;
-  bool is_unvalidated = false;  // The minimal input is an edit that nothing has vouched for.
+  /// Set if the minimal input is an edit that nothing has vouched for: the smallest failure that is
+  /// known to be legal, and the description that the edits kept to.
+  std::optional<Round> legal = std::nullopt;
+  std::string guessed_description = {};
   std::optional<Verdict> rerun_verdict = std::nullopt;  // Set if flaky: the verdict that differed.
+
+  [[nodiscard]] const Round& smallest_legal() const { return legal ? *legal : minimal; }
 };
 
-/// Gives the generator's arguments for further inputs, from 0 on.
-using FurtherSeeds = std::function<Arguments(std::uint64_t)>;
+/// Gives further tests to generate, from 0 on.
+using FurtherSeeds = std::function<Test(std::uint64_t)>;
 
 /// A smaller input counts only if it is valid, the reference answers it, and the verdict stays.
 /// Where nothing can validate, `further_seeds` are tried for a shorter failure. Ctrl-C ends it

@@ -27,8 +27,8 @@ class Shrinker {
     auto hit = starts.empty() ? std::nullopt : find_failing({starts.front()}, 0);
     if (!hit) hit = find_failing(starts, 1);
     if (!hit) return;
-    Shrinker within(std::move(hit->input),
-                    {test_.first_failing, [](const std::string&) {}, test_.batch_size});
+    Shrinker within(std::move(hit->input), {test_.first_failing, [](const std::string&) {},
+                                            test_.batch_size, test_.keep_time});
     within.settle({plan.passes.front()});
     if (plan.is_simpler(within.best_, best_) && test_.first_failing({within.best_})) {
       adopt(within.best_);
@@ -54,6 +54,7 @@ class Shrinker {
   /// before it have just been turned down in nearly the same form.
   bool sweep(const ShrinkPass& pass) {
     bool improved = false;
+    test_.keep_time();
     for (std::size_t from = 0; auto hit = find_failing(pass(best_), from); improved = true) {
       from = hit->position;
       adopt(std::move(hit->input));
@@ -66,11 +67,15 @@ class Shrinker {
     while (from < proposals.size()) {
       std::vector<std::string> batch;
       std::vector<std::size_t> positions;
-      // The test also keeps the time, so it is called even while no proposal applies.
-      const std::size_t until = std::min(proposals.size(), from + 16 * test_.batch_size);
-      for (; from < until && batch.size() < test_.batch_size; ++from) {
+      // Candidates after the first that fails are made in vain, so large ones go in small batches.
+      constexpr std::size_t most_bytes = 1'000'000;
+      for (std::size_t bytes = 0;
+           from < proposals.size() && batch.size() < test_.batch_size && bytes < most_bytes;
+           ++from) {
+        test_.keep_time();
         auto candidate = proposals[from]();
         if (!candidate || !tried_.insert(fingerprint(*candidate)).second) continue;
+        bytes += candidate->size();
         batch.push_back(std::move(*candidate));
         positions.push_back(from);
       }

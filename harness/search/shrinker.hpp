@@ -20,6 +20,9 @@ struct ShrinkTest {
 
   /// How many candidates to offer at once. The result does not depend on it.
   std::size_t batch_size = 1;
+
+  /// Called before each piece of planning, which for a large input takes long. It may throw too.
+  std::function<void()> keep_time = [] {};
 };
 
 /// Reduces `input`, which must fail, until no pass makes it simpler.

@@ -37,7 +37,8 @@ std::optional<Test> test_from_failure(Workers& workers, const Trial& trial, cons
   const Judgement& judgement = failure.result.judgement;
   if (judgement.verdict == Verdict::jury_error) throw JuryFault(judgement.reason);
   const Counterexample example = reduce_failure(workers, trial, failure, time_to_reduce);
-  const auto minimal = place_in_group(workers.runner(), trial, example.minimal.test.input, set);
+  const auto minimal =
+      place_in_group(workers.runner(), trial, example.smallest_legal().test.input, set);
   return minimal ? minimal : place_in_group(workers.runner(), trial, failure.test.input, set);
 }
 

@@ -27,16 +27,16 @@ std::optional<std::pair<Diagnosis, Round>> CheckingBuild::try_rounds(const Round
   if (!checking) return std::nullopt;
   std::set<std::uint64_t> chosen = {played.slowest.position, played.hungriest.position,
                                     played.longest_output.position};
-  for (std::uint64_t position = 0; position < std::min<std::uint64_t>(played.passed, 24);
-       ++position)
+  // Described rounds start tiny, and take longer to reach large sizes and values.
+  const std::uint64_t first_rounds = trial_.jury.sources().description ? 150 : 24;
+  for (std::uint64_t position = 0; position < std::min(played.passed, first_rounds); ++position)
     chosen.insert(position);
   const std::vector<std::uint64_t> positions(chosen.begin(), chosen.end());
 
   std::vector<std::optional<std::pair<Diagnosis, Round>>> findings(positions.size());
   engine_.workers.for_each(positions.size(), [&](std::uint64_t index, Runner& runner) {
     Round round = source.round_at(positions[index]);
-    if (!round.test.input.exists())
-      round.test.input = trial_.jury.generate(runner, round.test.generator_arguments);
+    if (!round.test.input.exists()) round.test.input = trial_.jury.generate(runner, round.test);
     if (const auto diagnosis = run_with_checks(runner, trial_.jury, *checking, round.test))
       findings[index] = {*diagnosis, round};
     return !findings[index];

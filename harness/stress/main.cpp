@@ -36,9 +36,11 @@ void schedule_every_maze(const CommandLine& command, int size, Schedule& schedul
 }
 
 Schedule read_schedule(const CommandLine& command) {
-  command.forbid_with("generator", {"cases", "size", "shape", "density", "exhaustive"});
+  for (const char* source : {"generator", "input"})
+    command.forbid_with(source, {"cases", "size", "shape", "density", "exhaustive"});
   if (!command.has("problem"))
-    command.forbid_with("groups", {"cases", "size", "shape", "density", "exhaustive", "generator"});
+    command.forbid_with("groups",
+                        {"cases", "size", "shape", "density", "exhaustive", "generator", "input"});
   command.forbid_with("exhaustive", {"size", "shape", "density"});
   if (command.has("generator-args") && !command.has("generator"))
     throw UsageError("--generator-args needs --generator");
@@ -66,19 +68,30 @@ Schedule read_schedule(const CommandLine& command) {
   for (const char* name : {"cases", "size", "shape", "density"}) {
     if (const auto value = command.text(name)) append(words, {concat("--", name), *value});
   }
-  schedule.first_seed = generator::scramble(*schedule.seed);
+  schedule.first_seed = scramble(*schedule.seed);
   return schedule;
+}
+
+/// Quotes group words only where they hold a blank, so that -DNAME="x" keeps its own.
+Arguments read_flags(const std::string& text) {
+  const Arguments words = words_of(text);
+  const auto has_open_quote = [](const std::string& word) {
+    return std::ranges::count(word, '"') % 2 == 1 || std::ranges::count(word, '\'') % 2 == 1 ||
+           word.ends_with('\\');
+  };
+  return std::ranges::any_of(words, has_open_quote) ? shell_words(text) : words;
 }
 
 StressOptions read_options(const CommandLine& command, const std::optional<fs::path>& replay) {
   StressOptions options{.common = read_common_options(command, known_extras()),
                         .solution = command.text("solution"),
-                        .flags = words_of(command.text("flags").value_or("")),
+                        .flags = read_flags(command.text("flags").value_or("")),
                         .sanitize = command.has("sanitize"),
                         .sandbox = command.has("sandbox"),
                         .checking_build = !command.has("no-checking-build"),
                         .schedule = replay ? std::nullopt : std::optional(read_schedule(command)),
                         .replay = replay,
+                        .tests = replay ? std::nullopt : command.text("tests"),
                         .out = command.text("out"),
                         .json = command.text("json"),
                         .shrink_time = Seconds(command.real("shrink-time", 0, 1e6).value_or(10))};
@@ -86,10 +99,11 @@ StressOptions read_options(const CommandLine& command, const std::optional<fs::p
   options.least_jury_time = per_maze * command.number("cases").value_or(0);
   if (const char* const script = std::getenv("MAZE_STRESS_COMMAND")) options.command_name = script;
   for (const char* name :
-       {"solution", "problem", "reference", "validator", "checker", "interactor", "full-points",
-        "ignore-case", "compare-tokens", "float-tolerance", "flags", "languages", "time-limit",
-        "memory-limit", "jury-time-limit", "sanitize", "sandbox"}) {
-    if (const auto value = command.text(name)) options.verdict_options[name] = *value;
+       {"solution",   "problem",        "reference",       "validator", "checker",
+        "interactor", "full-points",    "ignore-case",     "input",     "no-reference",
+        "include",    "compare-tokens", "float-tolerance", "flags",     "languages",
+        "time-limit", "memory-limit",   "jury-time-limit", "sanitize",  "sandbox"}) {
+    if (command.has(name)) options.verdict_options[name] = join(command.texts(name), ":");
   }
   return options;
 }
@@ -131,8 +145,8 @@ CommandLine name_operands(CommandLine command) {
 CommandLine with_recorded(CommandLine command, const Replay& replay, bool is_named_alone) {
   const WrittenOptions& recorded = replay.options;
   // One failure that is named outright is replayed with exactly the options given, if they suffice.
-  const bool names_jury =
-      command.has("problem") || command.has("reference") || command.has("interactor");
+  const bool names_jury = command.has("problem") || command.has("reference") ||
+                          command.has("interactor") || command.has("no-reference");
   if (is_named_alone && !replay.names_its_jury() && !names_jury) {
     if (recorded.contains("solution") && !command.has("solution")) {
       print_note({concat("this tests the kit's own solver; name ", recorded.at("solution"),
@@ -197,7 +211,7 @@ int main(int argc, char** argv) {
           {{"solution", "FILE",
             "a source file, a folder of them, or an executable (default: ours)"},
            {"flags", "\"FLAGS\"", "more compiler flags for it, separated by blanks"},
-           {"sanitize", "", "build C and C++ with ASan and UBSan"},
+           {"sanitize", "", "build C and C++ with ASan and UBSan, and Rust with overflow checks"},
            {"no-checking-build", "",
             "do not look for hidden bugs in a second build with those checks"},
            {"sandbox", "", "compile and run it inside bubblewrap"},
@@ -213,10 +227,12 @@ int main(int argc, char** argv) {
            {"out", "DIR", "where to save a failure (default: a new folder in stress-failures/)"},
            {"json", "FILE", "also write the result as JSON"},
            {"shrink-time", "SECONDS", "the budget for shrinking (default 10; 0 turns it off)"},
+           {"tests", "DIR", "run these tests first; with no source of inputs, only these"},
+           {"no-reference", "", "look only for crashes, limits and hidden bugs"},
            {"generator", "FILE", "your own generator; its argument is the round's seed"},
            {"generator-args", "\"ARGS\"", "its arguments; the seed replaces {seed}, or comes last"},
            {"validator", "FILE", "checks each input on stdin; status 0 or 42 means valid"},
-           {"reference", "FILE", "your own correct solution"}}),
+           {"reference", "FILE", "your own correct solution; with --input it may be slow"}}),
       .max_operands = maze::CommandLine::any_number};
   return maze::harness::run_command(info, argc, argv, maze::harness::stress);
 }

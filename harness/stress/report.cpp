@@ -14,7 +14,10 @@ namespace {
 std::string origin_of(const Round& round, const std::string& generator) {
   if (round.number == 0) return round.test.name.empty() ? "" : "test " + printable(round.test.name);
   Arguments words = round.test.generator_arguments;
-  words.insert(words.begin(), generator);
+  if (generator.empty() && !words.empty() && words[0] == described)
+    return fmt::format("round {}: the description, with {}", round.number,
+                       join({words.begin() + 1, words.end()}, " "));
+  if (round.test.generator.empty()) words.insert(words.begin(), generator);
   if (!round.test.is_generated())
     return fmt::format("round {}: the plan's test {}", round.number, round.test.name);
   return fmt::format("round {}: {}", round.number, shell_command(words));
@@ -26,13 +29,53 @@ std::string format_shrinking(const Counterexample& example, const Extras& extras
                              : example.shrinking == Shrinking::interrupted
                                  ? ", until interrupted"
                                  : ", until --shrink-time ran out";
-  return fmt::format(
-      "Shrunk from {} to {} in {}{}.\n{}", extras.describe(example.original.test.input.text()),
-      extras.describe(example.minimal.test.input.text()), counted(example.shrink_runs, "run"),
-      ending,
-      example.is_unvalidated
-          ? "This input is unvalidated: check it against the statement, or give a --validator.\n"
-          : "");
+  return fmt::format("Shrunk from {} to {} in {}{}.\n",
+                     extras.describe(example.original.test.input.text()),
+                     extras.describe(example.minimal.test.input.text()),
+                     counted(example.shrink_runs, "run"), ending);
+}
+
+/// The edit that follows a failure which is known to be legal.
+std::string format_unchecked_edit(const Counterexample& example, const Extras& extras) {
+  if (!example.legal) return "";
+  const Round& edit = example.minimal;
+  return concat(
+      "\nA smaller input fails too. It is UNCHECKED: the kit edited it without a description or a\n"
+      "validator, so the statement may forbid it.\n",
+      edit.result.judgement.reason, '\n', extras.explain(texts_of(edit.test, edit.result), false),
+      "\nThe kit guessed this description. Correct it and add it, to get only legal inputs:\n  "
+      "--input ",
+      shell_command({example.guessed_description}), '\n');
+}
+
+/// "n = 20, a = 1,000".
+std::string format_values(const std::map<std::string, std::int64_t>& values,
+                          const std::map<std::string, std::int64_t>& unless = {}) {
+  Arguments parts;
+  for (const auto& [name, value] : values) {
+    if (!unless.contains(name) || unless.at(name) != value)
+      parts.push_back(concat(name, " = ", with_commas(value)));
+  }
+  return join(parts, ", ");
+}
+
+/// Says on which inputs the answers were checked, where that is not plain.
+std::string format_checking(const StressResult& result) {
+  const auto& [compared, tried, obstacle] = result.reach;
+  const std::uint64_t unchecked = result.played.unchecked;
+  if (unchecked == 0)
+    return compared.empty()
+               ? ""
+               : concat("  answers were compared up to ", format_values(compared), '\n');
+  if (obstacle.empty())
+    return concat("  answers were NOT checked in ", counted(unchecked, "round"),
+                  ": there is no reference, so only crashes and limits were\n");
+  const std::string larger = format_values(tried, compared);
+  return concat("  answers were compared in ", counted(result.played.passed - unchecked, "round"),
+                compared.empty() ? "" : ", up to ", format_values(compared),
+                "\n  only crashes and limits were checked in ", with_commas(unchecked),
+                " larger ones", larger.empty() ? "" : ", up to ", larger,
+                ", where the reference gave up: ", obstacle, '\n');
 }
 
 std::string format_scope(const std::optional<Schedule>& schedule) {
@@ -51,7 +94,7 @@ std::string title_of(Verdict verdict) {
 /// What the program and its compiler have to say about a failure.
 std::string format_clues(const StressResult& result) {
   const Judgement judgement = result.judgement();
-  const std::string errors = result.example ? result.example->minimal.result.errors : "";
+  const std::string errors = result.example ? result.example->smallest_legal().result.errors : "";
   std::string text = indented(judgement.details);
   if (text.empty() && !errors.empty())
     text = "The end of its stderr:\n" + indented(last_lines(errors, 4));
@@ -88,7 +131,7 @@ std::string format_records(const StressResult& result) {
 std::string format_counterexample(const StressResult& result) {
   if (!result.example) return "";
   const Counterexample& example = *result.example;
-  const Round& minimal = example.minimal;
+  const Round& minimal = example.smallest_legal();
   std::string text;
   if (example.rerun_verdict) {
     text += fmt::format(
@@ -97,12 +140,12 @@ std::string format_counterexample(const StressResult& result) {
         code_of(*example.rerun_verdict));
   }
   if (minimal.result.judgement.verdict != Verdict::jury_error) {
-    const bool is_minimal = example.shrinking == Shrinking::finished;
+    const bool is_minimal = example.shrinking == Shrinking::finished && !example.legal;
     text += result.extras->explain(texts_of(minimal.test, minimal.result), is_minimal) + '\n';
   }
   const std::string origin = origin_of(example.original, result.generator);
   return text + (origin.empty() ? "" : "Found in " + origin + '\n') +
-         format_shrinking(example, *result.extras);
+         format_unchecked_edit(example, *result.extras) + format_shrinking(example, *result.extras);
 }
 
 std::string format_failure(const StressResult& result) {
@@ -128,7 +171,8 @@ std::string format_summary(const StressResult& result) {
     return fmt::format("Verdict: {}\nStopped with {} passed, {}\n",
                        title_of(result.judgement().verdict), rounds, timing);
   }
-  const std::string statistics = result.extras->summarize(result.played.statistics);
+  const std::string statistics =
+      result.extras->summarize(result.played.statistics) + format_checking(result);
   if (result.interrupted)
     return fmt::format("Interrupted with {} passed, {}\n{}", rounds, timing, statistics);
   return fmt::format("{}: {} passed {} {}\n{}", painted("AC", Verdict::accepted),
@@ -175,7 +219,8 @@ Json failure_json(const StressResult& result) {
     json["generator_arguments"] = original.generator_arguments;
     json["shrink_runs"] = example->shrink_runs;
     json["fully_shrunk"] = example->shrinking == Shrinking::finished;
-    json["unvalidated"] = example->is_unvalidated;
+    json["unvalidated"] = example->legal.has_value();
+    if (example->legal) json["guessed_description"] = example->guessed_description;
     json["diagnosis"] = result.diagnosis ? diagnosis_json(*result.diagnosis) : Json();
     json["compiler_warnings"] = result.compiler_warnings;
     json["folder"] = result.folder ? Json(result.folder->string()) : Json();
@@ -227,10 +272,14 @@ std::string format_json(const std::vector<StressResult>& results) {
     json["shard"] = {{"index", schedule->shard.index}, {"count", schedule->shard.count}};
   }
   json["statistics"] = result.played.statistics;
+  json["unchecked_rounds"] = result.played.unchecked;
+  if (!result.reach.compared.empty()) json["compared_up_to"] = result.reach.compared;
   json["elapsed_seconds"] = result.elapsed.count();
   json["failure"] = failure_json(result);
   json["notes"] = texts_of(result.notes, Note::Kind::note);
   json["warnings"] = texts_of(result.notes, Note::Kind::warning);
+  if (result.played.unchecked > 0)
+    json["notes"].push_back(replace_all(trimmed(format_checking(result)), "\n ", ";"));
   json["hidden_bug"] = json["slowest"] = json["most_memory"] = nullptr;
   if (const auto& bug = result.hidden_bug) {
     json["warnings"].push_back(hidden_bug_text(result));

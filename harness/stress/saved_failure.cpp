@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::array file_names = {"minimal.in",          "minimal.ans", "minimal.out",
                                    "original.in",         "minimal.err", "minimal.svg",
-                                   "minimal.interaction", "failure.json"};
+                                   "minimal.interaction", "legal.in",    "legal.ans",
+                                   "legal.out",           "failure.json"};
 constexpr const char* record_name = file_names.back();
 
 /// Named for the verdict and the input, so that a list of folders shows which failures are alike.
@@ -82,6 +83,11 @@ fs::path save_failure(const Counterexample& example, const Problem& problem,
                     {"original.in", {example.original.test.input.text()}},
                     {record_name, {json_text(record)}}};
   if (!result.errors.empty()) files["minimal.err"] = {result.errors};
+  if (const auto& legal = example.legal) {
+    const FailedRun run = texts_of(legal->test, legal->result);
+    files.insert(
+        {{"legal.in", {run.input}}, {"legal.ans", {run.answer}}, {"legal.out", {run.output}}});
+  }
   if (result.transcript.exists()) files["minimal.interaction"] = {result.transcript.text()};
   if (const auto picture = problem.extras->picture(minimal))
     files["minimal.svg"] = {picture->svg + '\n'};
@@ -123,6 +129,10 @@ Replay read_replay(const fs::path& path) try {
     if (options.contains(name) && !fs::exists(options[name]))
       options[name] = folder / options[name];
   }
+  std::error_code no_path;
+  if (options.contains("input") && !fs::exists(options["input"], no_path) &&
+      fs::exists(folder / options["input"], no_path))
+    options["input"] = folder / options["input"];
   replay.is_verbatim = replay.names_its_jury();
   if (!record.contains("test")) return replay;
   replay.test = read_test_json(record.at("test"), {{read_group_json(record.at("group"))}}, {});
@@ -149,7 +159,11 @@ Test replayed_test(Runner& runner, const Jury& jury, const Replay& replay, Notes
   const Test context =
       replay.test ? *replay.test : find_context(runner, jury, replay, Content(input));
   Test test = context.with_input(input);
-  const bool needs_saved_answer = !jury.can_answer() || jury.sources().holds_dialogue();
+  std::error_code absent;
+  const bool needs_saved_answer =
+      (!jury.can_answer() &&
+       (jury.sources().checks_answers || fs::file_size(replay.path / "minimal.ans", absent) > 0)) ||
+      jury.sources().holds_dialogue();
   if (needs_saved_answer && replay.is_verbatim)
     test.answer = Content::of_file(replay.path / "minimal.ans");
   return test;

@@ -29,7 +29,8 @@ struct Replay {
 
   [[nodiscard]] bool names_its_jury() const {
     return options.contains("problem") || options.contains("reference") ||
-           options.contains("interactor");
+           options.contains("interactor") || options.contains("no-reference") ||
+           is_of_loose_problem;
   }
 };
 

@@ -8,8 +8,11 @@ namespace maze::harness {
 FreshRounds fresh_rounds_of(const Schedule& schedule, const Problem& problem,
                             const std::vector<std::string>& groups) {
   const std::optional<Generator>& generator = problem.jury.generator;
-  FreshRounds fresh{generator ? generator->round_arguments : std::nullopt, {}, schedule.first_seed};
+  FreshRounds fresh{
+      generator ? generator->round_arguments : std::nullopt, false, {}, schedule.first_seed};
+  fresh.is_described = problem.jury.description && !fresh.arguments && groups.empty();
   if (!schedule.generator_arguments.empty() || problem.plan.tests.empty()) {
+    fresh.is_described = problem.jury.description && !fresh.arguments;
     fresh.arguments = fresh.arguments.value_or(Arguments());
     append(*fresh.arguments, schedule.generator_arguments);
     return fresh;
@@ -24,7 +27,7 @@ RoundSource rounds_of(const Schedule& schedule, const Problem& problem,
                       const std::vector<Test>& stored, const FreshRounds& fresh) {
   const Shard shard = schedule.shard;
   RoundSource source{.round_at = {}, .duration = schedule.duration};
-  if (const auto generated = problem.jury.generator ? schedule.rounds : 0) {
+  if (const auto generated = problem.jury.can_generate() ? schedule.rounds : 0) {
     const std::uint64_t whole_run = stored.size() + *generated;
     source.count = (whole_run + shard.count - shard.index) / shard.count;
     if (whole_run == 0) throw UsageError("there is no test to run; name a --generator");

@@ -3,6 +3,9 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/command/session.hpp"
+#include "harness/formats/set_folder.hpp"
+#include "harness/input/edits.hpp"
+#include "harness/input/reader.hpp"
 #include "harness/run/interrupt.hpp"
 #include "harness/stress/checking_build.hpp"
 #include "harness/stress/saved_failure.hpp"
@@ -44,10 +47,24 @@ class StressRun {
     if (options_.replay) {
       replay_ = read_replay(*options_.replay);
       if (!common.package)
-        common.brings_inputs = replay_.is_of_loose_problem || !default_problem_reads_replay();
+        common.brings_inputs = replay_.is_of_loose_problem || !default_problem_reads(replay_.input);
     }
+    const bool has_inputs = common.package || common.generator || common.description;
+    TestSet given = options_.tests ? find_given_tests() : TestSet();
+    if (options_.tests && !has_inputs) {
+      const auto is_read_by_default = [this](const Test& test) {
+        return default_problem_reads(test.input);
+      };
+      common.brings_inputs = !std::ranges::all_of(given.tests, is_read_by_default);
+    }
+    const bool is_anothers = options_.tests ? common.brings_inputs : replay_.is_of_loose_problem;
+    if (is_anothers && !common.reference && !common.replaces_checker())
+      common.compare_tokens = true;
     problem_ = session_.open_problem();
-    if (common.generator) problem_.plan = {};  // Its lines are for the problem's own generator.
+    if (common.generator || common.description)
+      problem_.plan = {};  // Its lines are for the problem's own generator.
+    if (options_.tests && !has_inputs) problem_.jury.generator.reset();
+    given_ = std::move(given);
     if (!common.jury_time_limit)
       problem_.jury.time_limit = std::max(problem_.jury.time_limit, options_.least_jury_time);
     if (!options_.solution && !problem_.own_solution) throw UsageError("name the solution to test");
@@ -57,9 +74,18 @@ class StressRun {
     result_.played.statistics = problem_.extras->no_statistics();
   }
 
-  [[nodiscard]] bool default_problem_reads_replay() const try {
-    const Problem usual = default_problem(session_.engine, session_.options);
-    return !usual.extras->clean_input("", replay_.input.text()).empty();
+  TestSet find_given_tests() {
+    Notes notes;
+    opened_ = open_set(options_.tests.value());
+    TestSet set = find_tests(opened_.path, {}, notes);
+    session_.tell(notes);
+    return set;
+  }
+
+  [[nodiscard]] bool default_problem_reads(const Content& input) try {
+    if (!default_extras_)
+      default_extras_ = default_problem(session_.engine, session_.options).extras;
+    return !default_extras_->clean_input("", input.text()).empty();
   } catch (const InputError&) {
     return false;
   }
@@ -83,6 +109,9 @@ class StressRun {
     for (const Note& note : trial.solution.program.notes)
       session_.tell({{concat(result_.solution, ": ", note.text)}});
 
+    if (options_.sanitize && trial.solution.program.language->checking_flags.empty())
+      session_.tell(
+          {{concat("--sanitize changes nothing for ", trial.solution.program.language->name)}});
     const auto started = Clock::now();
     CheckingBuild checking(engine, trial, build);
     const bool checks = options_.checking_build && !options_.sanitize;
@@ -93,6 +122,7 @@ class StressRun {
       return source.round_at(position);
     };
     result_.played = play_rounds(engine.workers, trial, watched);
+    result_.reach = jury.reach().report();
     try {
       if (result_.played.failure) {
         examine_failure(trial, *result_.played.failure, keep);
@@ -114,10 +144,28 @@ class StressRun {
         (schedule.exhaustive_size || !schedule.generator_arguments.empty()))
       throw UsageError("this problem has no generator to take --cases, --size or the like");
     jury.build_for_rounds(session_.engine.workers.runner());
+    if (options_.tests) load_given_tests(jury);
     if (!problem_.stored.tests.empty())
-      stored_ = session_.load_sound_tests(jury, problem_.stored).tests;
+      append(stored_, session_.load_sound_tests(jury, problem_.stored).tests);
     fresh_ = fresh_rounds_of(schedule, problem_, session_.options.groups);
     return rounds_of(schedule, problem_, stored_, fresh_);
+  }
+
+  /// A sample that the description refuses shows that the rounds are not the statement's.
+  void load_given_tests(const Jury& jury) {
+    for (Test& test : given_.tests) {
+      if (test.arguments == TestArguments()) test.arguments = problem_.arguments;
+    }
+    stored_ = session_.load_sound_tests(jury, given_).tests;
+    for (const Test& test : stored_) {
+      const input::SharedSurvey& survey = problem_.jury.description;
+      const auto violation =
+          survey ? find_violation(survey->description(), input::tidied(test.input.text()))
+                 : std::nullopt;
+      if (violation)
+        return session_.tell({warning(
+            concat("the test ", test.name, " does not fit the description: ", *violation))});
+    }
   }
 
   RoundSource replayed_round(const Jury& jury) {
@@ -134,20 +182,33 @@ class StressRun {
 
   /// An AC is only as good as the generator and the checker.
   void doubt_success(const Trial& trial, const RoundSource& source) {
-    if (options_.schedule && result_.played.passed > stored_.size() + 1 &&
-        !result_.played.inputs_differ)
-      session_.tell({warning("the generator's inputs were all the same; does it use its seed?")});
-    if (problem_.jury.checkers.empty()) return;
+    const RoundsPlayed& played = result_.played;
     Runner& runner = session_.engine.workers.runner();
+    if (options_.schedule && played.passed > stored_.size() + 1 && !played.inputs_differ) {
+      session_.tell({warning("the generator's inputs were all the same; does it use its seed?")});
+    } else if (played.one_input && session_.options.generator) {
+      const Content again =
+          trial.jury.generate(runner, source.round_at(played.one_input->first).test);
+      if (std::hash<std::string>()(again.text()) != played.one_input->second) {
+        session_.tell({warning(
+            "the generator gave two inputs for one seed, so its rounds cannot be repeated; if "
+            "it is seeded from the clock, many were also the same. Its seed is its last "
+            "argument")});
+      }
+    }
+    if (problem_.jury.checkers.empty()) return;
     session_.tell(trial.jury.doubt_checker(runner, trial.play(runner, source.round_at(0)).test));
   }
 
   void point_at_bug(const Program& program, CheckingBuild* checking) {
-    const Round& minimal = result_.example.value().minimal;
+    const Round& minimal = result_.example.value().smallest_legal();
     if (minimal.result.judgement.verdict == Verdict::jury_error) return;
     result_.compiler_warnings = program.warnings;
-    if (minimal.result.judgement.verdict != Verdict::runtime_error) return;
-    result_.diagnosis = diagnose(program, minimal.result.errors);
+    const bool crashed = minimal.result.judgement.verdict == Verdict::runtime_error;
+    if (!crashed && !(minimal.result.judgement.verdict == Verdict::wrong_answer &&
+                      program.language->checks_wrong_answers))
+      return;
+    if (crashed) result_.diagnosis = diagnose(program, minimal.result.errors);
     if (checking == nullptr) return;
     if (auto checked = checking->diagnose(minimal.test)) result_.diagnosis = std::move(checked);
   }
@@ -156,7 +217,7 @@ class StressRun {
     if (!options_.schedule || options_.schedule->exhaustive_size || !problem_.jury.generator)
       return {};
     return [this, after = failure.number](std::uint64_t index) {
-      return fresh_.round(problem_, after + 1 + index).test.generator_arguments;
+      return fresh_.round(problem_, after + 1 + index).test;
     };
   }
 
@@ -194,6 +255,9 @@ class StressRun {
   Session session_;
   Problem problem_;
   Replay replay_;
+  std::shared_ptr<const Extras> default_extras_;
+  OpenedFolder opened_;
+  TestSet given_;
   std::vector<Test> stored_;
   FreshRounds fresh_;
   StressResult result_;
@@ -204,7 +268,8 @@ class StressRun {
 std::vector<StressResult> run_stress(const std::vector<StressOptions>& runs) {
   std::vector<fs::path> inputs;
   for (const StressOptions& options : runs)
-    append(inputs, {options.solution.value_or(""), options.replay.value_or("")});
+    append(inputs, {options.solution.value_or(""), options.replay.value_or(""),
+                    options.tests.value_or("")});
   std::vector<StressResult> results;
   bool all_passed = true;
   for (const StressOptions& options : runs) {

@@ -23,6 +23,7 @@ struct StressOptions {
   bool checking_build = true;
   std::optional<Schedule> schedule = std::nullopt;  // A run has either this or the next.
   std::optional<fs::path> replay = std::nullopt;
+  std::optional<fs::path> tests = std::nullopt;  // They run before any round.
   std::optional<fs::path> out = std::nullopt;
   std::optional<fs::path> json = std::nullopt;
   Seconds shrink_time{10};
@@ -40,6 +41,7 @@ struct StressResult {
   Limits limits;
   std::optional<Judgement> build_failure;
   RoundsPlayed played;
+  ReachReport reach;
   Notes notes;
   bool interrupted = false;
   Seconds elapsed{};
@@ -53,7 +55,8 @@ struct StressResult {
   Arguments replay_command;
 
   [[nodiscard]] Judgement judgement() const {
-    return build_failure.value_or(example ? example->minimal.result.judgement : Judgement{});
+    return build_failure.value_or(example ? example->smallest_legal().result.judgement
+                                          : Judgement{});
   }
 };
 

@@ -2,4 +2,4 @@ maze_library(maze_testset
   SOURCES assessment.cpp audit.cpp audit_report.cpp report.cpp shipping.cpp testset.cpp
   USES maze_command maze_exports)
 maze_program(maze-testset main.cpp USES maze_testset maze_extras)
-add_dependencies(maze-testset standalone-sources)
+add_dependencies(maze-testset single-file-checker single-file-validator single-file-description-validator)

@@ -216,7 +216,8 @@ class TestsetRun {
   [[nodiscard]] FreshRounds fresh_rounds() const {
     const std::optional<Generator>& generator = problem_.jury.generator;
     const bool has_own_mix = generator && generator->round_arguments && !options_.common.generator;
-    FreshRounds fresh{std::nullopt, has_own_mix ? problem_.plan.tests : plan_.tests,
+    FreshRounds fresh{std::nullopt, problem_.jury.description && !has_own_mix,
+                      has_own_mix ? problem_.plan.tests : plan_.tests,
                       options_.seed * most_rounds_for_a_survivor};
     if (has_own_mix) fresh.arguments = generator->round_arguments;
     if (fresh.planned.empty() && !fresh.arguments) fresh.arguments.emplace();

@@ -1,6 +1,6 @@
-foreach(target reader checker)
+foreach(target reader checker description)
   add_executable(fuzz-${target} fuzz_target.cpp properties.cpp)
   target_compile_definitions(fuzz-${target} PRIVATE MAZE_PROPERTY=check_${target})
-  target_link_libraries(fuzz-${target} PRIVATE maze_checker maze_solver)
+  target_link_libraries(fuzz-${target} PRIVATE maze_checker maze_input maze_solver)
   target_link_options(fuzz-${target} PRIVATE -fsanitize=fuzzer)
 endforeach()

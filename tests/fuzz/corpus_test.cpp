@@ -1,4 +1,4 @@
-#include "generator/random.hpp"
+#include "common/random.hpp"
 #include "tests/fuzz/properties.hpp"
 #include "tests/support/support.hpp"
 
@@ -13,7 +13,7 @@ BOOST_AUTO_TEST_CASE(the_properties_hold_on_the_corpus_and_on_damaged_copies) {
        fs::directory_iterator(source_file("tests/fuzz/corpus"))) {
     ++files;
     const std::string original = read_file(entry);
-    generator::Random random(1);
+    Random random(1);
     std::string bytes = original;
     for (int copy = 0; copy < 200; ++copy) {
       BOOST_TEST_INFO(printable(bytes));
@@ -25,6 +25,23 @@ BOOST_AUTO_TEST_CASE(the_properties_hold_on_the_corpus_and_on_damaged_copies) {
     }
   }
   BOOST_TEST(files > 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_damaged_description_is_refused_or_works) {
+  Random random(1);
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(source_file("tests/fuzz/descriptions"))) {
+    const std::string original = read_file(entry);
+    for (int copy = 0; copy < 150; ++copy) {
+      std::string text = original;
+      const int place = random.below(static_cast<int>(text.size()));
+      text.replace(
+          place, random.below(3),
+          original.substr(random.below(static_cast<int>(original.size())), random.below(4)));
+      BOOST_TEST_INFO(text);
+      BOOST_CHECK_NO_THROW(fuzz::check_description(text));
+    }
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -5,6 +5,8 @@
 
 #include "checker/check.hpp"
 #include "checker/validator.hpp"
+#include "harness/input/generator.hpp"
+#include "harness/input/printer.hpp"
 #include "maze/drawing.hpp"
 #include "maze/maze_reader.hpp"
 #include "solver/grid_parser.hpp"
@@ -57,6 +59,21 @@ std::string clean_lines(std::string_view text) {
 }
 
 }  // namespace
+
+void check_description(std::string_view text) {
+  input::SharedSurvey survey;
+  std::string drawn;
+  try {
+    survey = input::load_description(std::string(text));
+    drawn = generate(*survey, {.seed = text.size(), .size = 4});
+  } catch (const InputError& error) {
+    return require(std::string_view(error.what()).ends_with('^'), "a refusal has a caret");
+  }
+  const auto value = read_value(survey->description(), drawn);
+  require(value.has_value(), "what is generated is valid");
+  const auto printed = print_mended(survey->description(), *value);
+  require(!printed || printed == drawn, "what is read prints as it was");
+}
 
 void check_reader(std::string_view input) {
   const Reading tolerant = read(input, nullptr);

@@ -14,4 +14,7 @@ void check_reader(std::string_view input);
 /// the solver's lines, and any reason is one short printable line whose evidence can be drawn.
 void check_checker(std::string_view bytes);
 
+/// A description is refused with a caret, or it generates a valid input that prints as it was read.
+void check_description(std::string_view text);
+
 }  // namespace maze::fuzz

@@ -1,6 +1,6 @@
 // A Test loses nothing on its way to a disk and back.
 #include "common/archive.hpp"
-#include "generator/random.hpp"
+#include "common/random.hpp"
 #include "harness/command/session.hpp"
 #include "harness/formats/export.hpp"
 #include "harness/formats/set_folder.hpp"
@@ -10,7 +10,7 @@
 namespace maze::test {
 namespace {
 
-std::string random_text(generator::Random& random) {
+std::string random_text(Random& random) {
   static const std::vector<std::string> pieces = {"a",  "7",   " ",   "\"", "'", "#",
                                                   ": ", "<&>", "]]>", "\\", "迷"};
   std::string text = "x";
@@ -18,13 +18,13 @@ std::string random_text(generator::Random& random) {
   return text;
 }
 
-harness::Arguments random_words(generator::Random& random) {
+harness::Arguments random_words(Random& random) {
   harness::Arguments words(random.below(3));
   for (std::string& word : words) word = random_text(random);
   return words;
 }
 
-harness::TestSet random_set(generator::Random& random, bool with_own_arguments) {
+harness::TestSet random_set(Random& random, bool with_own_arguments) {
   harness::TestSet set;
   for (int count = random.below(4); count > 0; --count)
     set.groups.push_back(
@@ -66,7 +66,7 @@ BOOST_AUTO_TEST_CASE(random_tests_come_back_whole_from_every_format) {
   harness::Session session(common);
   const harness::Problem problem{{"p", "P"}, {harness::Seconds(1), harness::mebibyte}};
   const harness::Jury jury(session.engine.builder, problem);
-  generator::Random random(1);
+  Random random(1);
   for (const std::string name : {"plain", "icpc", "icpc-2025", "icpc-2025-scoring", "dmoj", "cms",
                                  "hydro", "hustoj", "fps", "luogu"}) {
     for (int round = 0; round < 12; ++round) {
@@ -90,7 +90,7 @@ BOOST_AUTO_TEST_CASE(random_tests_come_back_whole_from_every_format) {
 }
 
 BOOST_AUTO_TEST_CASE(random_tests_come_back_whole_from_a_saved_failure) {
-  generator::Random random(2);
+  Random random(2);
   for (int round = 0; round < 30; ++round) {
     const harness::Test test = random_set(random, true).tests.back();
     const harness::Replay replay =

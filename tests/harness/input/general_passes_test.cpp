@@ -16,7 +16,7 @@ struct Shrunk {
 
 Shrunk shrink_layout(const LayoutCase& layout, std::uint64_t seed, bool validated,
                      std::size_t batch_size = 1) {
-  generator::Random random(seed);
+  Random random(seed);
   std::string input = layout.generate(random);
   while (layout.read(input) == Reading::passes) input = layout.generate(random);
   BOOST_TEST_REQUIRE((layout.read(input) == Reading::fails), layout.name);
@@ -32,7 +32,7 @@ Shrunk shrink_layout(const LayoutCase& layout, std::uint64_t seed, bool validate
     }
     return std::nullopt;
   };
-  shrunk.input = harness::shrink(input, harness::general_shrink_plan(input, validated),
+  shrunk.input = harness::shrink(input, harness::guessed_shrink_plan({input}, validated).plan,
                                  {first_failing, [](const std::string&) {}, batch_size});
   return shrunk;
 }
@@ -74,14 +74,14 @@ BOOST_AUTO_TEST_CASE(the_result_does_not_depend_on_how_many_are_tried_at_once) {
 }
 
 BOOST_AUTO_TEST_CASE(no_text_upsets_the_passes) {
-  generator::Random random(1);
+  Random random(1);
   const std::vector<std::string> pieces = {
       "0", "1", "2", "2", "3", "-1", "ab", "007", "9223372036854775807", " ", " ", " ", "\n", "\n"};
   for (int round = 0; round < 80; ++round) {
     std::string input;
     for (int length = random.below(25); length > 0; --length)
       input += random.pick(pieces) + (random.one_in(2) ? " " : "");
-    const harness::ShrinkPlan plan = harness::general_shrink_plan(input, round % 2 == 0);
+    const harness::ShrinkPlan plan = harness::guessed_shrink_plan({input}, round % 2 == 0).plan;
     if (plan.passes.empty()) continue;
     const auto sometimes = [&random](const std::vector<std::string>& candidates) {
       return !candidates.empty() && random.one_in(6) ? std::optional<std::size_t>(0) : std::nullopt;

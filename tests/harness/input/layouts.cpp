@@ -11,7 +11,6 @@
 namespace maze::test {
 namespace {
 
-using generator::Random;
 using Numbers = std::vector<std::int64_t>;
 
 /// Reads line by line. After the first violation it gives harmless values, and the result is

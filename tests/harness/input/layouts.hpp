@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "generator/random.hpp"
+#include "common/random.hpp"
 
 namespace maze::test {
 
@@ -14,7 +14,7 @@ enum class Reading { invalid, passes, fails };
 struct LayoutCase {
   const char* name;
   std::size_t fewest_tokens;  // Of any valid input that fails.
-  std::string (*generate)(generator::Random&);
+  std::string (*generate)(Random&);
   Reading (*read)(const std::string&);
 };
 

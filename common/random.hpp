@@ -7,7 +7,7 @@
 #include <iterator>
 #include <utility>
 
-namespace maze::generator {
+namespace maze {
 
 /// SplitMix64's output function: a bijection that sends neighbouring values far apart.
 constexpr std::uint64_t scramble(std::uint64_t value) {
@@ -28,6 +28,14 @@ class Random {
   /// From `least` to `most`, both included.
   int between(int least, int most) { return least + below(most - least + 1); }
 
+  /// Likewise, for any 64-bit numbers. A range near 2^64 favours its lower part, which is harmless.
+  std::int64_t within(std::int64_t least, std::int64_t most) {
+    const std::uint64_t span =
+        static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least) + 1;
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(least) +
+                                     (span == 0 ? next() : next() % span));
+  }
+
   bool one_in(int odds) { return below(odds) == 0; }
 
   template <typename Items>
@@ -46,4 +54,4 @@ class Random {
   std::uint64_t state_;
 };
 
-}  // namespace maze::generator
+}  // namespace maze

@@ -1,0 +1,21 @@
+// Which styles are worth drawing for a description: in stress rounds, and as judge data.
+#pragma once
+
+#include "harness/input/survey.hpp"
+
+namespace maze::input {
+
+struct NamedStyle {
+  std::string name;
+  std::string words;  // For parse_style().
+  std::string purpose;
+};
+
+/// The words of a round's style, from round 1 on. Rounds begin tiny and grow to the limits. After
+/// that most are small, since those are quick, and every twentieth is as large as it can be.
+std::string style_of_round(const Survey& survey, std::uint64_t round);
+
+/// At most 60 tests: tiny, boundary, structured and full-size ones.
+std::vector<NamedStyle> styles_for_tests(const Survey& survey);
+
+}  // namespace maze::input

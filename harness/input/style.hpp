@@ -1,0 +1,69 @@
+// How an input is to be drawn. What a style leaves open, its seed decides.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace maze::input {
+
+/// How near its size each count comes.
+enum class Fill { least, any, most };
+
+/// Which part of its range a number comes from.
+enum class Values {
+  least,
+  small,
+  medium,
+  any,
+  large,
+  most,
+  extremes,
+  narrow,
+  magnitudes,
+  special,
+  multiples
+};
+
+/// How the numbers or letters of a list follow one another.
+enum class Order {
+  random,
+  equal,
+  rising,
+  falling,
+  peak,
+  zigzag,
+  periodic,
+  palindrome,
+  runs,
+  few,
+  nearly_equal,
+  thue_morse,
+  cpp_hash,
+  python_hash
+};
+
+enum class Shape { random, path, star, caterpillar, binary, broom, deep };
+enum class Density { sparse, dense };
+enum class Texture { empty, full, sparse, random, stripes, checkers, snake, maze };
+enum class Cases { one, few, hundreds, many, large_first, full };
+
+struct Style {
+  static constexpr std::int64_t largest = std::int64_t{1} << 40U;
+
+  std::uint64_t seed = 0;
+  std::int64_t size = 10;  // Counts stay at or below this, as far as their bounds allow.
+  std::optional<Fill> fill = std::nullopt;
+  std::optional<Values> values = std::nullopt;
+  std::optional<Order> order = std::nullopt;
+  std::optional<Shape> shape = std::nullopt;
+  std::optional<Density> density = std::nullopt;
+  std::optional<Texture> texture = std::nullopt;
+  std::optional<Cases> cases = std::nullopt;
+};
+
+/// From words such as "size=max" and "order=rising". A bare number is the seed. Throws InputError.
+Style parse_style(const std::vector<std::string>& words);
+
+}  // namespace maze::input

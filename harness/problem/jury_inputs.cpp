@@ -1,0 +1,109 @@
+// The part of the Jury that makes and validates inputs.
+#include "common/lines.hpp"
+#include "common/random.hpp"
+#include "common/text.hpp"
+#include "harness/input/generator.hpp"
+#include "harness/input/reader.hpp"
+#include "harness/problem/jury.hpp"
+
+namespace maze::harness {
+namespace {
+
+/// From here on, a group's bounds are for the description, and not for the validators.
+Arguments::const_iterator start_of_narrowing(const Group& group, const JurySources& jury) {
+  if (!jury.description) return group.bounds.end();
+  return std::ranges::find_if(group.bounds,
+                              [](const std::string& word) { return contains(word, ":"); });
+}
+
+}  // namespace
+
+input::SharedSurvey Jury::description_of(const Group& group) const {
+  const std::string narrowing =
+      join({start_of_narrowing(group, sources()), group.bounds.end()}, " ");
+  if (narrowing.empty()) return sources().description;
+  const std::scoped_lock lock(descriptions_mutex_);
+  input::SharedSurvey& narrowed = narrowed_[narrowing];
+  try {
+    if (!narrowed)
+      narrowed = input::load_description(sources().description->description().text, narrowing);
+  } catch (const InputError& error) {
+    throw UsageError(concat("the bounds of the group ", group.name, ": ", error.what()));
+  }
+  return narrowed;
+}
+
+Content Jury::draw(Runner& runner, const Test& test, Rules rules) const {
+  const input::SharedSurvey description = description_of(test.group);
+  const input::Style wanted =
+      input::parse_style({test.generator_arguments.begin() + 1, test.generator_arguments.end()});
+  Random random(wanted.seed);
+  input::Style style = wanted;
+  for (int draws = 1;; ++draws) {
+    Test drawn = test;
+    drawn.input = Content(MemoryFile(input::generate(*description, style)));
+    const auto refusal = ask_validators(runner, drawn, rules);
+    if (!refusal) {
+      has_drawn_valid_input_ = true;
+      return drawn.input;
+    }
+    if (draws >= (has_drawn_valid_input_ ? 5000 : 500))
+      throw JuryFault(concat("the validator refused ", draws,
+                             " inputs in a row that the description allows: ", *refusal));
+    // A rule that the description does not know is likelier to hold by chance in a small input.
+    if (draws >= 3)
+      style = {.size = draws < 8 ? wanted.size
+                                 : random.within(1, std::clamp<std::int64_t>(
+                                                        wanted.size, 3, draws < 30 ? 100 : 6))};
+    style.seed = random.next();
+  }
+}
+
+Content Jury::generate(Runner& runner, const Test& test, Rules rules) const {
+  if (sources().is_described(test)) return draw(runner, test, rules);
+  const bool has_own = !test.generator.empty();
+  if (!has_own && !sources().generator) throw UsageError("this problem has no generator");
+  const Program& generator = program(runner, has_own ? test.generator : sources().generator->path);
+  const Arguments& words = test.generator_arguments;
+  const Execution execution =
+      runner.run(generator.command.with({words.begin() + (has_own ? 1 : 0), words.end()}));
+  if (execution.usage.exited_with(2))
+    throw InputError("the generator refuses its arguments: " +
+                     first_line(last_lines(execution.errors, 1)));
+  return printed_by(generator, execution);
+}
+
+std::optional<std::string> Jury::validate(Runner& runner, const Test& test, Rules rules) const {
+  if (const input::SharedSurvey survey = description_of(test.group)) {
+    if (auto violation = input::find_violation(survey->description(), test.input.text()))
+      return violation;
+  }
+  return ask_validators(runner, test, rules);
+}
+
+std::optional<std::string> Jury::ask_validators(Runner& runner, const Test& test,
+                                                Rules rules) const {
+  for (const auto& [source, protocol, single_files] : sources().validators) {
+    const Program& validator = program(runner, source);
+    Command command = validator.command.with(test.arguments.of_validator(source));
+    if (rules == Rules::judge_data) command = command.with(sources().judge_data_arguments);
+    command = command.with({test.group.bounds.begin(), start_of_narrowing(test.group, sources())})
+                  .with(test.arguments.solution);
+    const Execution execution = runner.run(command, test.input.file());
+    const Usage& usage = execution.usage;
+    if (const auto fault = find_limit_fault(execution, command.limits)) blame(validator, *fault);
+    if (usage.ending == Ending::not_started)
+      blame(validator, {Verdict::jury_error, describe_ending(usage)});
+    if (usage.exited_with(kattis_yes) || (usage.succeeded() && protocol == Protocol::testlib))
+      continue;
+    // Validators reject in every way there is, failed assertions included.
+    const std::string message = validator.in_users_terms(message_of(execution));
+    const std::string cause =
+        first_line(validator.language->exception.find_in(message).value_or(message));
+    return concat(cause.empty() ? describe_ending(usage) : cause, " (",
+                  printable(source.filename().string()), ")");
+  }
+  return std::nullopt;
+}
+
+}  // namespace maze::harness

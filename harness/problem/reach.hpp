@@ -1,0 +1,55 @@
+// Learns which inputs a slow reference can still answer. Being slow on large ones is no fault.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "harness/input/survey.hpp"
+#include "harness/run/limits.hpp"
+
+namespace maze::harness {
+
+/// The three things that a brute force is slow in.
+struct Bulk {
+  std::int64_t longest_list = 0;
+  bool has_many_cases = false;
+  int magnitude = 0;                                 // Grows with the digits of the largest number.
+  std::map<std::string, std::int64_t> largest = {};  // By name, for the report.
+
+  [[nodiscard]] bool is_at_least(const Bulk& other) const {
+    return longest_list >= other.longest_list && has_many_cases >= other.has_many_cases &&
+           magnitude >= other.magnitude;
+  }
+};
+
+Bulk bulk_of(const input::Survey& survey, std::string_view text);
+
+/// By name: the largest values in the inputs whose answers were compared, and in all.
+struct ReachReport {
+  std::map<std::string, std::int64_t> compared;
+  std::map<std::string, std::int64_t> tried;
+  std::string obstacle;  // Why the reference first gave no answer.
+};
+
+/// Safe to share between threads.
+class Reach {
+ public:
+  /// How long to wait for the reference. Nothing if it has failed on an input no bulkier.
+  std::optional<Seconds> patience_for(const Bulk& bulk, Seconds usual);
+
+  void note_answer(const Bulk& bulk, Seconds time);
+  void note_failure(const Bulk& bulk, Seconds time, const std::string& reason);
+  [[nodiscard]] ReachReport report() const;
+
+ private:
+  [[nodiscard]] Seconds quick_time() const;
+
+  mutable std::mutex mutex_;
+  std::vector<Bulk> too_bulky_;
+  Seconds fastest_ = Seconds::max();
+  Seconds slow_time_used_{};  // By slow runs. Each round takes a little off it again.
+  ReachReport report_;
+};
+
+}  // namespace maze::harness

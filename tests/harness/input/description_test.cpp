@@ -1,0 +1,241 @@
+// The language of descriptions: what it refuses, validates, generates and shrinks.
+#include "common/random.hpp"
+#include "common/sha256.hpp"
+#include "harness/input/edits.hpp"
+#include "harness/input/general_passes.hpp"
+#include "harness/input/generator.hpp"
+#include "harness/input/parser.hpp"
+#include "harness/input/reader.hpp"
+#include "harness/input/repertoire.hpp"
+#include "harness/search/shrinker.hpp"
+#include "tests/harness/commands.hpp"
+#include "tests/harness/input/mistakes.hpp"
+
+namespace maze::test {
+namespace {
+
+std::string violation_of(const std::string& description, const std::string& text) {
+  return find_violation(input::parse_description(description), text).value_or("valid");
+}
+
+std::string drawn(const input::Survey& survey, const std::string& words) {
+  return generate(survey, input::parse_style(words_of(words)));
+}
+
+std::string shrunk(const input::SharedSurvey& survey, const std::string& text,
+                   const std::function<bool(const std::string&)>& fails) {
+  const auto first_failing = [&](const std::vector<std::string>& batch) {
+    return !batch.empty() && fails(batch[0]) ? std::optional<std::size_t>(0) : std::nullopt;
+  };
+  return harness::shrink(text, harness::described_shrink_plan(survey), {first_failing});
+}
+
+/// Its names are v0, v1, ...; `known` are the counts that it may use.
+std::string random_block(Random& random, std::vector<std::string> known, int depth, int& names) {
+  std::vector<std::string> lines;
+  for (int count = random.between(1, 4); count > 0; --count) {
+    const std::string name = concat('v', names++);
+    const std::string size = random.pick(known);
+    const std::string other = random.pick(known);
+    const auto inner = [&] {
+      return concat("{ ", depth < 2 ? random_block(random, known, depth + 1, names) : "\"x\"",
+                    " }");
+    };
+    const std::vector<std::string> plain = {
+        concat(name, ": -", size, "..", size, "*(", other, "+1)/2, \"k\", d", name, ": -1.5..2.25"),
+        concat(name, "[2*", size, "]: 1..1e18"),
+        concat(name, '[', size, "]: 1..", size, '+', other,
+               random.pick(std::array{" distinct", " sorted", " sorted distinct"})),
+        concat(name, '[', size, "-1]: 1..i"),
+        concat(name, ": [a-c\\]]{0..", size, '}'),
+        concat(name, ": brackets(", size, ')'),
+        concat("tree ", size, " { a, b, w: 1..", other, " }"),
+        concat(name, ": 0..40; graph ", size, ' ', name, random.one_in(2) ? " simple" : "",
+               random.one_in(2) ? " connected" : "", random.one_in(2) ? " directed" : "",
+               random.one_in(2) ? " acyclic" : "", " { a, b }"),
+        concat("grid ", size, "+1 ", other, " [.#] once \"ST\""),
+        concat(name, ": 1..20; require ", name, " % 2 == 0 and sum(", name, ") <= 1e6")};
+    const int kind = random.below(16);
+    if (kind < 2) known.push_back(name);
+    lines.push_back(kind < 2    ? concat(name, ": 1..", random.between(1, 9))
+                    : kind == 2 ? concat("repeat ", size, ' ', inner())
+                    : kind == 3 ? concat("repeat 1..3 ", inner())
+                    : kind == 4 ? concat("either ", inner(), " or { \"other\" }")
+                                : random.pick(plain));
+  }
+  return join(lines, random.one_in(2) ? "; " : " # a comment\n");
+}
+
+BOOST_AUTO_TEST_SUITE(descriptions)
+
+BOOST_AUTO_TEST_CASE(a_bad_description_gets_a_caret_under_its_place) {
+  std::string deep;
+  for (int depth = 0; depth < 21; ++depth) deep += "repeat 1 {\n";
+  // Each has a $ where the caret belongs.
+  for (const auto& [marked, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"n $1..5", "expected ':'"},
+           {"n: 1..5; a[$m]: 1..9", "unknown name m"},
+           {"repeat 2 { n: 1..5 }; k: 1..$n", "outside its block"},
+           {"n: 1..$1e20", "overflows"},
+           {"n: 1..1e18, k: 1..$n*n", "overflow"},
+           {"n: $5..1", "no value of n"},
+           {"n: 1..5; require $n > 7", "no input satisfies"},
+           {"n: 2..9; require $n % 2 == 0 and n % 2 == 1 or n == 1", ""},
+           {"n: 6..9; $a[n]: 1..5 distinct", "no input satisfies"},
+           {"n: 1..1e9; $a[n]: 1..9", "too large"},
+           {"n: 1..5/$0", "divides by zero"},
+           {"s: $[a-z{3}", "never closed"},
+           {"n: 1..9; tree n { $u }", "two bare names"}}) {
+    const std::string error =
+        error_of([&marked = marked] { input::load_description(replace_all(marked, "$", "")); });
+    CHECK_CONTAINS(error, cause);
+    if (!cause.empty())
+      CHECK_CONTAINS(error, concat("\n  ", std::string(marked.find('$'), ' '), '^'));
+    BOOST_TEST(error.ends_with('^'), marked);
+  }
+  CHECK_CONTAINS(error_of([&] { input::load_description(deep); }), "at most 20 deep");
+  CHECK_CONTAINS(error_of([] { input::load_description("n: 1.." + std::string(5000, '(')); }),
+                 "at most 200 parts");
+}
+
+BOOST_AUTO_TEST_CASE(a_violation_names_the_line_the_item_and_the_bound) {
+  const std::string array = "n: 1..5; a[n]: 1..n distinct";
+  for (const auto& [description, text, cause] : std::vector<std::array<std::string, 3>>{
+           {array, "2\n1 2\n", "valid"},
+           {array, "2\n1 3\n", "line 2: a[2] is 3, but must be at most 2 (1..n)"},
+           {array, "2\n1 1\n", "a[1] and a[2] are equal"},
+           {array, "2\n1  2\n", "line 2: expected a[2]"},
+           {array, "2\n1 2 \n", "expected the end of the line"},
+           {array, "2\r\n1 2\r\n", "a carriage return"},
+           {array, "2\n1 2", "found the end of the input"},
+           {array, "2\n1 2\n\n", "line 3: expected the end of the input"},
+           {array, "02\n1 2\n", "plain 64-bit integer"},
+           {"x: -2^63..2^63-1", "-9223372036854775808\n", "valid"},
+           {"x: -2^63..2^63-1", "9223372036854775808\n", "plain 64-bit integer"},
+           {"p: 0.01..9.99", "1.5\n", "with 2 places"},
+           {"k: 0..3, to[k]: 1..3; a[k]: 1..1", "0\n\n", "valid"},
+           {"s: brackets(2)", "())(\n", "not balanced"},
+           {"tree 3 { u, v }", "1 2\n2 1\n", "line 2: the tree has a cycle"},
+           {"graph 3 1 connected { u, v }", "1 2\n", "not connected"},
+           {"graph 2 2 simple directed { u, v }", "1 2\n2 1\n", "valid"},
+           {"graph 2 2 simple { u, v }", "1 2\n2 1\n", "this edge twice"},
+           {"graph 2 2 directed acyclic { u, v }", "1 2\n2 1\n", "has a cycle"},
+           {"grid 2 2 [.#] once \"ST\"", "ST\n.S\n", "line 2: the grid has a second S"},
+           {"repeat 2 { n: 1..9 }; require sum(n) <= 9", "5\n5\n", "sum(n) <= 9 does not hold"},
+           {"repeat 1..5 { a: 1..9 }; b: 1..9; c: 1..9", "1\n2\n3\n4\n", "valid"},
+           {R"(either { "a" } or { "a"; "b" }; "c")", "a\nb\nc\n", "valid"}}) {
+    CHECK_CONTAINS(violation_of(description, text), cause);
+  }
+  BOOST_TEST(find_violation(input::parse_description(array, "n: 1..2"), "3\n1 2 3\n").has_value());
+}
+
+BOOST_AUTO_TEST_CASE(conditions_are_met_at_full_size) {
+  for (const auto& [description, start] : std::vector<std::pair<std::string, std::string>>{
+           {"t: 1..1e4; repeat t { n: 1..2e5; a[n]: 0..1 }; require sum(n) <= 1000", "1\n1000\n"},
+           {"h: 1..1e5, w: 1..1e5; require h*w <= 2e5; grid h w [.]", "100000 2\n"},
+           {"n: 1..99999; require n % 1000 == 0; s: [a]{n}", "99000\n"},
+           {"n: 1..100, m: 0..1e6; graph n m simple { u, v }", "100 4950\n"},
+           {"n: 1..500; a[n]: 1..1e9; require sum(a) == 12345", "500\n"}}) {
+    BOOST_TEST(
+        drawn(*input::load_description(description), "size=max fill=most cases=one density=dense")
+            .substr(0, start.size()) == start);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(whatever_is_generated_or_edited_is_valid) {
+  Random random(1);
+  for (int round = 0; round < 60; ++round) {
+    int names = 0;
+    const std::string text = "n: 1..12\n" + random_block(random, {"n"}, 0, names);
+    BOOST_TEST_INFO_SCOPE(text);
+    const input::SharedSurvey survey = input::load_description(text);
+    std::string input;
+    for (int seed = 1; seed <= 10; ++seed) {
+      input = drawn(*survey, concat("size=", 1 + seed % 6, " seed=", seed));
+      BOOST_TEST(violation_of(text, input) == "valid");
+    }
+    int edits = 0;
+    struct Enough {};
+    try {
+      shrunk(survey, input, [&](const std::string& edit) {
+        BOOST_TEST(violation_of(text, edit) == "valid");
+        if (++edits == 60) throw Enough{};
+        return random.one_in(5);
+      });
+    } catch (const Enough&) {
+      continue;
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_seed_gives_the_same_bytes_everywhere) {
+  std::string all;
+  for (const Mistake& mistake : mistakes()) {
+    const input::SharedSurvey survey = input::load_description(mistake.description);
+    for (int seed = 1; seed <= 20; ++seed)
+      all += drawn(*survey, concat("size=", seed, " seed=", seed));
+  }
+  BOOST_TEST(sha256(all).substr(0, 16) == "3077c3d6900d51ba");
+}
+
+BOOST_AUTO_TEST_CASE(large_trees_and_grids_shrink_in_few_steps) {
+  int runs = 0;
+  const auto tree = input::load_description("n: 2..1e5; tree n { u, v }");
+  const auto has_fork = [&runs](const std::string& text) {
+    std::map<std::string_view, int> degrees;
+    const std::vector<std::string_view> tokens = split(text, whitespace);
+    return ++runs, std::any_of(tokens.begin() + 1, tokens.end(),
+                               [&](std::string_view vertex) { return ++degrees[vertex] == 3; });
+  };
+  BOOST_TEST(
+      shrunk(tree, drawn(*tree, "size=20000 fill=most shape=random"), has_fork).starts_with("4\n"));
+  const auto grid = input::load_description("h: 1..300, w: 1..300; grid h w [.#]");
+  BOOST_TEST(shrunk(grid, drawn(*grid, "size=max fill=most grid=random"),
+                    [](const std::string& text) { return contains(text, "#.#"); }) == "1 3\n#.#\n");
+  BOOST_TEST(runs < 300);
+}
+
+// With --log_level=message, these two print the figures of docs/measurements.md.
+BOOST_AUTO_TEST_CASE(rounds_find_each_mistake_and_shrink_it) {
+  for (const Mistake& mistake : mistakes()) {
+    const input::SharedSurvey survey = input::load_description(mistake.description);
+    const auto fails = [&mistake](const std::string& text) { return mistake.is_shown_by(text); };
+    for (int run = 1; run <= 3; ++run) {
+      std::string text;
+      int round = 0;
+      while (++round <= 1000 && (text.empty() || !fails(text))) {
+        const std::string style = style_of_round(*survey, round);
+        if (input::parse_style(words_of(style)).size <= 100)
+          text = drawn(*survey, concat(style, " seed=", 1000 * run + round));
+      }
+      BOOST_TEST_REQUIRE(fails(text), mistake.name);
+      text = shrunk(survey, text, fails);
+      BOOST_TEST(words_of(text).size() <= mistake.fewest_tokens + 2, mistake.name << ":\n" << text);
+      BOOST_TEST_MESSAGE(mistake.name << ": round " << round - 1 << ", " << words_of(text).size()
+                                      << " of " << mistake.fewest_tokens
+                                      << " tokens: " << replace_all(text, "\n", "/"));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(data_without_a_plan_catches_nearly_every_mistake) {
+  std::size_t caught = 0;
+  for (const Mistake& mistake : mistakes()) {
+    const input::SharedSurvey survey = input::load_description(mistake.description);
+    const std::vector<input::NamedStyle> styles = styles_for_tests(*survey);
+    BOOST_TEST(styles.size() <= 60U);
+    int seed = 0;
+    const auto catchers = std::ranges::count_if(styles, [&](const input::NamedStyle& style) {
+      return !style.name.starts_with("max") &&
+             mistake.is_shown_by(drawn(*survey, concat(style.words, " seed=", ++seed)));
+    });
+    BOOST_TEST_MESSAGE(mistake.name << ": caught by " << catchers);
+    caught += catchers > 0 ? 1 : 0;
+  }
+  BOOST_TEST(caught + 2 >= mistakes().size());
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace maze::test

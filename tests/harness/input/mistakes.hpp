@@ -1,0 +1,25 @@
+// Ordinary contest problems, each with one mistake that a contestant might make. All are
+// model-written.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace maze::test {
+
+struct Mistake {
+  std::string name;
+  std::string description;
+  std::size_t fewest_tokens;  // Of any input that shows it.
+
+  /// Solves an input, rightly or with the mistake.
+  std::function<std::string(std::istream&, bool is_wrong)> solve;
+
+  /// The solvers are brute forces, so a large input shows nothing.
+  [[nodiscard]] bool is_shown_by(const std::string& input) const;
+};
+
+const std::vector<Mistake>& mistakes();
+
+}  // namespace maze::test
