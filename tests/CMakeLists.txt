@@ -22,8 +22,9 @@ add_executable(maze-tests
   harness/command/problem_choice_test.cpp harness/judge/reuse_test.cpp
   harness/formats/round_trip_test.cpp harness/formats/scoring_test.cpp
   harness/evaluate/dialogue_test.cpp
+  harness/search/mutation_test.cpp harness/testset/setter_test.cpp
   problem/solutions_test.cpp
-  scripts/scripts_test.cpp
+  scripts/scripts_test.cpp scripts/manual_test.cpp
   fuzz/corpus_test.cpp fuzz/properties.cpp)
 set_target_properties(maze-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}"
                                             UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)

@@ -4,6 +4,7 @@
 #include "common/text.hpp"
 #include "harness/evaluate/time_limit.hpp"
 #include "harness/formats/package.hpp"
+#include "harness/formats/plan.hpp"
 #include "harness/input/generator.hpp"
 #include "harness/run/installation.hpp"
 
@@ -87,6 +88,7 @@ void replace_jury(Problem& problem, const CommonOptions& options) {
   jury.reference_patience = options.jury_time_limit.value_or(jury.reference_patience);
   if (options.description) {
     jury.description = input::load_description(*options.description);
+    if (jury.generator) problem.plan = {};  // Its lines are for that generator.
     jury.generator.reset();
     jury.validates_rounds = true;
   }
@@ -136,6 +138,7 @@ Problem choose_problem(Engine& engine, const CommonOptions& options) {
     problem.time_rule.reset();
   }
   replace_jury(problem, options);
+  if (options.description) complete_plan(problem);
   if (options.replaces_checker()) {
     for (Test& test : problem.stored.tests) test.arguments.checker = problem.arguments.checker;
   }

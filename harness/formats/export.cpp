@@ -61,7 +61,7 @@ void fit_scoring(const Format& format, Export& job) {
   job.has_points = format.groups.has_value();
   if (format.groups) {
     job.set = flat_groups(job.set, *format.groups, has_scores, job.notes);
-  } else if (!job.set.is_plain()) {
+  } else if (!job.set.groups.empty()) {
     job.notes.push_back(warning(
         "this format is pass-fail, so the groups lose their points; icpc-2025-scoring keeps them"));
   }

@@ -106,7 +106,8 @@ void add_domjudge_statement(Export& job) {
 
 /// The settings of a folder or a test.
 Json settings_of(const Export& job, TestArguments arguments, const Group& group = {}) {
-  append(arguments.validators[""], group.bounds);
+  const JurySources& jury = job.problem.jury;
+  append(arguments.validators[""], jury.validator_bounds_of(group));
   Json json = Json::object();
   // Without these, BAPCtools expects lower case, or all answers on one line, to be accepted.
   const Arguments flags = job.checking == Checking::any_protocol
@@ -114,8 +115,10 @@ Json settings_of(const Export& job, TestArguments arguments, const Group& group 
                               : checker_flags(arguments.checker);
   json["output_validator_args"] = flags;
   // The format takes either one list for all validators, or one for each.
-  if (arguments.validators.size() > 1) {
-    for (const JuryProgram& validator : job.problem.jury.validators)
+  const Arguments narrowing = jury.narrowing_of(group);
+  if (arguments.validators.size() > 1 || !narrowing.empty()) {
+    if (!narrowing.empty()) json["input_validator_args"]["description"] = narrowing;
+    for (const JuryProgram& validator : jury.validators)
       json["input_validator_args"][validator.path.stem()] = arguments.of_validator(validator.path);
   } else if (!arguments.validators[""].empty()) {
     json["input_validator_args"] = arguments.validators[""];
@@ -265,7 +268,8 @@ void add_icpc_2025(Export& job) {
   add_group_settings(job, is_scored);
   // A solution that is filed for one verdict may show its mistake in another way on other tests.
   Json lenient;
-  for (const char* folder : {"wrong_answer", "time_limit_exceeded", "run_time_error"}) {
+  for (const char* folder :
+       {"wrong_answer", "time_limit_exceeded", "run_time_error", "partially_accepted"}) {
     const std::string prefix = concat("submissions/", folder, '/');
     const auto next = job.files.lower_bound(prefix);
     if (next != job.files.end() && next->first.starts_with(prefix))

@@ -5,7 +5,9 @@
 #include "common/terminal.hpp"
 #include "common/text.hpp"
 #include "harness/formats/adapted_program.hpp"
+#include "harness/formats/described_validator.hpp"
 #include "harness/formats/solutions.hpp"
+#include "harness/formats/written_tests.hpp"
 
 namespace maze::harness::formats {
 namespace {
@@ -139,12 +141,17 @@ FileTree chained_files(Export& job) {
 /// memory is a crash.
 void add_solutions(Export& job) {
   for (const KnownSolution& solution : job.problem.solutions) {
+    const std::string name = portable_name(solution.path.filename());
+    if (solution.expectation.is_partial && job.has_points) {
+      job.add_program(solution.path, "submissions/partially_accepted/" + name);
+    } else if (solution.expectation.is_partial) {
+      job.note(concat("left out ", solution.name, ": this format has no part marks"));
+    }
     if (!solution.expectation.filed_as || !solution.ships) continue;
     Verdict verdict = *solution.expectation.filed_as;
     if (verdict == Verdict::presentation_error) verdict = Verdict::wrong_answer;
     if (verdict == Verdict::memory_limit) verdict = Verdict::runtime_error;
-    job.add_program(solution.path, concat("submissions/", folder_of(verdict), '/',
-                                          portable_name(solution.path.filename())));
+    job.add_program(solution.path, concat("submissions/", folder_of(verdict), '/', name));
   }
 }
 
@@ -153,6 +160,11 @@ void add_solutions(Export& job) {
 void add_icpc_programs(Export& job, bool is_legacy) {
   const JurySources& jury = job.problem.jury;
   for (const JuryProgram& validator : jury.validators) add_input_validator(job, validator);
+  if (jury.description) {
+    job.add_files(
+        {{"/validator.cpp", {described_validator(jury.description->description(), "kattis")}}},
+        described_validator_folder);
+  }
   if (!job.jury.can_validate())
     job.note("the package has no input validator; add one that exits with 42 to input_validators/");
   add_solutions(job);

@@ -214,11 +214,18 @@ void read_checkers(Problem& problem, const Yaml& yaml, FormatVersion version) {
 
 }  // namespace
 
+PackageKind read_package_kind(const Yaml& problem_yaml) {
+  const Arguments type = read_type(problem_yaml);
+  return {read_version(problem_yaml["problem_format_version"]), has_item(type, "scoring"),
+          has_item(type, "score")};
+}
+
 Problem read_package(const fs::path& path, const Builder& builder) {
   const OpenedFolder opened = open_folder(path);
   const fs::path root = find_package_root(opened.path);
   const Yaml yaml = Yaml::read(root / "problem.yaml", shown_path(root / "problem.yaml"));
-  const FormatVersion version = read_version(yaml["problem_format_version"]);
+  const PackageKind kind = read_package_kind(yaml);
+  const FormatVersion version = kind.version;
   const std::string short_name = real_path(root).stem();
   Problem problem{.credits = {short_name, yaml["name"] ? first_text(yaml["name"]) : short_name,
                               first_text(yaml["source"]),
@@ -230,7 +237,6 @@ Problem read_package(const fs::path& path, const Builder& builder) {
                   .folder = root,
                   .unpacked = opened.unpacked,
                   .secrets = {path, root}};
-  const Arguments type = read_type(yaml);
   name_other_keys(problem, yaml);
   name_other_folders(problem);
   read_limits(problem, yaml["limits"], version);
@@ -239,10 +245,10 @@ Problem read_package(const fs::path& path, const Builder& builder) {
   read_validators(problem, version, builder);
   read_checkers(problem, yaml, version);
   if (problem.jury.compares_tokens()) require_comparison_flags(yaml["validator_flags"]);
-  read_package_groups(problem, {version, has_item(type, "scoring"), has_item(type, "score")},
+  read_package_groups(problem, kind,
                       read_package_tests(problem, version, yaml["validator_flags"].words()));
   read_package_submissions(problem, version, builder);
-  read_kit_settings(problem);
+  read_kit_settings(problem, builder.languages());
   problem.exact_time = !problem.has_native_limits;
   if (problem.has_native_limits)
     problem.exact_output = problem.limits.output_includes_errors = false;

@@ -20,6 +20,8 @@ struct PackageKind {
   bool needs_checkers_score = false;  // The legacy format's "validation: custom score".
 };
 
+PackageKind read_package_kind(const Yaml& problem_yaml);
+
 /// The keys that a map may have, separated by blanks.
 struct KnownKeys {
   std::string_view used;
@@ -57,7 +59,7 @@ std::string path_of_group(const std::string& name);
 /// Fills in the known solutions, and makes the accepted ones the references.
 void read_package_submissions(Problem& problem, FormatVersion version, const Builder& builder);
 
-/// Applies generators/kit.yaml and generators/plan.txt, which other tools do not read.
-void read_kit_settings(Problem& problem);
+/// Applies the files in generators/, which other tools do not read.
+void read_kit_settings(Problem& problem, const Languages& languages);
 
 }  // namespace maze::harness

@@ -233,6 +233,9 @@ std::string path_of_group(const std::string& name) {
 
 void read_package_groups(Problem& problem, const PackageKind& kind, const Folders& folders) {
   if (!kind.is_scored) return refuse_scoring(folders);
+  if (std::ranges::all_of(problem.stored.tests, &Test::is_sample) &&
+      fs::exists(problem.folder / "generators"))
+    return;  // Its plan may still make the tests and their groups.
   if (problem.stored.tests.empty()) return;
   const Yaml legacy_setting = find_setting(folders, legacy_keys);
   const bool is_legacy = kind.version == FormatVersion::legacy ||

@@ -3,6 +3,7 @@
 #include "common/unicode.hpp"
 #include "harness/formats/package.hpp"
 #include "harness/formats/plan.hpp"
+#include "harness/formats/written_tests.hpp"
 #include "harness/input/generator.hpp"
 #include "harness/run/installation.hpp"
 
@@ -64,7 +65,7 @@ void read_jury(const Yaml& yaml, Problem& problem) {
 
 }  // namespace
 
-void read_kit_settings(Problem& problem) {
+void read_kit_settings(Problem& problem, const Languages& languages) {
   if (const fs::path file = problem.folder / "generators/kit.yaml"; fs::exists(file)) {
     const Yaml yaml = Yaml::read(file, shown_path(file));
     refuse_other_keys(yaml,
@@ -86,10 +87,10 @@ void read_kit_settings(Problem& problem) {
       throw InputError(concat(shown_path(file), ": ", error.what()));
     }
   }
-  if (fs::exists(plan_file_of(problem))) problem.plan = read_plan(plan_file_of(problem), problem);
-  // The plan of a package without secret data makes all its tests, the samples among them.
-  if (!problem.plan.tests.empty() && std::ranges::all_of(problem.stored.tests, &Test::is_sample))
-    problem.stored = {};
+  if (fs::exists(plan_file_of(problem)))
+    problem.plan = read_plan(plan_file_of(problem), problem, languages);
+  recognise_written_tests(problem);
+  complete_plan(problem);
 }
 
 }  // namespace maze::harness

@@ -7,6 +7,7 @@
 #include "common/line_reader.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "harness/input/repertoire.hpp"
 
 namespace maze::harness {
 namespace {
@@ -36,10 +37,24 @@ Arguments fields_of(std::string_view line) {
   return fields;
 }
 
+/// Each is `line` with a name, a style and a purpose of its own.
+std::vector<Test> chosen_tests(const Test& line, const input::Survey& survey, std::size_t count) {
+  std::vector<Test> tests;
+  for (const auto& [name, words, purpose] : styles_for_tests(survey, count)) {
+    Test& test = tests.emplace_back(line);
+    test.name = line.name.empty() ? name : concat(line.name, '-', name);
+    test.generator_arguments = words_of(concat(described, ' ', words));
+    test.purpose = purpose;
+    test.is_kits_choice = true;
+  }
+  return tests;
+}
+
 /// Each line's fault is thrown as TextError, and gets its position from read().
 class PlanReader {
  public:
-  explicit PlanReader(const Problem& problem) : problem_(problem) {}
+  PlanReader(const Problem& problem, const Languages& languages)
+      : problem_(problem), languages_(languages) {}
 
   void read(const fs::path& file) {
     LineReader lines(ByteSource::open(file));
@@ -56,19 +71,25 @@ class PlanReader {
     reading_.pop_back();
   }
 
-  /// A test outside any group joins the last, whose bounds are usually the widest.
-  [[nodiscard]] TestSet finish() const {
+  /// Outside any group, a sample gets a group of its own. Any other test joins the last, whose
+  /// bounds are usually the widest.
+  [[nodiscard]] TestSet finish() {
+    if (plan_.groups.empty()) return plan_;
+    for (Test& test : plan_.tests) {
+      if (!test.group.name.empty()) continue;
+      if (test.is_sample() && plan_.find_group("sample") == nullptr)
+        plan_.groups.insert(plan_.groups.begin(), {"sample"});
+      test.group.name = test.is_sample() ? "sample" : plan_.groups.back().name;
+    }
     TestSet ordered;
     for (const Group& group : plan_.groups) {
       const std::size_t before = ordered.tests.size();
       for (const Test& test : plan_.tests) {
-        const std::string& name =
-            test.group.name.empty() ? plan_.groups.back().name : test.group.name;
-        if (name == group.name) ordered.tests.emplace_back(test).group = group;
+        if (test.group.name == group.name) ordered.tests.emplace_back(test).group = group;
       }
       if (ordered.tests.size() > before) ordered.groups.push_back(group);
     }
-    return plan_.groups.empty() ? plan_ : ordered;
+    return ordered;
   }
 
  private:
@@ -86,26 +107,60 @@ class PlanReader {
               .generator_arguments = words_of(fields[1]),
               .group = {group_},
               .origin = origin};
-    if (!fields[1].starts_with('@')) return add(test);
+    if (problem_.jury.is_described(test)) return add_described(test);
+    if (!fields[1].starts_with('@')) return add_generated(test, folder);
     const fs::path written = fields[1].substr(1);
     if (!fs::exists(folder / written) &&
         written.filename().string().find_first_of("*?[") != std::string::npos) {
       return add_matching(test, folder, written);
     }
     test.generator_arguments = {fields[1]};
-    test.input = Content::of_file(find_file(written, folder));
+    const std::optional<fs::path> file = find_file(written, folder);
+    if (!file) throw TextError(concat("there is no file ", written.string(), " beside the plan"));
+    test.input = Content::of_file(*file);
     add(test);
   }
 
-  [[nodiscard]] fs::path find_file(const fs::path& written, const fs::path& beside) const {
+  void add_described(const Test& test) {
+    const Arguments words(test.generator_arguments.begin() + 1, test.generator_arguments.end());
+    if (words.empty() || !words[0].starts_with("tests=")) {
+      try {
+        input::parse_style(words);
+      } catch (const InputError& error) {
+        throw TextError(error.what());
+      }
+      return add(test);
+    }
+    const std::uint64_t count = parse_decimal(words[0].substr(6)).value_or(0);
+    if (words.size() > 1 || count < 1 || count > 1000)
+      throw TextError("expected 'input tests=N' alone, with N from 1 to 1000");
+    for (const Test& chosen : chosen_tests(test, *problem_.jury.description, count)) add(chosen);
+  }
+
+  /// A first word that names a program is the test's own generator.
+  void add_generated(Test test, const fs::path& folder) {
+    const std::string first = test.generator_arguments.empty() ? "-" : test.generator_arguments[0];
+    const std::optional<fs::path> file =
+        first.starts_with('-') ? std::nullopt : find_file(first, folder);
+    if (file && languages_.of_file(*file) != nullptr) {
+      test.generator = *file;
+    } else if (!first.starts_with('-') && languages_.by_extension(first) != nullptr) {
+      throw TextError(concat("there is no generator ", first, " beside the plan"));
+    }
+    add(test);
+  }
+
+  [[nodiscard]] std::optional<fs::path> find_file(const fs::path& written,
+                                                  const fs::path& beside) const {
     std::vector<fs::path> folders = {beside};
     if (!problem_.folder.empty())
       append(folders,
              {problem_.folder, problem_.folder / "generators", problem_.folder / "data/sample"});
     for (const fs::path& folder : folders) {
-      if (fs::is_regular_file(folder / written)) return folder / written;
+      std::error_code no_path;
+      if (fs::is_regular_file(folder / written, no_path)) return folder / written;
     }
-    throw TextError(concat("there is no file ", written.string(), " beside the plan"));
+    return std::nullopt;
   }
 
   void add_matching(const Test& line, const fs::path& folder, const fs::path& pattern) {
@@ -159,20 +214,20 @@ class PlanReader {
     if (fields.size() > 2) group->bounds = words_of(fields[2]);
     const Arguments words = words_of(replace_all(fields.size() > 1 ? fields[1] : "", ",", " "));
     for (std::size_t i = 0; i < words.size(); i += 2) {
-      const auto number =
-          parse_decimal(i + 1 < words.size() ? words[i + 1] : "").value_or(1'000'001);
-      if (words[i] == "points" && number <= 1'000'000) {
-        group->points = static_cast<double>(number);
+      const double number = parse_real(i + 1 < words.size() ? words[i + 1] : "").value_or(-1);
+      if (words[i] == "points" && number >= 0 && number <= 1'000'000) {
+        group->points = number;
       } else if (words[i] == "slow-factor" && number >= 1 && number <= 100) {
-        group->slow_factor = static_cast<double>(number);
+        group->slow_factor = number;
       } else {
-        throw TextError(concat("expected 'points P' or 'slow-factor F' with a whole number, found ",
+        throw TextError(concat("expected 'points P' or 'slow-factor F' with a number, found ",
                                excerpt(fields[1])));
       }
     }
   }
 
   const Problem& problem_;
+  const Languages& languages_;
   TestSet plan_;
   std::string group_;
   std::set<std::string> names_;
@@ -182,8 +237,33 @@ class PlanReader {
 
 }  // namespace
 
-TestSet read_plan(const fs::path& file, const Problem& problem) {
-  PlanReader reader(problem);
+TestSet described_plan(const Problem& problem) {
+  return {{},
+          chosen_tests({.name = "", .arguments = problem.arguments}, *problem.jury.description,
+                       input::most_chosen_tests)};
+}
+
+void complete_plan(Problem& problem) {
+  TestSet& plan = problem.plan;
+  const std::vector<Test>& stored = problem.stored.tests;
+  const auto is_users_secret = [](const Test& test) {
+    return !test.is_sample() && test.generator_arguments.empty() && test.catches.empty();
+  };
+  if (plan.tests.empty() && problem.jury.description &&
+      std::ranges::none_of(stored, is_users_secret))
+    plan = described_plan(problem);
+  if (plan.tests.empty()) return;
+
+  if (std::ranges::none_of(plan.tests, &Test::is_sample)) {
+    for (const Test& test : stored) {
+      if (test.is_sample()) plan.insert(test);
+    }
+  }
+  if (std::ranges::all_of(stored, &Test::is_sample)) problem.stored = {};
+}
+
+TestSet read_plan(const fs::path& file, const Problem& problem, const Languages& languages) {
+  PlanReader reader(problem, languages);
   reader.read(file);
   TestSet plan = reader.finish();
   if (plan.tests.empty()) throw InputError(concat(file.string(), ": the plan has no tests"));

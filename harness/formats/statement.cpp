@@ -130,10 +130,14 @@ Notes statement_differences(const Statement& statement, const Problem& problem, 
           {concat("the statement's limits were changed from ", stated, " to ", carried)});
   }
   const TestSet& plan = problem.plan;
-  const auto same_group = [](const Group& a, const Group& b) {
-    return a.points == b.points && a.bounds == b.bounds;
+  const auto subtasks_of = [](const TestSet& tests) {
+    std::vector<std::pair<double, Arguments>> subtasks;
+    for (const Group& group : tests.subtasks()) {
+      if (group.points > 0) subtasks.emplace_back(group.points, group.bounds);
+    }
+    return subtasks;
   };
-  if (!plan.groups.empty() && !std::ranges::equal(plan.groups, set.groups, same_group))
+  if (!plan.groups.empty() && subtasks_of(plan) != subtasks_of(set))
     differs("lists the default plan's subtasks, and this plan's differ");
   const auto first_sample = [](const TestSet& tests) {
     const auto sample = std::ranges::find_if(tests.tests, &Test::is_sample);

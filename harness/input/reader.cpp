@@ -164,6 +164,12 @@ class Reader {
   }
 
   bool check(const Node& node) {
+    if (observer_ && node.least.operation == Operation::less_or_equal) {
+      const auto side = [&](std::size_t index) {
+        return evaluate(node.least.operands[index], bindings_).value_or(0).clamped();
+      };
+      observer_(node, side(0), side(1), side(1));
+    }
     if (evaluate(node.least, bindings_).value_or(0) != 0) return true;
     return fail_at(at_ == 0 ? 0 : at_ - 1, concat("the condition ", node.text, " does not hold"));
   }

@@ -14,7 +14,8 @@ struct Value {
   std::vector<Value> parts = {};  // A sequence's children, a list's elements, or the one branch.
 };
 
-/// Is told each number and each list's length, with the bounds that held for it.
+/// Is told each number and each list's length, with the bounds that held for it. For a condition
+/// "A <= B" it is told A as the value and B as both bounds.
 using Observer =
     std::function<void(const Node&, std::int64_t value, std::int64_t least, std::int64_t most)>;
 

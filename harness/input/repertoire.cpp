@@ -56,12 +56,13 @@ std::vector<NamedStyle> full_size_styles(const Survey& survey) {
   add(true, "random", "values=any order=random shape=random grid=random", "at random");
   add(true, "large-values", "values=large order=random grid=sparse",
       "with large values and wide ranges, for overflow");
+  add(true, "upper-bounds", "values=most", "with every value at its upper bound");
+  add(true, "lower-bounds", "values=least", "with every value at its lower bound");
   add(has.trees || has.brackets, "path", "values=large order=random shape=path",
       "as deep as it can be, for recursion");
   add(has.grids, "open", "values=any grid=empty", "with an empty grid, for recursion");
   add(lists, "rising", "values=any order=rising shape=caterpillar",
       "in rising order, against a first-element pivot");
-  add(true, "upper-bounds", "values=most", "with every value at its upper bound");
   add(has.cases, "many-cases", "cases=many",
       "in as many tiny cases as there can be, for work that each case repeats");
   add(has.keys, "cpp-hash", "values=any order=cpp-hash",
@@ -74,7 +75,6 @@ std::vector<NamedStyle> full_size_styles(const Survey& survey) {
   add(has.trees || has.brackets, "star", "values=any order=random shape=star",
       "as flat as it can be");
   add(has.grids, "snake", "values=any grid=snake", "with one long corridor");
-  add(true, "lower-bounds", "values=least", "with every value at its lower bound");
   add(lists, "few-values", "values=small order=random shape=binary", "with few different values");
   add(has.edges, "sparse", "density=sparse shape=deep values=any", "with few edges");
   add(has.grids, "maze", "values=any grid=maze", "with winding corridors");
@@ -117,8 +117,7 @@ std::string style_of_round(const Survey& survey, std::uint64_t round) {
   return concat("size=", size, has_hundreds ? " cases=hundreds" : "");
 }
 
-std::vector<NamedStyle> styles_for_tests(const Survey& survey) {
-  constexpr std::size_t most_tests = 60;
+std::vector<NamedStyle> styles_for_tests(const Survey& survey, std::size_t count) {
   const Features has(survey);
   // A file of many cases is many chances to meet a rare mistake.
   const char* const cases = has.cases ? " cases=hundreds" : "";
@@ -153,10 +152,13 @@ std::vector<NamedStyle> styles_for_tests(const Survey& survey) {
   add(has.trees, "star", "shape=star", "a star");
   add(has.edges, "sparse", "density=sparse shape=random", "with few edges");
   add(has.edges, "dense", "density=dense", "with many edges");
-  const std::vector<NamedStyle> largest = full_size_styles(survey);
+  // Each list starts with the styles that matter most. Random tests fill the rest.
+  std::vector<NamedStyle> largest = full_size_styles(survey);
+  largest.resize(std::min(largest.size(), (2 * count + 4) / 5));
+  styles.resize(std::min(styles.size(), (count + 1) / 3));
   constexpr std::array sizes = {3, 4, 6, 8, 10, 20, 5, 15, 30, 7, 12, 50, 100, 1000};
   constexpr std::array values = {"small", "medium", "small", "any", "small"};
-  for (std::size_t i = 0; styles.size() + largest.size() < most_tests; ++i) {
+  for (std::size_t i = 0; styles.size() + largest.size() < count; ++i) {
     const int size = sizes.at(i % sizes.size());
     const char* const kind = values.at(i % values.size());
     styles.push_back({concat("random-", i + 1, "-size-", size),

@@ -15,7 +15,10 @@ struct NamedStyle {
 /// that most are small, since those are quick, and every twentieth is as large as it can be.
 std::string style_of_round(const Survey& survey, std::uint64_t round);
 
-/// At most 60 tests: tiny, boundary, structured and full-size ones.
-std::vector<NamedStyle> styles_for_tests(const Survey& survey);
+inline constexpr std::size_t most_chosen_tests = 60;
+
+/// Tiny, boundary, structured and full-size tests.
+std::vector<NamedStyle> styles_for_tests(const Survey& survey,
+                                         std::size_t count = most_chosen_tests);
 
 }  // namespace maze::input

@@ -7,20 +7,9 @@
 #include "harness/problem/jury.hpp"
 
 namespace maze::harness {
-namespace {
-
-/// From here on, a group's bounds are for the description, and not for the validators.
-Arguments::const_iterator start_of_narrowing(const Group& group, const JurySources& jury) {
-  if (!jury.description) return group.bounds.end();
-  return std::ranges::find_if(group.bounds,
-                              [](const std::string& word) { return contains(word, ":"); });
-}
-
-}  // namespace
 
 input::SharedSurvey Jury::description_of(const Group& group) const {
-  const std::string narrowing =
-      join({start_of_narrowing(group, sources()), group.bounds.end()}, " ");
+  const std::string narrowing = join(sources().narrowing_of(group), " ");
   if (narrowing.empty()) return sources().description;
   const std::scoped_lock lock(descriptions_mutex_);
   input::SharedSurvey& narrowed = narrowed_[narrowing];
@@ -87,8 +76,7 @@ std::optional<std::string> Jury::ask_validators(Runner& runner, const Test& test
     const Program& validator = program(runner, source);
     Command command = validator.command.with(test.arguments.of_validator(source));
     if (rules == Rules::judge_data) command = command.with(sources().judge_data_arguments);
-    command = command.with({test.group.bounds.begin(), start_of_narrowing(test.group, sources())})
-                  .with(test.arguments.solution);
+    command = command.with(sources().validator_bounds_of(test.group)).with(test.arguments.solution);
     const Execution execution = runner.run(command, test.input.file());
     const Usage& usage = execution.usage;
     if (const auto fault = find_limit_fault(execution, command.limits)) blame(validator, *fault);

@@ -21,11 +21,26 @@ Arguments Generator::seeded(Arguments arguments, std::uint64_t seed) const {
   return arguments;
 }
 
+Arguments JurySources::narrowing_of(const Group& group) const {
+  const auto names_a_bound = [this](const std::string& word) {
+    return description && contains(word, ":");
+  };
+  return {std::ranges::find_if(group.bounds, names_a_bound), group.bounds.end()};
+}
+
+Arguments JurySources::validator_bounds_of(const Group& group) const {
+  Arguments words = group.bounds;
+  words.resize(words.size() - narrowing_of(group).size());
+  return words;
+}
+
 Test Problem::seeded(Test planned, std::uint64_t seed) const {
-  if (const fs::path* const file = planned.input.path()) {
+  // A package's own test is judge data as it is saved.
+  if (const fs::path* const file = planned.input.path();
+      file != nullptr && !planned.answer.exists()) {
     planned.input = Content(extras->clean_input(*file, planned.input.text()));
-    return planned;
   }
+  if (planned.input.exists()) return planned;
   const std::uint64_t own_seed =
       std::stoull(sha256(concat(seed, ' ', planned.name)).substr(0, 15), nullptr, 16);
   Arguments& words = planned.generator_arguments;

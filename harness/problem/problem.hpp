@@ -72,6 +72,10 @@ struct JurySources {
     return description && !test.generator_arguments.empty() &&
            test.generator_arguments[0] == described;
   }
+  /// The part of a group's bounds that narrows the description, and the part for the validators.
+  [[nodiscard]] Arguments narrowing_of(const Group& group) const;
+  [[nodiscard]] Arguments validator_bounds_of(const Group& group) const;
+
   [[nodiscard]] bool compares_tokens() const { return checkers.empty() && !interactor; }
 
   /// Whether a solution's output means nothing without what the jury said to it.

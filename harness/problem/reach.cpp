@@ -21,6 +21,7 @@ Bulk bulk_of(const input::Survey& survey, std::string_view text) {
   find_violation(
       survey.description(), text,
       [&by_slot](const input::Node& node, std::int64_t value, std::int64_t, std::int64_t) {
+        if (!node.has_slot()) return;
         const std::int64_t size = value < 0 ? (-input::Wide(value)).clamped() : value;
         by_slot[node.slot] = std::max(by_slot[node.slot].value_or(0), size);
       });

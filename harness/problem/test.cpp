@@ -55,6 +55,25 @@ std::vector<std::size_t> TestSet::indexes_in(const Group& group) const {
   return indexes;
 }
 
+void TestSet::insert(Test test) {
+  if (groups.empty()) {
+    test.group = {};
+  } else if (const Group* const own = find_group(test.group.name)) {
+    test.group = *own;
+  } else if (test.is_sample()) {
+    if (find_group("sample") == nullptr) groups.insert(groups.begin(), {"sample"});
+    test.group = *find_group("sample");
+  } else {
+    test.group = groups.back();
+  }
+
+  auto place = test.is_sample() ? std::ranges::find_if_not(tests, &Test::is_sample) : tests.end();
+  const std::vector<std::size_t> members = indexes_in(test.group);
+  if (!groups.empty() && !members.empty())
+    place = tests.begin() + static_cast<std::ptrdiff_t>(members.back()) + 1;
+  tests.insert(place, std::move(test));
+}
+
 TestSet TestSet::only(const std::vector<std::string>& wanted) const {
   if (wanted.empty()) return *this;
   std::vector<std::string> known;

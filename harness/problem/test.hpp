@@ -43,6 +43,7 @@ struct Test {
 
   // These hold for one run, and are not stored.
   fs::path generator = {};          // If its first argument names one of its own.
+  bool is_kits_choice = false;      // No plan names it, so it may be dropped or made smaller.
   std::string origin = {};          // "plan.txt: line 3, test big", for messages.
   bool answer_is_accepted = false;  // The checker has seen it, so an equal output needs no check.
 
@@ -82,6 +83,10 @@ struct TestSet {
 
   /// Of the tests in the group or below it.
   [[nodiscard]] std::vector<std::size_t> indexes_in(const Group& group) const;
+
+  /// After the last test of its group. If this set has no such group, a sample gets one of its own,
+  /// and any other test joins the last group, whose bounds are usually the widest.
+  void insert(Test test);
 
   /// The subtasks that are `wanted`, by name or by number from 1, and those that they require; all
   /// if none is named. Throws UsageError for an unknown one.

@@ -1,81 +1,90 @@
 #include "harness/search/strengthen.hpp"
 
+#include <set>
+
 #include "common/lines.hpp"
+#include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/run/interrupt.hpp"
-#include "harness/search/counterexample.hpp"
 
 namespace maze::harness {
 namespace {
 
-constexpr Seconds time_for_a_survivor(60);
-constexpr Seconds time_to_reduce(10);
+struct Candidate {
+  Test test = {};
+  std::set<std::size_t> catches = {};
+};
 
-bool catches(Runner& runner, const Trial& trial, const Test& test) {
-  return !evaluate(runner, trial.jury, trial.solution, test).judgement.accepted();
-}
-
-/// The input as verified judge data, in the first group that takes it and where the solution fails.
-std::optional<Test> place_in_group(Runner& runner, const Trial& trial, const Content& input,
-                                   const TestSet& set) {
-  std::vector<Group> groups = set.subtasks_or_one();
-  prefer(groups, [](const Group& group) { return !group.name.starts_with("sample"); });
-  for (const Group& group : groups) {
-    Test test{.name = "",
-              .input = Content(input.text()),
-              .arguments = trial.jury.problem().arguments,
-              .group = group};
-    if (trial.jury.validate(runner, test, Rules::judge_data)) continue;
-    test.answer = Content(trial.jury.verified_answer(runner, test).text());
-    if (catches(runner, trial, test)) return test;
+/// The survivors' own failures, and then fresh inputs, which may catch several at once.
+std::vector<Candidate> find_candidates(Workers& workers, const Hunt& hunt,
+                                       const std::vector<Survivor>& survivors) {
+  std::vector<std::size_t> broken;
+  for (std::size_t i = 0; i < survivors.size(); ++i) {
+    if (survivors[i].failure) broken.push_back(i);
   }
-  return std::nullopt;
+  const std::size_t own = 2 * broken.size();
+  std::vector<Candidate> candidates(own + (broken.size() > 1 ? 300 : 0));
+  for (std::size_t i = 0; i < broken.size(); ++i) {
+    const Survivor& survivor = survivors[broken[i]];
+    candidates[i] = {survivor.failure.value().test, {broken[i]}};
+    candidates[broken.size() + i] = {survivor.found_on, {broken[i]}};
+  }
+
+  const auto deadline = Clock::now() + Seconds(15);
+  Progress progress("inputs tried as new tests", 0);
+  workers.for_each(candidates.size(), [&](std::uint64_t index, Runner& runner) {
+    auto& [test, catches] = candidates[index];
+    const std::optional<Round> fresh =
+        index < own ? std::nullopt : hunt.prepare(runner, index - own + 1);
+    for (const std::size_t each : broken) {
+      const Solution& solution = survivors[each].solution;
+      if (test.input.exists()) {
+        if (!catches.contains(each) && hunt.breaks(runner, solution, test)) catches.insert(each);
+      } else if (fresh && hunt.breaks(runner, solution, fresh->test)) {
+        const auto failure = hunt.as_judge_data(runner, solution, fresh->test.input);
+        if (failure) candidates[index] = {failure->test, {each}};
+      }
+    }
+    if (index >= own && catches.size() < 2) candidates[index] = {};
+    progress.advance();
+    return catches.size() < broken.size() && Clock::now() < deadline;
+  });
+  return candidates;
 }
 
-std::optional<Test> test_from_failure(Workers& workers, const Trial& trial, const Round& failure,
-                                      const TestSet& set) {
-  const Judgement& judgement = failure.result.judgement;
-  if (judgement.verdict == Verdict::jury_error) throw JuryFault(judgement.reason);
-  const Counterexample example = reduce_failure(workers, trial, failure, time_to_reduce);
-  const auto minimal =
-      place_in_group(workers.runner(), trial, example.smallest_legal().test.input, set);
-  return minimal ? minimal : place_in_group(workers.runner(), trial, failure.test.input, set);
+std::string unused_name(const TestSet& set) {
+  for (int number = 1;; ++number) {
+    std::string name = concat("added-", number);
+    const auto has_it = [&name](const Test& test) { return test.shown_name().ends_with(name); };
+    if (std::ranges::none_of(set.tests, has_it)) return name;
+  }
 }
 
 }  // namespace
 
-std::vector<Strengthening> strengthen(Engine& engine, const Jury& jury, const FreshRounds& fresh,
-                                      const std::vector<KnownSolution>& survivors, TestSet& set) {
-  Runner& runner = engine.workers.runner();
-  const Problem& problem = jury.problem();
-  const RoundSource source{
-      [&](std::uint64_t position) { return fresh.round(problem, position + 1); },
-      most_rounds_for_a_survivor, time_for_a_survivor};
+std::vector<Strengthening> strengthen(Workers& workers, const Hunt& hunt,
+                                      const std::vector<Survivor>& survivors, TestSet& set) {
   std::vector<Strengthening> outcomes;
-  std::vector<Test> added;
-  for (const KnownSolution& survivor : survivors) {
-    Strengthening& outcome = outcomes.emplace_back(Strengthening{survivor.name});
-    const Trial trial{jury, {engine.builder.build(runner, survivor.path, problem.build_options())}};
-    const auto earlier =
-        std::ranges::find_if(added, [&](const Test& test) { return catches(runner, trial, test); });
-    if (earlier != added.end()) {
-      outcome.test = *earlier;
-      continue;
+  outcomes.reserve(survivors.size());
+  for (const Survivor& survivor : survivors)
+    outcomes.push_back({survivor.name, std::nullopt, survivor.rounds_passed});
+
+  // The fewest tests are a set cover. Greed comes near it, and of equals takes the shorter.
+  std::vector<Candidate> candidates = find_candidates(workers, hunt, survivors);
+  const auto is_worse = [](const Candidate& a, const Candidate& b) {
+    return std::pair(a.catches.size(), b.test.input.size()) <
+           std::pair(b.catches.size(), a.test.input.size());
+  };
+  while (!candidates.empty()) {
+    auto [test, catches] = *std::ranges::max_element(candidates, is_worse);
+    if (catches.empty()) break;
+    test.name = unused_name(set);
+    test.catches = survivors[*catches.begin()].name;
+    test.purpose = "added to catch " + test.catches;
+    for (const std::size_t caught : catches) {
+      outcomes[caught].test = test;
+      for (Candidate& other : candidates) other.catches.erase(caught);
     }
-    const RoundsPlayed played = play_rounds(engine.workers, trial, source);
-    outcome.rounds_passed = played.passed;
-    if (played.failure)
-      outcome.test = test_from_failure(engine.workers, trial, *played.failure, set);
-    if (interrupted()) throw Interrupted{};
-    if (!outcome.test) continue;
-    Test& test = *outcome.test;
-    test.name = concat("added-", added.size() + 1);
-    test.purpose = "added to catch " + survivor.name;
-    test.catches = survivor.name;
-    const std::vector<std::size_t> members = set.indexes_in(test.group);
-    const std::size_t place = members.empty() ? set.tests.size() : members.back() + 1;
-    set.tests.insert(set.tests.begin() + static_cast<std::ptrdiff_t>(place), test);
-    added.push_back(test);
+    set.insert(test);
   }
   return outcomes;
 }

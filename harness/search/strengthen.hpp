@@ -1,8 +1,7 @@
 // Adds tests for the wrong solutions that a set lets through.
 #pragma once
 
-#include "harness/build/engine.hpp"
-#include "harness/evaluate/rounds.hpp"
+#include "harness/search/hunt.hpp"
 
 namespace maze::harness {
 
@@ -13,11 +12,8 @@ struct Strengthening {
   std::uint64_t rounds_passed = 0;
 };
 
-/// Stresses each survivor, and adds a reduced input that catches it, in the first group whose
-/// bounds allow that.
-std::vector<Strengthening> strengthen(Engine& engine, const Jury& jury, const FreshRounds& fresh,
-                                      const std::vector<KnownSolution>& survivors, TestSet& set);
-
-inline constexpr std::uint64_t most_rounds_for_a_survivor = 3000;
+/// Catches the survivors that the hunt has broken with as few new tests as it can find.
+std::vector<Strengthening> strengthen(Workers& workers, const Hunt& hunt,
+                                      const std::vector<Survivor>& survivors, TestSet& set);
 
 }  // namespace maze::harness

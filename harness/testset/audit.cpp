@@ -34,7 +34,8 @@ std::optional<Seconds> Audit::slowest_accepted() const {
 }
 
 int Audit::exit_status() const {
-  int status = faults.empty() ? exit_status::success : exit_status::solution_failed;
+  const bool has_holes = mutants && mutants->count(Mutant::Fate::hole) > 0;
+  int status = faults.empty() && !has_holes ? exit_status::success : exit_status::solution_failed;
   for (const AuditedSolution& solution : solutions)
     status = std::max(status, exit_status_for(solution.outcome.verdict));
   return status;
@@ -52,15 +53,16 @@ Audit run_audit(Engine& engine, const Jury& jury, TestSet set, std::vector<TestF
   const Problem& problem = jury.problem();
   Audit audit{.set = std::move(set),
               .faults = std::move(faults),
-              .validators = problem.jury.validators.size(),
+              .validators = problem.jury.validators.size() + (problem.jury.description ? 1 : 0),
               .skipped_validators = problem.jury.skipped_validators,
               .time_limit = problem.limits.cpu};
   std::map<std::string, std::string> first_with_digest;
   for (const Test& test : audit.set.tests) {
     const std::string input = test.input.text();
+    const bool may_be_in_each_group = !audit.set.is_plain() || problem.jury.is_described(test);
     const auto [first, is_new] =
         first_with_digest.emplace(concat(sha256(input), join(test.arguments.solution, " "),
-                                         audit.set.is_plain() ? "" : test.group.name),
+                                         may_be_in_each_group ? test.group.name : ""),
                                   test.name);
     if (!is_new) audit.duplicates.emplace_back(test.name, first->second);
     problem.extras->measure(input, audit.features);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/problem/loading.hpp"
+#include "harness/search/mutants.hpp"
 #include "harness/testset/assessment.hpp"
 
 namespace maze::harness {
@@ -25,6 +26,8 @@ struct Audit {
   std::size_t skipped_validators = 0;
   Seconds time_limit{};
   Notes notes = {};
+  std::vector<std::string> unreached_bounds = {};
+  std::optional<Mutants> mutants = std::nullopt;
 
   /// Of any run of an accepted solution. Nothing if none was run.
   [[nodiscard]] std::optional<Seconds> slowest_accepted() const;
@@ -39,5 +42,7 @@ Audit run_audit(Engine& engine, const Jury& jury, TestSet set, std::vector<TestF
 
 std::string format_audit(const Audit& audit);
 std::string format_json(const Audit& audit, const Notes& notes);
+std::string format_mutants(const Mutants& mutants);
+nlohmann::ordered_json mutants_json(const Mutants& mutants);
 
 }  // namespace maze::harness

@@ -144,6 +144,7 @@ Json solution_json(const AuditedSolution& solution, const std::vector<Test>& tes
 std::string format_audit(const Audit& audit) {
   std::size_t skipped = 0;
   std::size_t as_filed = 0;
+  const std::size_t holes = audit.mutants ? audit.mutants->count(Mutant::Fate::hole) : 0;
   for (const AuditedSolution& solution : audit.solutions) {
     if (solution.outcome.is_as_filed()) ++(solution.skipped() ? skipped : as_filed);
   }
@@ -151,10 +152,12 @@ std::string format_audit(const Audit& audit) {
       audit.set.tests.empty() ? ""
                               : format_tests(audit) + format_features(audit) +
                                     format_solutions(audit) + format_scores(audit),
-      format_findings(audit), "Audit ", audit.exit_status() == 0 ? "passed" : "FAILED", ": ",
-      as_filed, " of ", counted(audit.solutions.size() - skipped, "solution"), " behaved as filed",
+      audit.mutants ? format_mutants(*audit.mutants) : "", format_findings(audit), "Audit ",
+      audit.exit_status() == 0 ? "passed" : "FAILED", ": ", as_filed, " of ",
+      counted(audit.solutions.size() - skipped, "solution"), " behaved as filed",
       skipped > 0 ? concat("; ", skipped, " skipped") : "",
       audit.faults.empty() ? "" : concat("; ", counted(audit.faults.size(), "faulty test")),
+      holes == 0 ? "" : concat("; ", counted(holes, "hole")),
       audit.notes.empty() ? "" : concat("; ", counted(audit.notes.size(), "warning")), ".\n");
 }
 
@@ -186,6 +189,8 @@ std::string format_json(const Audit& audit, const Notes& notes) {
   }
   for (const AuditedSolution& solution : audit.solutions)
     json["solutions"].push_back(solution_json(solution, audit.set.tests));
+  json["unreached_bounds"] = audit.unreached_bounds;
+  if (audit.mutants) json["mutants"] = mutants_json(*audit.mutants);
   json["notes"] = texts_of(notes, Note::Kind::note);
   json["warnings"] = texts_of(notes, Note::Kind::warning);
   return json_text(json);

@@ -1,6 +1,9 @@
+#include "common/terminal.hpp"
 #include "common/text.hpp"
 #include "harness/command/session.hpp"
+#include "harness/formats/described_validator.hpp"
 #include "harness/formats/export.hpp"
+#include "harness/formats/new_package.hpp"
 #include "harness/maze/extras.hpp"
 #include "harness/testset/testset.hpp"
 
@@ -10,12 +13,34 @@ namespace {
 std::string single_file_of(const CommonOptions& options, std::string_view role,
                            const std::string& protocol) {
   const Problem problem = Session(options).open_problem();
+  if (role == "validator" && problem.jury.description) {
+    const bool has_other_rules =
+        options.validator || (options.package && !problem.jury.validators.empty());
+    if (has_other_rules)
+      print_note(
+          warning("this is the description alone; the other validators' rules are not in it"));
+    return described_validator(problem.jury.description->description(), protocol);
+  }
   const auto& programs = role == "checker" ? problem.jury.checkers : problem.jury.validators;
   if (programs.empty()) throw UsageError(concat("this problem has no ", role));
   return read_file(single_file(programs.front(), protocol));
 }
 
+void start_package(const std::string& folder) {
+  write_new_package(folder);
+  print(concat("Wrote a package to ", printable(folder),
+               ". Its files say what to change. Check it with the options\n  ",
+               shell_command({"--problem", folder, "--audit", "--mutants"}), '\n'));
+}
+
 int run(const CommandLine& command) {
+  if (const auto folder = command.text("new")) {
+    if (!command.operands().empty()) throw UsageError("OUT cannot be combined with --new");
+    command.forbid_with("new", {"problem", "input", "reference", "plan", "audit", "format", "name",
+                                "mutants", "force"});
+    start_package(*folder);
+    return exit_status::success;
+  }
   const CommonOptions common = read_common_options(command, known_extras());
   std::optional<fs::path> out;
   if (!command.operands().empty()) out = command.operands().front();
@@ -29,30 +54,42 @@ int run(const CommandLine& command) {
       return exit_status::success;
     }
   }
-  command.forbid_with("verify",
-                      {"format", "seed", "plan", "force", "tests", "groups", "strengthen"});
+  command.forbid_with(
+      "verify", {"format", "seed", "plan", "force", "tests", "groups", "strengthen", "write-back"});
+  command.forbid_with("write-back", {"tests", "groups", "plan"});
+  for (const char* option : {"most-mutants", "mutant-time"}) {
+    if (command.has(option) && !command.has("mutants"))
+      throw UsageError(concat("--", option, " needs --mutants"));
+  }
+  const bool writes = out || command.has("write-back");
+  const bool audits = command.has("audit") || (command.has("mutants") && !writes);
   command.forbid_with("tests", {"plan", "generator"});
-  if (command.has("json") && !command.has("audit")) throw UsageError("--json needs --audit");
-  if (out ? out->empty() : !command.has("audit") && !command.has("verify")) {
+  if (command.has("json") && !audits) throw UsageError("--json needs --audit");
+  if (out ? out->empty() : !writes && !audits && !command.has("verify")) {
     throw UsageError("name a folder or .zip to write; see --help");
   }
-  const TestsetOptions options{.common = common,
-                               .out = out,
-                               .verify = command.text("verify"),
-                               .tests = command.text("tests"),
-                               .plan = command.text("plan"),
-                               .solutions = command.text("solutions"),
-                               .statement = command.text("statement"),
-                               .json = command.text("json"),
-                               .name = command.text("name"),
-                               .format = command.text("format").value_or("plain"),
-                               .seed = command.number("seed").value_or(1),
-                               .force = command.has("force"),
-                               .audit = command.has("audit"),
-                               .strengthen = command.has("strengthen")};
+  TestsetOptions options{.common = common,
+                         .out = out,
+                         .verify = command.text("verify"),
+                         .tests = command.text("tests"),
+                         .plan = command.text("plan"),
+                         .solutions = command.text("solutions"),
+                         .statement = command.text("statement"),
+                         .json = command.text("json"),
+                         .name = command.text("name"),
+                         .format = command.text("format").value_or("plain"),
+                         .seed = command.number("seed").value_or(1),
+                         .force = command.has("force"),
+                         .audit = audits,
+                         .strengthen = command.has("strengthen"),
+                         .write_back = command.has("write-back"),
+                         .mutants = command.has("mutants")};
+  options.most_mutants = command.number("most-mutants", 1, 100'000).value_or(options.most_mutants);
+  if (const auto seconds = command.real("mutant-time", 0.1, 1e6))
+    options.mutant_time = Seconds(*seconds);
   const TestsetResult result = run_testset(options);
   const int status = options.audit ? result.audit.exit_status() : exit_status::success;
-  if (status != exit_status::success && out) print_error("The set was not written.\n");
+  if (status != exit_status::success && writes) print_error("The set was not written.\n");
   deliver({[&] {
              if (result.write_error) std::rethrow_exception(result.write_error);
            },
@@ -74,7 +111,8 @@ int main(int argc, char** argv) {
           "ends in .zip.",
       .example = "scripts/make-tests.sh mazeagain.zip --format icpc --seed 8675309 --audit",
       .options = maze::harness::with_common_options(
-          {{"format", "NAME",
+          {{"new", "DIR", "write a small working package to start from, and nothing else"},
+           {"format", "NAME",
             "plain (default), icpc, icpc-2025, icpc-2025-scoring, dmoj, cms, hydro, hustoj, fps or "
             "luogu"},
            {"statement", "PATH",
@@ -89,7 +127,11 @@ int main(int argc, char** argv) {
            {"json", "FILE", "also write the audit as JSON"},
            {"force", "", "replace OUT, if it is a set that this program wrote"},
            {"audit", "", "show which tests catch which solution; OUT is then optional"},
-           {"strengthen", "", "add a test for each wrong solution that survives"},
+           {"strengthen", "", "add tests that catch the wrong solutions and mutants that survive"},
+           {"mutants", "", "count small changes to the reference as wrong solutions"},
+           {"most-mutants", "N", "how many mutants to try (default 150)"},
+           {"mutant-time", "SECONDS", "how long to search for inputs that break them (default 30)"},
+           {"write-back", "", "put the tests into the data/ folder of the --problem"},
            {"solutions", "DIR", "your own solutions, in folders named for their verdicts"},
            {"verify", "PATH", "recheck a stored set instead"},
            {"print-checker", "PROTOCOL",

@@ -34,7 +34,16 @@ std::string format_report(const TestsetOptions& options, const TestsetResult& re
                  : concat(", and ", counted(tests, "test"), " passed ", result.verified_by, ".\n"));
   }
   if (options.strengthen) text += format_strengthening(result);
-  if (options.audit) text += format_audit(result.audit);
+  if (options.audit) {
+    text += format_audit(result.audit);
+  } else if (result.audit.mutants) {
+    text += format_mutants(*result.audit.mutants);
+  }
+  for (const std::string& bound : result.audit.unreached_bounds)
+    text += concat("Untested: ", printable(bound), ".\n");
+  if (result.written_back)
+    text += concat("Wrote ", counted(*result.written_back, "verified test"), " into ",
+                   printable(options.common.package.value().string()), ".\n");
   if (!result.written) return text;
   return concat(text, "Wrote ", counted(tests, "verified test"), " (", with_commas(*result.written),
                 " bytes, seed ", options.seed, ") to ", printable(options.out.value().string()),

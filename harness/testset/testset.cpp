@@ -9,15 +9,20 @@
 #include "harness/formats/set_folder.hpp"
 #include "harness/formats/solutions.hpp"
 #include "harness/formats/storage.hpp"
+#include "harness/formats/write_back.hpp"
+#include "harness/testset/bounds.hpp"
+#include "harness/testset/chosen_tests.hpp"
 #include "harness/testset/shipping.hpp"
+#include "harness/testset/survivors.hpp"
 
 namespace maze::harness {
 namespace {
 
-/// Whether a plan lists only files of its own, and so needs nothing of any problem.
-bool lists_own_files(const fs::path& plan) try {
-  return std::ranges::all_of(read_plan(plan, {}).tests,
-                             [](const Test& test) { return test.input.exists(); });
+/// Whether a plan has its own files and generators, and so needs nothing of any problem.
+bool is_self_contained(const fs::path& plan, const Languages& languages) try {
+  return std::ranges::all_of(read_plan(plan, {}, languages).tests, [](const Test& test) {
+    return test.input.exists() || !test.generator.empty();
+  });
 } catch (const InputError&) {
   return false;
 }
@@ -48,13 +53,14 @@ class TestsetRun {
       choose_solutions(set);
     Audit& audit = result_.audit = {set, faults};
     if (options_.audit || options_.strengthen) audit = run_audit(engine_, jury_, set, faults);
-    if (options_.strengthen) {
-      result_.strengthenings = strengthen(engine_, jury_, fresh_rounds(), audit.survivors(), set);
-      if (set.tests.size() > audit.set.tests.size()) audit = run_audit(engine_, jury_, set, faults);
-    }
+    if (options_.strengthen || options_.mutants) pursue_survivors(set);
+    audit.unreached_bounds = find_unreached_bounds(jury_, set);
     session_.tell(audit.notes);
     try {
-      if (options_.out && (!options_.audit || audit.exit_status() == 0)) write_set(*options_.out);
+      if (!options_.audit || audit.exit_status() == 0) {
+        if (options_.out) write_set(*options_.out);
+        if (options_.write_back) write_into_package();
+      }
     } catch (const std::exception&) {
       result_.write_error = std::current_exception();  // The audit is still worth reporting.
     }
@@ -63,6 +69,29 @@ class TestsetRun {
   }
 
  private:
+  void pursue_survivors(TestSet& set) {
+    const SurvivorSearch search{
+        fresh_rounds(), options_.mutants ? std::optional(options_.most_mutants) : std::nullopt,
+        options_.mutant_time, options_.strengthen};
+    Audit& audit = result_.audit;
+    Notes notes;
+    result_.strengthenings = search.run(engine_, jury_, audit, set, notes);
+    session_.tell(notes);
+    if (set.tests.size() == audit.set.tests.size()) return;
+    const std::optional<Mutants> mutants = std::move(audit.mutants);
+    audit = run_audit(engine_, jury_, set, audit.faults);
+    audit.mutants = mutants;
+    if (!options_.out && !options_.write_back)
+      session_.tell(
+          {warning("the new tests are not kept; name a folder to write, or add --write-back")});
+  }
+
+  void write_into_package() {
+    Notes notes;
+    result_.written_back = write_back(problem_, result_.audit.set, options_.seed, notes).size();
+    session_.tell(notes);
+  }
+
   void guard_outputs() const {
     std::vector<fs::path> inputs;
     for (const auto& input : {options_.verify, options_.tests, options_.plan, options_.solutions,
@@ -82,9 +111,12 @@ class TestsetRun {
     CommonOptions& common = session_.options;
     default_title_ = default_problem(engine_, common).credits.title;
     common.brings_inputs =
-        options_.tests || options_.verify || (options_.plan && lists_own_files(*options_.plan));
+        options_.tests || options_.verify ||
+        (options_.plan && is_self_contained(*options_.plan, engine_.builder.languages()));
     if (options_.verify) open_set_to_verify(*options_.verify);
     problem_ = session_.open_problem();
+    if (options_.write_back && (!common.package || problem_.unpacked))
+      throw UsageError("--write-back needs a --problem that is a folder");
     result_.extras = problem_.extras;
     // A test at full size takes longer than a stress round.
     if (!common.jury_time_limit)
@@ -163,27 +195,53 @@ class TestsetRun {
       Notes notes;
       TestSet set = find_tests(opened_.path, problem_.arguments, notes);
       session_.tell(notes);
-      return set;
+      return options_.tests && common.description && options_.out ? with_described_tests(set) : set;
     }
-    if (!options_.plan && !problem_.stored.tests.empty()) {
-      if (common.generator && !options_.strengthen)
+    const bool remakes = options_.write_back && !problem_.plan.tests.empty();
+    if (!options_.plan && !problem_.stored.tests.empty() && !remakes) {
+      if (options_.seed != 1 && !options_.strengthen && !options_.mutants)
+        session_.tell({warning("the package's tests are in data/, so --seed changes nothing")});
+      if (common.generator && !options_.strengthen && !options_.mutants)
         throw UsageError("--generator needs a --plan that says which tests to make");
       return problem_.stored;
     }
-    plan_ = options_.plan ? read_plan(*options_.plan, problem_) : problem_.plan;
+    plan_ = options_.plan ? read_plan(*options_.plan, problem_, engine_.builder.languages())
+                          : problem_.plan;
     if (plan_.tests.empty() && problem_.folder.empty())
-      throw UsageError("say which tests to make, with --plan or --tests");
+      throw UsageError("say which tests to make, with --input, --plan or --tests");
     if (plan_.tests.empty())
       throw InputError(shown_path(problem_.folder / "data") + " holds no test");
     if (!jury_.can_validate())
       session_.tell({warning("no validator runs here, so the inputs are not validated")});
     plan_ = plan_.only(common.groups);
     session_.options.groups.clear();
-    return problem_.seeded(plan_, options_.seed);
+    TestSet set = options_.write_back ? tests_to_write_back(problem_, plan_) : plan_;
+    return problem_.seeded(std::move(set), options_.seed);
+  }
+
+  /// Samples alone are no judge data, so the description makes the rest.
+  TestSet with_described_tests(TestSet given) {
+    const bool is_folder_of_samples =
+        real_path(options_.tests.value()).filename().string().starts_with("sample");
+    if (!is_folder_of_samples && !std::ranges::all_of(given.tests, &Test::is_sample)) {
+      session_.tell(
+          {{"only the tests in --tests are written; if all were named sample..., the description "
+            "would add its own"}});
+      return given;
+    }
+    TestSet set = problem_.seeded(described_plan(problem_), options_.seed);
+    for (Test& test : given.tests) {
+      if (!test.is_sample()) test.title = "sample-" + test.name;
+      set.insert(test);
+    }
+    return set;
   }
 
   LoadedTests gather_tests() {
-    const TestSet source = choose_source();
+    TestSet source = choose_source();
+    const Seconds patience =
+        session_.options.jury_time_limit.value_or(std::max(Seconds(10), 5 * problem_.limits.cpu));
+    session_.tell(settle_chosen_tests(engine_.workers, jury_, patience, source));
     LoadedTests loaded =
         load_tests(engine_, jury_, choose_tests(source, problem_, session_.options),
                    verified_ ? Scrutiny::verification : Scrutiny::judge_data);
@@ -217,8 +275,11 @@ class TestsetRun {
     const std::optional<Generator>& generator = problem_.jury.generator;
     const bool has_own_mix = generator && generator->round_arguments && !options_.common.generator;
     FreshRounds fresh{std::nullopt, problem_.jury.description && !has_own_mix,
-                      has_own_mix ? problem_.plan.tests : plan_.tests,
-                      options_.seed * most_rounds_for_a_survivor};
+                      has_own_mix || plan_.tests.empty() ? problem_.plan.tests : plan_.tests,
+                      options_.seed * Hunt::most_rounds};
+    // A file is never new, and the description's rounds do all that the kit's chosen tests would.
+    std::erase_if(fresh.planned,
+                  [](const Test& test) { return !test.is_generated() || test.is_kits_choice; });
     if (has_own_mix) fresh.arguments = generator->round_arguments;
     if (fresh.planned.empty() && !fresh.arguments) fresh.arguments.emplace();
     return fresh;

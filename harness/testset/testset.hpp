@@ -24,14 +24,19 @@ struct TestsetOptions {
   bool force = false;
   bool audit = false;
   bool strengthen = false;
+  bool write_back = false;
+  bool mutants = false;
+  std::size_t most_mutants = 150;
+  Seconds mutant_time{30};
 };
 
 struct TestsetResult {
   Audit audit;  // It has the tests even if no solution was run.
   std::vector<Strengthening> strengthenings;
   std::shared_ptr<const Extras> extras;
-  std::string verified_by;               // Empty if nothing could recheck the tests.
-  std::optional<std::uint64_t> written;  // The bytes of the tests, if the set was written.
+  std::string verified_by;                  // Empty if nothing could recheck the tests.
+  std::optional<std::uint64_t> written;     // The bytes of the tests, if the set was written.
+  std::optional<std::size_t> written_back;  // The tests that were put into the package.
   std::exception_ptr write_error;
   Notes notes;
 };

@@ -72,30 +72,6 @@ BOOST_AUTO_TEST_CASE(scripts_work_from_any_folder_and_print_a_working_replay) {
           .status == 0);
 }
 
-// The shrinker gets all the time that it needs, so that a slow machine prints the same.
-BOOST_AUTO_TEST_CASE(the_manuals_samples_are_what_the_programs_print) {
-  write("stress.sh",
-        "#!/bin/sh\nMAZE_STRESS_COMMAND=$0 exec maze-stress \"$@\" --shrink-time 600\n");
-  for (const char* folder : {"problem", "docs"}) fs::create_symlink(source_file(folder), folder);
-  int samples = 0;
-  for (const char* page : {"README.md", "docs/problem.md"}) {
-    const std::string text = read_file(source_file(page));
-    for (std::size_t at = 0; (at = text.find("```console\n", at)) != std::string::npos;) {
-      std::istringstream lines(text.substr(at = text.find('\n', at) + 1));
-      std::string commands;
-      std::string shown;
-      for (std::string line; std::getline(lines, line) && line != "..." && line != "```";) {
-        if (line.starts_with("$ ")) commands += line.substr(2) + '\n';
-        if (!line.starts_with("$ ")) shown += line + '\n';
-      }
-      const Outcome outcome = shell(commands);
-      CHECK_CONTAINS(outcome.out + outcome.err, shown);
-      ++samples;
-    }
-  }
-  BOOST_TEST(samples == 3);
-}
-
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -48,6 +48,39 @@ BOOST_AUTO_TEST_CASE(a_title_and_a_test_stay_text_in_xml_and_in_yaml) {
   BOOST_TEST(twice.out == xml.out, twice.out << twice.err);
 }
 
+BOOST_AUTO_TEST_CASE(a_silent_testlib_checker_tells_right_from_wrong_in_each_judges_protocol) {
+  write(
+      "check.cpp",
+      "#include <cstdio>\nint main(int, char** v) { return fgetc(fopen(v[2], \"r\")) != 's'; }\n");
+  write("right.py", "print('s')\n");
+  write("wrong.py", "print('x')\n");
+  write("right", "s\n");
+  write("wrong", "x\n");
+  const Outcome outcome = shell(R"(
+    for f in icpc cms hustoj hydro; do
+      maze-testset --problem echo --checker check.cpp --format $f $f >&2 || exit
+    done
+    g++ -o spj hustoj/spj.cc && g++ -xc++ -o check hydro/*/testdata/check.cc.cc17 || exit
+    in=echo/data/secret/2.in
+    for out in right wrong; do
+      maze-judge --no-sandbox --problem icpc $out.py | awk 'NR == 2 { print $2 }'
+      cms/check/checker $in $in $out
+      ./spj $in $in $out >&2; echo $?
+      ./check $in $out $in 2>&1 | cut -c 1-2
+    done)");
+  BOOST_TEST(outcome.out == "AC\n1.000000\n0\nok\nWA\n0.000000\n1\nwr\n",
+             outcome.out << outcome.err);
+}
+
+BOOST_AUTO_TEST_CASE(a_markdown_statement_becomes_a_page_that_shows_no_secret) {
+  write("statement.md", "Print **all** of $n \\le 10^5$.\n");
+  write("echo/data/sample/1.out", "public\n");
+  write("echo/problem.yaml", "problem_format_version: 2025-09\nname: Echo\n");
+  CHECK_STATUS(shell("maze-testset --problem echo --statement statement.md --format icpc out"), 0);
+  CHECK_CONTAINS(read_file("out/problem.html"), "<strong>all</strong> of <var>n ≤ 10<sup>5</sup>");
+  CHECK_CONTAINS(read_file("out/problem.html"), "output</h2>\n<pre>public\n");
+}
+
 BOOST_AUTO_TEST_CASE(an_old_standard_gets_one_clear_error_from_the_checker) {
   const Outcome outcome = shell(
       "maze-testset --print-checker testlib | g++ -std=c++14 -fsyntax-only -xc++ - 2>&1 | grep -c "

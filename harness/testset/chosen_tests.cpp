@@ -1,0 +1,105 @@
+#include "harness/testset/chosen_tests.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "common/lines.hpp"
+#include "common/sha256.hpp"
+#include "common/text.hpp"
+#include "harness/input/style.hpp"
+
+namespace maze::harness {
+namespace {
+
+/// Changes one word of the test's style. Returns false if it is tiny already.
+bool make_smaller(Test& test) {
+  Arguments& words = test.generator_arguments;
+  const input::Style style = input::parse_style({words.begin() + 1, words.end()});
+  const auto set_word = [&words](const std::string& key, const std::string& value) {
+    std::erase_if(words, [&key](const std::string& word) { return word.starts_with(key); });
+    words.push_back(key + value);
+    return true;
+  };
+  for (const int size : {2000, 200, 16}) {
+    if (style.size > size) return set_word("size=", concat(size));
+  }
+  if (style.cases != input::Cases::one) return set_word("cases=", "one");
+  if (style.values != input::Values::small) return set_word("values=", "small");
+  return style.size > 6 && set_word("size=", "6");
+}
+
+class Settling {
+ public:
+  Settling(const Jury& jury, Seconds patience) : jury_(jury), patience_(patience) {}
+
+  void settle(Runner& runner, Test& test) {
+    const Arguments planned = test.generator_arguments;
+    do {
+      test.input = Content(jury_.generate(runner, test, Rules::judge_data).text());
+    } while (is_too_slow(runner, test) && make_smaller(test));
+    if (test.generator_arguments == planned) return;
+    test.name = replace_all(test.name, "max-", "reduced-");
+    test.purpose += "; made smaller for the reference";
+    ++reduced_;
+  }
+
+  [[nodiscard]] Notes notes() const {
+    if (reduced_ == 0) return {};
+    return {warning(
+        fmt::format("the reference takes more than {:g} s on the test {}, so {} smaller than "
+                    "planned; the data will not catch slow "
+                    "solutions until you give a faster reference, or a longer --jury-time-limit",
+                    patience_.count(), first_too_slow_,
+                    reduced_ == 1 ? "1 test is" : concat(reduced_.load(), " tests are")))};
+  }
+
+ private:
+  bool is_too_slow(Runner& runner, const Test& test) {
+    if (!jury_.has_reference() || jury_.sources().holds_dialogue()) return false;
+    const Bulk bulk = bulk_of(*jury_.sources().description, test.input.text());
+    std::unique_lock lock(mutex_);
+    if (std::ranges::any_of(too_bulky_,
+                            [&bulk](const Bulk& each) { return bulk.is_at_least(each); }))
+      return true;
+    lock.unlock();
+
+    Command command = jury_.program(runner, jury_.sources().references.front())
+                          .command.with(test.arguments.solution);
+    command.limits.cpu = patience_;
+    const auto fault = find_limit_fault(runner.run(command, test.input.file()), command.limits);
+    if (!fault || fault->verdict == Verdict::output_limit) return false;
+    lock.lock();
+    if (too_bulky_.empty()) first_too_slow_ = test.name;
+    too_bulky_.push_back(bulk);
+    return true;
+  }
+
+  const Jury& jury_;
+  Seconds patience_;
+  std::atomic<int> reduced_ = 0;
+  std::mutex mutex_;
+  std::vector<Bulk> too_bulky_;
+  std::string first_too_slow_;
+};
+
+}  // namespace
+
+Notes settle_chosen_tests(Workers& workers, const Jury& jury, Seconds patience, TestSet& set) {
+  Settling settling(jury, patience);
+  workers.for_each(set.tests.size(), [&](std::uint64_t index, Runner& runner) {
+    if (set.tests[index].is_kits_choice) settling.settle(runner, set.tests[index]);
+    return true;
+  });
+
+  std::set<std::string> seen;
+  std::vector<Test> different;
+  for (const Test& test : set.tests) {
+    const bool is_new = seen.insert(sha256(test.input.text()) + test.group.name).second;
+    if (is_new || !test.is_kits_choice) different.push_back(test);
+  }
+  set.tests = std::move(different);
+  return settling.notes();
+}
+
+}  // namespace maze::harness

@@ -1,0 +1,20 @@
+// What a run does about wrong solutions and mutants that pass every test.
+#pragma once
+
+#include "harness/search/strengthen.hpp"
+#include "harness/testset/audit.hpp"
+
+namespace maze::harness {
+
+struct SurvivorSearch {
+  FreshRounds fresh;
+  std::optional<std::size_t> most_mutants;  // Nothing if none are wanted.
+  Seconds mutant_time;                      // To break those that survive.
+  bool strengthens = false;
+
+  /// Fills in the audit's mutants. To strengthen, it adds tests to `set`, which is the audit's.
+  std::vector<Strengthening> run(Engine& engine, const Jury& jury, Audit& audit, TestSet& set,
+                                 Notes& notes) const;
+};
+
+}  // namespace maze::harness

@@ -1,0 +1,134 @@
+// A setter's path: a new package, data from a description, mutants, and tests written back.
+#include "harness/formats/new_package.hpp"
+#include "tests/harness/commands.hpp"
+
+namespace maze::test {
+namespace {
+
+struct Setting : Adding {
+  Setting() {
+    write_package();
+    write("p/generators/input.txt", "a: 1..1e9, b: 1..1e9\n");
+    fs::remove_all("p/data/secret");
+    fs::remove_all("p/submissions");
+    write("p/submissions/accepted/sum", read_file("sum"));
+    options.common.package = "p";
+    options.mutant_time = harness::Seconds(2);
+  }
+
+  /// The notes and the report.
+  std::string make() {
+    result = harness::run_testset(options);
+    if (result.write_error) std::rethrow_exception(result.write_error);
+    return all_texts(result.notes) + harness::format_report(options, result);
+  }
+
+  harness::TestsetOptions options = testset_options();
+  harness::TestsetResult result;
+};
+
+BOOST_FIXTURE_TEST_SUITE(setter, Setting)
+
+BOOST_AUTO_TEST_CASE(a_new_package_passes_its_audit_and_never_replaces_a_folder) {
+  harness::write_new_package("new");
+  options.common.package = "new";
+  options.audit = true;
+  const std::string report = make();
+  CHECK_CONTAINS(report, "Audit passed: 2 of 2");
+  BOOST_TEST(!contains(report, "Untested"));
+  CHECK_CONTAINS(error_of([] { harness::write_new_package("p"); }), "new or empty folder");
+}
+
+BOOST_AUTO_TEST_CASE(a_plan_mixes_sources_and_a_subtask_is_held_to_its_bounds) {
+  write("p/generators/other.py", "import sys\nprint(sys.argv[1], 1)\n");
+  write("p/generators/mine.in", "7 7\n");
+  const std::string plan =
+      "sample | @mine.in | public\ngroup low | points 100 | a: 1..9\n"
+      "drawn | input values=most | bounds\nsecond | other.py ";
+  write("p/generators/plan.txt", plan + "8 | generated\n");
+  options.out = "out";
+  CHECK_CONTAINS(make(),
+                 "Untested: no test reaches the upper bound of a (1..1e9): the nearest is 9");
+  BOOST_TEST(read_file("out/1.in") + read_file("out/2.in") + read_file("out/3.in") ==
+             "7 7\n9 1000000000\n8 1\n");
+  BOOST_TEST(result.audit.set.tests[0].group.name == "sample");
+  write("p/generators/plan.txt", plan + "10 | too large\n");
+  options.force = true;
+  CHECK_CONTAINS(error_of([this] { make(); }), "a is 10");
+}
+
+BOOST_AUTO_TEST_CASE(writing_back_replaces_only_the_kits_own_files) {
+  write("p/generators/plan.txt", "one | input values=least | a\ntwo | input values=most | b\n");
+  write_test("p/data/secret/mine", 5, 6);
+  options.write_back = true;
+  make();
+  write_test("p/data/secret/001-one", 8, 9);
+  write("p/generators/plan.txt", "one | input values=least | a\n");
+  CHECK_CONTAINS(make(), "plan.txt has changed");
+  BOOST_TEST(read_file("p/data/secret/001-one.in") == "8 9\n");
+  BOOST_TEST(read_file("p/data/secret/001-one-2.in") == "1 1\n");
+  BOOST_TEST(read_file("p/data/secret/mine.in") == "5 6\n");
+  BOOST_TEST(!fs::exists("p/data/secret/002-two.in"));
+}
+
+BOOST_AUTO_TEST_CASE(a_slow_reference_gets_smaller_tests_and_a_warning) {
+  options = testset_options();
+  options.common.description = "a: 1..1e9, b: 1..9";
+  options.common.jury_time_limit = harness::Seconds(0.2);
+  options.common.reference =
+      write("slow", "#!/bin/sh\nread a b; while [ $a -gt 9999 ]; do :; done; echo $((a + b))\n");
+  options.out = "out";
+  const std::string report = make();
+  CHECK_CONTAINS(report, "smaller than planned");
+  CHECK_CONTAINS(report, "no test reaches the upper bound of a");
+}
+
+BOOST_AUTO_TEST_CASE(a_hole_fails_the_audit_until_a_legal_test_closes_it) {
+  options.common.reference =
+      write("best.c",
+            "#include <stdio.h>\nint main(void) {\n  long long a, b;\n"
+            "  scanf(\"%lld %lld\", &a, &b);\n  printf(\"%lld\\n\", a < b ? a + b : b + a);\n}\n");
+  write("p/generators/input.txt", "a: 1..4e9, b: 1..4e9\n");
+  write_test("p/data/secret/b", 3, 4);
+  options.audit = options.mutants = true;
+  const std::string report = make();
+  BOOST_TEST(result.audit.exit_status() == 1);
+  CHECK_CONTAINS(report, "HOLE");
+  CHECK_CONTAINS(report, "now  int a, b;");
+  CHECK_CONTAINS(report, " 1 hole, ");
+
+  options.strengthen = options.write_back = true;
+  make();
+  options.strengthen = options.write_back = false;
+  CHECK_CONTAINS(make(), " 0 holes");
+  BOOST_TEST(result.audit.set.tests.size() == 3U);
+}
+
+BOOST_AUTO_TEST_CASE(without_a_validator_only_what_the_generator_printed_is_added) {
+  options = testset_options();
+  options.common.generator = write("even", "#!/bin/sh\necho $((100 + 2 * ($1 % 50))) 70\n");
+  options.common.reference = "sum";
+  write("one.in", "2 2\n");
+  options.plan = write("plan", "one | @one.in | the wrong solution passes it\n");
+  write("s/wrong_answer/product", read_file("product"));
+  options.solutions = "s";
+  options.strengthen = true;
+  options.out = "out";
+  make();
+  CHECK_CONTAINS(read_file("out/2.in"), " 70\n");
+}
+
+BOOST_AUTO_TEST_CASE(the_printed_validator_is_one_strict_file) {
+  CHECK_STATUS(shell("maze-testset --input 'n: 1..3; a[n]: -5..5' --print-validator testlib >v.cpp"
+                     " && g++ -std=c++17 -Wall -Werror -o v v.cpp"),
+               0);
+  BOOST_TEST(run({"./v"}, "2\n-5 5\n").status == 0);
+  for (const char* input : {"2\n-5 6\n", "2\n1  2\n", "2\n1 2 \n", "2\n1 2", "2\n1 02\n",
+                            "2\n-0 2\n", "2\r\n1 2\r\n", "2\n1 2\n\n", "2\n+1 2\n", "2\n1\n"})
+    BOOST_TEST(run({"./v"}, input).status != 0, input);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace maze::test
