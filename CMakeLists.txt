@@ -15,6 +15,7 @@ find_package(pugixml REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_library(MAZE_UTF8PROC utf8proc REQUIRED)
 find_library(MAZE_MARKDOWN md4c-html REQUIRED)
+find_library(MAZE_CSV csv REQUIRED)
 find_package(Threads REQUIRED)
 
 # Ninja starts on files in this order, and the short ones should come last to keep every core busy.

@@ -19,14 +19,20 @@ class AnswerFile {
   [[nodiscard]] const std::string& name() const { return lines_.name(); }
 
   void judge_next(std::uint64_t case_number, const Maze& maze, const std::string& correct) {
+    const std::uint64_t usual_line = lines_.line_number() + 1;
     const auto answer = next_line();
     if (answer) ++answer_count_;
     if (result_.evidence) return;
+    const bool follows_blank =
+        !unreadable_ && lines_.line_number() >= usual_line + (answer ? 1 : 0);
+    // Blank lines between right answers are only the output's style.
+    const bool is_first_blank = follows_blank && usual_line == case_number;
 
     const auto fault =
         answer ? find_fault(maze, correct, *answer)
                : Fault{Verdict::malformed, unreadable_.value_or("no answer"), "too few answers"};
     if (!fault) return;
+    has_blank_for_answer_ = is_first_blank;
     result_ = {fault->verdict, concat("case ", case_number, ": ", fault->reason),
                Evidence{case_number, maze, correct, std::string(answer.value_or(""))}, fault->kind};
   }
@@ -37,7 +43,9 @@ class AnswerFile {
     const auto extra = next_line();
     const std::string cases = counted(case_count_, "case");
     if (answer_count_ < case_count_) {
-      if (!unreadable_) {
+      if (has_blank_for_answer_ && result_.evidence) {
+        blame_blank_line(*result_.evidence);
+      } else if (!unreadable_) {
         add_format_fault("too few answers",
                          concat("too few answers: ", answer_count_, " for ", cases));
       }
@@ -62,6 +70,17 @@ class AnswerFile {
     }
   }
 
+  /// What was read in the blank line's place belongs to a later case.
+  void blame_blank_line(Evidence& bad_case) {
+    const bool has_route = bad_case.expected != no_route;
+    bad_case.actual.clear();
+    result_.reason = concat("case ", bad_case.case_number, ": a blank line in place of ",
+                            has_route ? "the route " + excerpt(bad_case.expected) : "-1");
+    add_format_fault(
+        has_route ? "a blank line in place of a route" : "a blank line in place of -1",
+        concat("too few answers: ", answer_count_, " for ", counted(case_count_, "case")));
+  }
+
   void add_format_fault(std::string_view kind, const std::string& reason) {
     result_.kind = kind;
     result_.verdict = Verdict::malformed;
@@ -72,6 +91,7 @@ class AnswerFile {
   std::uint64_t case_count_;
   std::uint64_t answer_count_ = 0;
   std::optional<std::string> unreadable_;  // Why the rest of the file cannot be read as lines.
+  bool has_blank_for_answer_ = false;      // In the first bad case.
   Result result_;
 };
 

@@ -4,6 +4,8 @@
 
 #include <cerrno>
 
+#include <algorithm>
+
 #include "common/byte_source.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
@@ -60,7 +62,7 @@ void OutputGuard::claim_file(const std::string& option, const fs::path& file,
   claim(option, file);
   if (!fs::exists(status)) return;
 
-  const bool earlier_report = is_report(file);
+  const bool earlier_report = is_report(file) || std::ranges::count(replaceable_, file) > 0;
   bool is_read = false;
   for (const fs::path& input : inputs_) {
     is_read = is_read || fs::equivalent(input, file, absent) ||

@@ -19,6 +19,9 @@ class OutputGuard {
   void claim_file(const std::string& option, const std::filesystem::path& file,
                   const std::string& kind = "the file");
 
+  /// Lets a file that the run does not read be replaced, although it is no report.
+  void allow_replacing(const std::filesystem::path& file) { replaceable_.push_back(file); }
+
   /// The folder must exist or be possible to make. What it holds is the caller's to check.
   void claim_folder(const std::string& option, const std::filesystem::path& folder);
 
@@ -26,6 +29,7 @@ class OutputGuard {
   void claim(const std::string& option, const std::filesystem::path& path);
 
   std::vector<std::filesystem::path> inputs_;
+  std::vector<std::filesystem::path> replaceable_;
   std::map<std::filesystem::path, std::string> claimed_;  // The options, by real path.
 };
 

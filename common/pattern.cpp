@@ -27,6 +27,17 @@ std::optional<std::string> Pattern::find_in(const std::string& text) const {
   return text.substr(found.rm_so, found.rm_eo - found.rm_so);
 }
 
+std::vector<std::string> Pattern::groups_in(const std::string& text) const {
+  if (!compiled_) return {};
+  std::vector<regmatch_t> found(compiled_->re_nsub + 1);
+  if (::regexec(compiled_.get(), text.c_str(), found.size(), found.data(), 0) != 0) return {};
+  std::vector<std::string> groups;
+  for (auto group = found.begin() + 1; group != found.end(); ++group)
+    groups.push_back(group->rm_so < 0 ? ""
+                                      : text.substr(group->rm_so, group->rm_eo - group->rm_so));
+  return groups;
+}
+
 std::optional<std::size_t> Pattern::position_in(const std::string& text) const {
   regmatch_t whole{};
   if (!compiled_ || ::regexec(compiled_.get(), text.c_str(), 1, &whole, 0) != 0)

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace maze {
 
@@ -19,6 +20,9 @@ class Pattern {
 
   /// The first match's first group, or all of that match if there are no groups.
   [[nodiscard]] std::optional<std::string> find_in(const std::string& text) const;
+
+  /// Each group of the first match. Empty if there is no match.
+  [[nodiscard]] std::vector<std::string> groups_in(const std::string& text) const;
 
   /// Where the first match starts.
   [[nodiscard]] std::optional<std::size_t> position_in(const std::string& text) const;

@@ -20,6 +20,14 @@ std::string sha256(std::string_view data) {
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
+std::string base64(std::string_view bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4, '\0');
+  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                  reinterpret_cast<const unsigned char*>(bytes.data()),
+                  static_cast<int>(bytes.size()));
+  return text;
+}
+
 std::string digest_of(const std::filesystem::path& path) {
   if (!std::filesystem::is_directory(path)) return sha256(read_file(path));
   std::string digests;

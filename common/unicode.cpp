@@ -6,6 +6,9 @@
 
 #include <algorithm>
 
+#include <cstdlib>
+#include <memory>
+
 namespace maze {
 namespace {
 
@@ -21,14 +24,43 @@ const char* marked_encoding(std::string_view bytes, std::int32_t& mark_length) {
 
 }  // namespace
 
-std::string decode_text(std::string_view bytes) {
+std::string decode_text(std::string_view bytes, const std::string& unmarked) {
   std::int32_t mark_length = 0;
   const char* const encoding = marked_encoding(bytes, mark_length);
   bytes.remove_prefix(mark_length);
   std::string text;
   return icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()),
-                            encoding != nullptr ? encoding : "UTF-8")
+                            encoding != nullptr ? encoding : unmarked.c_str())
       .toUTF8String(text);
+}
+
+std::string encode_like(std::string_view marked, std::string_view text) {
+  std::int32_t mark_length = 0;
+  const char* const encoding = marked_encoding(marked, mark_length);
+  const auto units = icu::UnicodeString::fromUTF8(text);
+  std::string bytes(units.extract(0, units.length(), nullptr, 0, encoding), '\0');
+  units.extract(0, units.length(), bytes.data(), bytes.size(), encoding);
+  return bytes.insert(0, marked.substr(0, mark_length));
+}
+
+bool is_known_encoding(const std::string& name) {
+  UErrorCode status = U_ZERO_ERROR;
+  return icu::LocalUConverterPointer(ucnv_open(name.c_str(), &status)).isValid();
+}
+
+std::string decode_name(const std::string& bytes, const std::string& encoding) {
+  return decode_text(bytes) == bytes ? bytes : decode_text(bytes, encoding);
+}
+
+std::string folded(const std::string& text) {
+  constexpr auto options =
+      static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                                     UTF8PROC_STRIPMARK | UTF8PROC_IGNORE);
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                   std::ssize(text), &mapped, options);
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, std::free);
+  return length < 0 ? text : std::string(mapped, mapped + length);
 }
 
 bool has_byte_order_mark(std::string_view bytes) {

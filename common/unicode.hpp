@@ -6,9 +6,20 @@
 
 namespace maze {
 
-/// UTF-8 without a byte order mark. A mark picks the encoding, which is otherwise UTF-8; bytes that
-/// do not fit it become U+FFFD.
-std::string decode_text(std::string_view bytes);
+/// UTF-8 without a byte order mark. A mark picks the encoding, which is otherwise `unmarked`; bytes
+/// that do not fit it become U+FFFD.
+std::string decode_text(std::string_view bytes, const std::string& unmarked = "UTF-8");
+
+/// `text` with the byte order mark, and in the encoding, that the `marked` bytes have.
+std::string encode_like(std::string_view marked, std::string_view text);
+
+bool is_known_encoding(const std::string& name);
+
+/// A name as it is if it is UTF-8, and otherwise decoded from `encoding`.
+std::string decode_name(const std::string& bytes, const std::string& encoding);
+
+/// Without accents and capitals.
+std::string folded(const std::string& text);
 
 bool has_byte_order_mark(std::string_view bytes);
 

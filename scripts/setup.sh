@@ -25,6 +25,7 @@ build_needs=(
   libkainjow-mustache-dev:header:kainjow/mustache.hpp
   libmd4c-html0-dev:header:md4c-html.h
   libmd4c-dev:header:md4c.h
+  libcsv-dev:header:csv.h
 )
 # shellcheck disable=SC2034 # The scripts that source this file choose among these.
 declare -a language_needs=(python3:command:python3 default-jdk-headless:command:javac) \

@@ -17,6 +17,7 @@ add_executable(maze-tests
   harness/input/general_passes_test.cpp harness/input/layouts.cpp
   harness/input/description_test.cpp harness/input/mistakes.cpp harness/stress/described_test.cpp
   harness/build/cache_test.cpp
+  harness/judge/hand_in_test.cpp harness/judge/roster_test.cpp harness/judge/feedback_test.cpp
   harness/judge/class_test.cpp harness/stress/pointing_test.cpp
   harness/formats/exports_test.cpp harness/testset/groups_test.cpp
   harness/command/problem_choice_test.cpp harness/judge/reuse_test.cpp

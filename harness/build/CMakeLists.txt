@@ -3,3 +3,5 @@ maze_library(maze_build
           program.cpp recipe.cpp sources.cpp toolchain.cpp
   USES maze_run)
 maze_data(languages.yaml check_python.py)
+# A stress run does not wait for this one to be built.
+maze_library(maze_source_code SOURCES source_code.cpp USES maze_support)

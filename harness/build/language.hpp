@@ -26,6 +26,7 @@ struct Language {
 
   Arguments compile;
   Arguments run;
+  std::string by_hand;
   Arguments environment;
   Arguments locate;
   FileTree helpers;

@@ -8,6 +8,7 @@
 # and, where they are needed:
 #   compile          the command that builds or checks it; --flags go at its end
 #   package          the Debian package to name when a tool is missing
+#   by_hand          the shell command that a student's page gives to build and run it
 #   code             its name in ICPC packages
 #   shebang          it also claims any source whose #! line holds this word, if it is installed
 #   environment      variables for both commands
@@ -43,6 +44,7 @@
 #   {entry}      Java's main class             {helpers}    the folder of the helpers
 #   {memory}     the memory limit in MiB       {heap}       32 MiB more than that
 #   {origin}     the folder that the source came from; none in the sandbox
+#   {c_sources}  the C files of a student's C++ program
 #   {libraries}  the folders in library_paths; none in the sandbox
 # A word is repeated for each of several values, and left out if there is none.
 
@@ -50,6 +52,7 @@
   code: c
   extensions: [.c]
   package: gcc
+  by_hand: "gcc -O2 {sources} -o program -lm && ./program"
   compile: [gcc, -std=gnu17, -O2, -DONLINE_JUDGE, -MD, -MF, "-", "-iquote{origin}",
             "-idirafter{folder}", "-idirafter{libraries}",
             -x, c, "{sources}", -x, none, -o, "{build}/program", -lm, -pthread]
@@ -68,9 +71,10 @@
   code: cpp
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   package: g++
+  by_hand: "g++ -std=c++20 -O2 {sources} -o program && ./program"
   compile: [g++, -std=gnu++20, -O2, -DONLINE_JUDGE, -MD, -MF, "-", "-iquote{origin}",
             "-idirafter{folder}", "-idirafter{libraries}",
-            -x, c++, "{sources}", -x, none, -o, "{build}/program", -pthread]
+            -x, c++, "{sources}", -x, c, "{c_sources}", -x, none, -o, "{build}/program", -pthread]
   run: ["{build}/program"]
   # C++20 removed `cin >> pointer`, and C++14 gets(). Much contest code reads its rows with these.
   fallback_flags: [-std=gnu++17, -std=gnu++11, -std=gnu++23]
@@ -87,6 +91,7 @@
   code: python3
   extensions: [.py, .py3]
   package: python3
+  by_hand: "python3 {main}"
   compile: [python3, -I, "{helpers}/check_python.py", "{main}", "{build}", "{origin}",
             "{libraries}"]
   run: [python3, -B, "{main}"]
@@ -116,6 +121,7 @@
   extensions: [.pypy]
   shebang: pypy
   package: pypy3
+  by_hand: "pypy3 {main}"
   compile: [pypy3, -I, "{helpers}/check_python.py", "{main}", "{build}", "{origin}", "{libraries}"]
   run: [pypy3, -B, "{main}"]
   # Its young generation would otherwise follow the size of the processor's cache.
@@ -142,6 +148,7 @@
   code: java
   extensions: [.java]
   package: default-jdk-headless
+  by_hand: "javac -d . {sources} && java {entry}"
   compile: [javac, "-J-XX:-UsePerfData", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
             -encoding, UTF-8, "-proc:none", -cp, "{build}", -d, "{build}", "{sources}"]
   # The young generation comes on top of the limit, so that one array can fill all of it.
@@ -157,14 +164,15 @@
   out_of_memory: &java_memory [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
   uncaught: Exception in thread
   thread_died: Exception in thread
-
   hints:
     "Main method not found": the class needs 'public static void main(String[] args)'
     "Main method is not static": main must be static
+
 - name: Kotlin
   code: kotlin
   extensions: [.kt]
   package: kotlin
+  by_hand: "kotlinc {sources} -include-runtime -d program.jar && java -jar program.jar"
   compile: [kotlinc, "-J-XX:-UsePerfData", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
             -nowarn, "{sources}", -include-runtime, -d, "{build}/program.jar"]
   run: [java, "-XX:-UsePerfData", "-XX:+UseSerialGC", "-XX:ActiveProcessorCount=2", "-Xms{heap}m",
@@ -183,6 +191,7 @@
   code: rust
   extensions: [.rs]
   package: rustc
+  by_hand: "rustc -O {main} -o program && ./program"
   compile: [rustc, --edition=2021, -O, -Awarnings, --crate-name, program, "{main}", -o,
             "{build}/program"]
   run: ["{build}/program"]
@@ -199,6 +208,7 @@
   code: go
   extensions: [.go]
   package: golang-go
+  by_hand: "go run {sources}"
   compile: [go, build, -o, "{build}/program", "{sources}"]
   run: ["{build}/program"]
   environment: ["GOCACHE={build}/.cache", "GOPATH={build}/.path", GO111MODULE=off, GOENV=off,
@@ -215,6 +225,7 @@
   extensions: [.js, .cjs]
   uses_neighbours: true
   package: nodejs
+  by_hand: "node {main}"
   compile: [node, --check, "{main}"]
   run: [node, "--max-old-space-size={heap}", --max-semi-space-size=8, --stack-size=65000, "{main}"]
   time_factor: 3
@@ -230,6 +241,7 @@
   extensions: [.mjs]
   uses_neighbours: true
   package: nodejs
+  by_hand: "node {main}"
   compile: [node, --check, "{main}"]
   run: [node, "--max-old-space-size={heap}", --max-semi-space-size=8, --stack-size=65000, "{main}"]
   time_factor: 3
@@ -239,10 +251,12 @@
   exception: '^([[:alnum:]]*Error(: .*)?)$'
   out_of_memory: [heap out of memory, Array buffer allocation failed]
   uncaught: "\n    at "
+
 - name: Pascal
   code: pascal
   extensions: [.pas, .pp]
   package: fp-compiler
+  by_hand: "fpc -O2 -oprogram {main} && ./program"
   compile: [fpc, -O2, -Sg, -XS, -v0e, -l-, -dONLINE_JUDGE, "-Fu{folder}", "-FE{build}", -oprogram,
             "{main}"]
   run: ["{build}/program"]
@@ -255,6 +269,7 @@
   code: csharp
   extensions: [.cs]
   package: mono-mcs
+  by_hand: "mcs -out:program.exe {sources} && mono program.exe"
   compile: [mcs, -optimize+, "-define:ONLINE_JUDGE", "-codepage:utf8", "-r:System.Numerics",
             "-out:{build}/program.exe", "{sources}"]
   run: [mono, "{build}/program.exe"]

@@ -93,6 +93,7 @@ Placeholders Recipe::placeholders() const {
   const std::uint64_t memory = options_.limits.memory / mebibyte;
   Placeholders values = {{"main", {visible_folder() / sources_.main}},
                          {"sources", {}},
+                         {"c_sources", {}},
                          {"folder", {visible_folder()}},
                          {"build", {visible_folder()}},
                          {"entry", {sources_.entry_point}},
@@ -103,6 +104,8 @@ Placeholders Recipe::placeholders() const {
                          {"libraries", libraries_}};
   for (const std::string& unit : sources_.units)
     values["sources"].push_back(visible_folder() / unit);
+  for (const std::string& unit : sources_.c_units)
+    values["c_sources"].push_back(visible_folder() / unit);
   return values;
 }
 
@@ -142,6 +145,7 @@ bool Recipe::can_use_precompiled_header() const {
     return flag.starts_with("-O") || flag.starts_with("-std=");
   };
   return !language_.precompiled_header.empty() && sources_.units.size() == 1 &&
+         sources_.c_units.empty() &&
          std::all_of(options_.flags.begin(), options_.flags.end(), is_harmless) &&
          starts_by_including(sources_.files.at(sources_.main).contents,
                              language_.precompiled_header);
@@ -219,6 +223,7 @@ std::string Recipe::fingerprint() const {
                                  flags_, origin_, libraries_}) {
     append(parts, words);
   }
+  append(parts, sources_.c_units);
   for (const auto& [name, file] : language_.helpers) parts.push_back(sha256(file.contents));
   for (const auto& [name, file] : sources_.files) {
     append(parts, {name, sha256(file.contents)});

@@ -50,6 +50,10 @@ const Language& language_of_folder(const Languages& languages, const fs::path& f
   return *found.front();
 }
 
+bool mentions_module(const std::string& source, const std::string& name) {
+  return contains(source, name) && imported_words(source).contains(name);
+}
+
 bool is_mentioned_elsewhere(const Sources& sources, const std::string& name,
                             const std::string& text) {
   return std::any_of(sources.units.begin(), sources.units.end(), [&](const std::string& other) {
@@ -159,9 +163,10 @@ const Language& language_with_code(const Languages& languages, const std::string
 
 /// A class such as app.Main lies in Main.java.
 std::string file_of_entry_point(const Sources& sources, const std::string& entry_point) {
+  if (sources.files.contains(entry_point)) return entry_point;
   const std::string last_part = entry_point.substr(entry_point.rfind('.') + 1);
   for (const std::string& unit : sources.units) {
-    if (unit == entry_point || fs::path(unit).stem() == last_part) return unit;
+    if (fs::path(unit).stem() == last_part) return unit;
   }
   if (sources.units.size() == 1) return sources.units.front();
   throw CompileError("no source file has the entry point " + excerpt(entry_point));
@@ -245,14 +250,14 @@ std::optional<std::string> find_size_fault(std::size_t files, std::uint64_t byte
                 largest_program / mebibyte, " MiB");
 }
 
-bool mentions_module(const std::string& source, const std::string& name) {
+std::set<std::string> imported_words(const std::string& source) {
   static const Pattern import("(^|[^[:alnum:]])(import|from|include|require|uses|mod)[^[:alnum:]]");
+  std::set<std::string> words;
   for (const std::string_view line : split(source, "\n")) {
-    if (contains(line, name) && has_item(split(line, " \t\r,;.()/'\"<>"), name) &&
-        import.find_in(std::string(line)))
-      return true;
+    if (!import.position_in(std::string(line))) continue;
+    for (const std::string_view word : split(line, " \t\r,;.()/'\"<>")) words.emplace(word);
   }
-  return false;
+  return words;
 }
 
 std::string copied_include_folder(std::size_t index) {
@@ -304,6 +309,8 @@ Sources read_sources(const Languages& languages, const fs::path& path, const Sou
   for (const auto& [name, file] : sources.files) {
     if (languages.by_extension(name) == sources.language || name == sources.main)
       sources.units.push_back(name);
+    else if (declared.links_c && name.ends_with(".c"))
+      sources.c_units.push_back(name);
   }
   if (sources.units.empty())
     throw CompileError("it holds no source code in " + sources.language->name);
@@ -317,7 +324,8 @@ Sources read_sources(const Languages& languages, const fs::path& path, const Sou
                      : file_of_entry_point(sources, declared.entry_point);
   if (sources.language->java_naming) {
     name_java_files(sources);
-    if (!declared.entry_point.empty()) sources.entry_point = declared.entry_point;
+    if (!declared.entry_point.empty() && !declared.entry_point.ends_with(".java"))
+      sources.entry_point = declared.entry_point;
   } else if (is_alone) {
     rename_file(sources, sources.main, "submission" + sources.language->extensions.front());
   }

@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <set>
+
 #include "common/note.hpp"
 #include "harness/build/language.hpp"
 
@@ -16,10 +18,11 @@ struct CompileError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// What a package says about one of its solutions, in the place of what the files suggest.
+/// What is known about a program, in the place of what its files suggest.
 struct Declaration {
   std::string language = {};     // Its code.
   std::string entry_point = {};  // A file, or a class.
+  bool links_c = false;          // It is in C++, and its C files are part of it.
 };
 
 /// What an ICPC package does to a program before it is built.
@@ -42,7 +45,8 @@ struct SourceRules {
 struct Sources {
   const Language* language = nullptr;
   FileTree files = {};
-  Arguments units = {};  // The files to hand to the compiler.
+  Arguments units = {};    // The files to hand to the compiler.
+  Arguments c_units = {};  // Those of a C++ program that are compiled as C.
   std::string main = {};
   std::string entry_point = {};
   std::map<std::string, std::string> users_names = {};  // Of the files that were renamed.
@@ -55,8 +59,8 @@ std::string copied_include_folder(std::size_t index);
 /// Why so many files or bytes are too much for one program, if they are.
 std::optional<std::string> find_size_fault(std::size_t files, std::uint64_t bytes);
 
-/// Whether a line of `source` imports, includes or uses a module of this name.
-bool mentions_module(const std::string& source, const std::string& name);
+/// The words of the lines that import, include or use a module.
+std::set<std::string> imported_words(const std::string& source);
 
 /// `path` is a file, or a folder that is one program. Links in a folder are followed only if it is
 /// `trusted`. Throws CompileError, or UsageError if there is nothing in a known language.

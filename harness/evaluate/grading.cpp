@@ -151,7 +151,10 @@ void grade(Workers& workers, const Grading& grading, std::vector<Submission>& su
       }
       lock.lock();
       // Results are kept for the report, so they must stay small.
-      submission.results[test] = {result.judgement, result.usage, result.rerun_alone};
+      submission.results[test] = {.judgement = result.judgement,
+                                  .usage = result.usage,
+                                  .rerun_alone = result.rerun_alone,
+                                  .time_limit = result.time_limit};
       if (!result.judgement.accepted()) needed[index] = needed_tests(grading, submission);
     }
     if (--tests_left[index] > 0) return true;

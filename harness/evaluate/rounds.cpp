@@ -58,6 +58,10 @@ Round FreshRounds::round(const Problem& problem, std::uint64_t number) const {
     if (in_cycle % period == 0) index = in_cycle / period - 1;
   }
   Round round{{.name = "", .arguments = problem.arguments}, number, problem.jury.validates_rounds};
+  // A package may tell its validators the bounds only by group, and the last has usually the
+  // widest.
+  if (!problem.stored.tests.empty())
+    round.test.arguments.validators = problem.stored.tests.back().arguments.validators;
   if (index < count) {
     round.test = problem.seeded(planned[index], first_seed + number);
   } else if (is_described) {
@@ -70,6 +74,21 @@ Round FreshRounds::round(const Problem& problem, std::uint64_t number) const {
   }
   if (problem.jury.is_described(round.test)) round.needs_validation = false;
   return round;
+}
+
+FreshRounds usual_rounds(const Problem& problem, const std::vector<std::string>& groups,
+                         std::uint64_t first_seed) {
+  const JurySources& jury = problem.jury;
+  FreshRounds fresh{
+      jury.generator ? jury.generator->round_arguments : std::nullopt, false, {}, first_seed};
+  fresh.is_described = jury.description && !fresh.arguments;
+  if (problem.plan.tests.empty()) {
+    fresh.arguments = fresh.arguments.value_or(Arguments());
+    return fresh;
+  }
+  fresh.planned = problem.plan.only(groups).tests;
+  // The generator's own mix keeps to no group's bounds.
+  return groups.empty() ? fresh : FreshRounds{std::nullopt, false, fresh.planned, first_seed};
 }
 
 Round Trial::play(Runner& runner, Round round) const {

@@ -34,6 +34,11 @@ struct FreshRounds {
   [[nodiscard]] Round round(const Problem& problem, std::uint64_t number) const;
 };
 
+/// The generator's own rounds and the plan's tests, or only those of the plan if `groups` are
+/// named.
+FreshRounds usual_rounds(const Problem& problem, const std::vector<std::string>& groups,
+                         std::uint64_t first_seed);
+
 /// A solution before the jury that tries it on new inputs.
 struct Trial {
   const Jury& jury;

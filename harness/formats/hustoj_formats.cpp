@@ -6,6 +6,7 @@
 
 #include "common/html.hpp"
 #include "common/lines.hpp"
+#include "common/sha256.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "harness/formats/adapted_program.hpp"

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <md4c-html.h>
-#include <openssl/evp.h>
 
 #include "common/html.hpp"
 #include "common/lines.hpp"
@@ -154,14 +153,6 @@ std::string statement_as_html(const Statement& statement) {
   return statement.texts.contains(".tex")
              ? concat("<pre>", html_escaped(statement.texts.at(".tex")), "</pre>\n")
              : "";
-}
-
-std::string base64(std::string_view bytes) {
-  std::string text((bytes.size() + 2) / 3 * 4, '\0');
-  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
-                  reinterpret_cast<const unsigned char*>(bytes.data()),
-                  static_cast<int>(bytes.size()));
-  return text;
 }
 
 }  // namespace maze::harness

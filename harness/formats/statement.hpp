@@ -28,6 +28,4 @@ Notes statement_differences(const Statement& statement, const Problem& problem, 
 /// there is none.
 std::string statement_as_html(const Statement& statement);
 
-std::string base64(std::string_view bytes);
-
 }  // namespace maze::harness

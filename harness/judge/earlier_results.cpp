@@ -2,6 +2,7 @@
 
 #include "common/json.hpp"
 #include "common/sha256.hpp"
+#include "common/text.hpp"
 #include "harness/build/includes.hpp"
 
 // An entry is read only by the very program that wrote it, so its form is free to change.
@@ -40,25 +41,30 @@ namespace maze::harness {
 
 STORED_FIELDS(Judgement, verdict, reason, details, dialogue, share, points)
 STORED_FIELDS(Usage, ending, code, cpu, peak_memory)
-STORED_FIELDS(Result, judgement, usage, rerun_alone)
+STORED_FIELDS(Result, judgement, usage, rerun_alone, time_limit)
 STORED_FIELDS(Submission, language, notes, includes, build_failure, results)
-STORED_FIELDS(Picture, svg, expected, actual)
+STORED_FIELDS(Picture, svg, expected, actual, caption, draws_expected, draws_actual, earlier_cases,
+              input)
 STORED_FIELDS(FailedRun, verdict, input, answer, output, dialogue)
-STORED_FIELDS(Example, judgement, run, picture, is_unvalidated)
+STORED_FIELDS(Example, judgement, run, usage, time_limit, memory_limit, command, picture, hints)
 STORED_FIELDS(Illustrations, pictures, kinds, example)
 
 namespace {
 
-std::string entry_of(const std::string& conditions, const fs::path& program) {
+std::string entry_of(const EarlierResults& results, const fs::path& program) {
   const std::string name = fs::is_directory(program) ? "" : program.filename();
-  return "results/" + sha256(conditions + name + digest_of(program));
+  const auto found = results.rules.declarations.find(real_path(program));
+  const Declaration declared =
+      found != results.rules.declarations.end() ? found->second : Declaration{};
+  return "results/" + sha256(concat(results.conditions, name, declared.entry_point,
+                                    declared.links_c ? '+' : '-', digest_of(program)));
 }
 
 }  // namespace
 
 bool EarlierResults::restore(Entrant& row) const {
   if (row.code_digest.empty()) return false;
-  const auto entry = cache.fetch(entry_of(conditions, row.submission.path));
+  const auto entry = cache.fetch(entry_of(*this, row.submission.path));
   if (!entry) return false;
   const Json json = Json::parse(entry->at("results").contents);
   if (!includes_are_unchanged(json["submission"]["includes"].get<std::string>())) return false;
@@ -70,7 +76,7 @@ bool EarlierResults::restore(Entrant& row) const {
 void EarlierResults::keep(const Entrant& row) const {
   if (row.code_digest.empty() || row.submission.met_jury_error()) return;
   const Json json = {{"submission", row.submission}, {"shown", row.shown}};
-  cache.store(entry_of(conditions, row.submission.path), {{"results", {json_text(json)}}});
+  cache.store(entry_of(*this, row.submission.path), {{"results", {json_text(json)}}});
 }
 
 }  // namespace maze::harness

@@ -7,6 +7,7 @@ namespace maze::harness {
 
 struct EarlierResults {
   const Cache& cache;
+  const SourceRules& rules;
   std::string conditions;  // The problem's digest, and how the run differs from others on it.
 
   /// Returns whether there were any.

@@ -11,7 +11,7 @@
 #include "harness/formats/solutions.hpp"
 #include "harness/judge/earlier_results.hpp"
 #include "harness/judge/examples.hpp"
-#include "harness/judge/students.hpp"
+#include "harness/judge/review.hpp"
 #include "harness/problem/digest.hpp"
 
 namespace maze::harness {
@@ -21,10 +21,11 @@ constexpr std::size_t most_pictures = 8;
 
 /// The same for two programs that differ only in blanks and in their files' names. Empty if it is
 /// no program that can be read.
-std::string digest_of_code(const Languages& languages, const fs::path& path) {
+std::string digest_of_code(const Languages& languages, const fs::path& path,
+                           const SourceRules& rules) {
   std::multiset<std::string> digests;
   try {
-    for (auto& [name, file] : read_sources(languages, path, {}, false).files) {
+    for (auto& [name, file] : read_sources(languages, path, rules, false).files) {
       std::erase_if(file.contents,
                     [](char letter) { return whitespace.find(letter) != std::string_view::npos; });
       digests.insert(sha256(file.contents));
@@ -35,19 +36,18 @@ std::string digest_of_code(const Languages& languages, const fs::path& path) {
   return join({digests.begin(), digests.end()}, "");
 }
 
-/// A name that is safe as a file's, and that no earlier page has.
-fs::path page_name(const Entrant& row, std::set<std::string>& taken) {
-  const std::string owner =
-      row.student.empty() ? row.submission.path.filename().string() : row.student;
-  std::string name = printable(owner).substr(0, 200);
-  std::replace_if(
-      name.begin(), name.end(),
-      [](char letter) { return contains("/\\:*?\"<>|", std::string(1, letter)); }, '_');
-  if (name.empty() || name[0] == '.' || name[0] == '-') name.insert(0, "_");
-  std::string unique = name;
-  for (int copy = 2; !taken.insert(lower_case(unique)).second; ++copy)
-    unique = concat(name, '-', copy);
-  return unique + ".html";
+/// The first way to put the program together that builds, or else the first.
+fs::path working_way(Builder& builder, Runner& runner, const Candidate& candidate,
+                     const BuildOptions& options) {
+  for (std::size_t way = 0; candidate.ways.size() > 1 && way < candidate.ways.size(); ++way) {
+    try {
+      builder.build(runner, candidate.ways[way].path, options);
+      return candidate.ways[way].path;
+    } catch (const std::runtime_error&) {
+      // Grading builds it again, and reports why that fails.
+    }
+  }
+  return candidate.ways.front().path;
 }
 
 class JudgeRun {
@@ -55,11 +55,13 @@ class JudgeRun {
   explicit JudgeRun(const JudgeOptions& options) : options_(options), session_(options.common) {
     session_.options.brings_inputs = options.tests.has_value();
     inputs_.assign(options.submissions.begin(), options.submissions.end());
-    for (const auto& input : {options.outputs, options.students, options.tests}) {
+    for (const auto& input : {options.outputs, options.students, options.tests, options.roster}) {
       if (input) inputs_.push_back(*input);
     }
     OutputGuard guard = session_.guard_outputs(
         inputs_, {{"--json", options.json}, {"--html", options.html}, {"--csv", options.csv}});
+    if (options.roster) roster_ = read_roster(*options.roster, options.naming);
+    if (roster_ && options.gradebook) claim_gradebook(guard, *roster_, *options.gradebook);
     find_submissions();
     if (options.feedback) claim_pages(guard, *options.feedback);
   }
@@ -71,6 +73,9 @@ class JudgeRun {
     report_.sandboxed = options_.sandbox;
     const TestSet& set = report_.set = session_.load_sound_tests(jury, find_set(problem));
     session_.tell(jury.doubt_checker(engine_.workers.runner(), set.tests.back()));
+    report_.unpacked_problem = problem.unpacked;
+    if (gradebook_) gradebook_->require_scale(score_of(set, Judgements(set.tests.size())).most);
+
     // Without groups, each test has a share of the points.
     const bool needs_every_test =
         (options_.students || options_.csv || options_.feedback) && set.groups.empty();
@@ -79,6 +84,13 @@ class JudgeRun {
       illustrate(rows_[row].shown, test, jury.extras(), texts_of(set.tests[test], result));
     };
     options_.outputs ? grade_outputs(grading) : grade_programs(grading);
+    for (Entrant& row : rows_) append(row.review, doubt_results(row.submission, set));
+    if (roster_) {
+      const Attendance& attendance = report_.attendance.emplace(take_attendance(*roster_, rows_));
+      Notes notes;
+      if (gradebook_) report_.gradebook = gradebook_->fill(attendance, rows_, notes);
+      session_.tell(notes);
+    }
     report_.notes = session_.notes;
     return std::move(report_);
   }
@@ -92,8 +104,13 @@ class JudgeRun {
   void find_submissions() {
     const Languages& languages = engine_.builder.languages();
     report_.by_student = options_.students.has_value();
-    if (options_.students)
-      rows_ = find_students(languages, as_folder(*options_.students), staging_.emplace().path());
+    if (options_.students) {
+      Notes notes;
+      students_ = find_students(languages, as_folder(*options_.students), options_.naming,
+                                staging_.emplace().path(), notes);
+      session_.tell(notes);
+      for (const Student& student : students_) rows_.push_back(student.row);
+    }
     Notes skipped;
     for (const fs::path path : options_.submissions) {
       const bool is_one = fs::is_regular_file(path) && !is_archive(path);
@@ -105,10 +122,18 @@ class JudgeRun {
     report_.skipped_files = skipped.size();
     if (!options_.outputs && rows_.empty())
       throw UsageError("found no source file or executable to run");
-    for (Entrant& row : rows_) {
-      if (!row.submission.build_failure)
-        row.code_digest = digest_of_code(languages, row.submission.path);
+  }
+
+  void claim_gradebook(OutputGuard& guard, const Roster& roster, const fs::path& file) {
+    const Gradebook& gradebook = gradebook_.emplace(roster, options_.grade_column);
+    try {
+      if (fs::is_regular_file(file) &&
+          gradebook.is_version_of(read_roster(file, options_.naming).sheet))
+        guard.allow_replacing(file);
+    } catch (const InputError&) {
+      // It is some other file, which the guard protects.
     }
+    guard.claim_file("--gradebook", file);
   }
 
   void claim_pages(OutputGuard& guard, const fs::path& folder) {
@@ -117,18 +142,20 @@ class JudgeRun {
           "--feedback lies among the hand-ins, where the next run would take it for a student");
     }
     guard.claim_folder("--feedback", folder);
-    std::set<std::string> taken;
-    for (const Entrant& row : rows_) {
-      report_.pages.push_back(folder / page_name(row, taken));
-      if (fs::exists(folder)) guard.claim_file("--feedback", report_.pages.back());
+    report_.page_files = plan_pages(folder, rows_);
+    session_.tell(report_.page_files.notes);
+    for (const fs::path& page : report_.page_files.pages) {
+      if (fs::exists(folder)) guard.claim_file("--feedback", page);
+      if (options_.html) report_.page_links.push_back(link_between(*options_.html, page));
     }
   }
 
   TestSet find_set(const Problem& problem) {
     Notes notes;
-    TestSet set = options_.tests ? find_tests(opened_.emplace_back(open_set(*options_.tests)).path,
-                                              problem.arguments, notes)
-                                 : problem.own_tests();
+    const OpenedFolder given = options_.tests ? open_set(*options_.tests) : OpenedFolder{};
+    report_.unpacked_tests = given.unpacked;
+    TestSet set =
+        options_.tests ? find_tests(given.path, problem.arguments, notes) : problem.own_tests();
     session_.tell(notes);
     if (set.tests.empty()) throw InputError(shown_path(problem.folder / "data") + " holds no test");
     return set;
@@ -171,12 +198,17 @@ class JudgeRun {
       sandbox = session_.open_sandbox(
           problem, inputs_, "If you trust every submission, --no-sandbox runs them unconfined.");
     }
-    const BuildOptions build = problem.build_options(sandbox ? &*sandbox : nullptr);
+    BuildOptions build = problem.build_options(sandbox ? &*sandbox : nullptr);
+    if (options_.students) enter_candidates(build);
     const EarlierResults earlier{
-        engine_.cache, concat(digest_of(engine_.workers.runner(), grading.jury, grading.set),
-                              options_.sandbox ? 's' : '-', static_cast<int>(grading.coverage))};
+        engine_.cache, build.rules,
+        concat(digest_of(engine_.workers.runner(), grading.jury, grading.set),
+               options_.sandbox ? 's' : '-', static_cast<int>(grading.coverage))};
     for (Entrant& row : rows_) {
-      if (options_.reuse && earlier.restore(row)) ++report_.reused;
+      if (!row.submission.build_failure)
+        row.code_digest = digest_of_code(engine_.builder.languages(), row.submission.path,
+                                         {.declarations = build.rules.declarations});
+      row.is_reused = options_.reuse && earlier.restore(row);
     }
     std::vector<Submission> all = submissions();
     grading.on_finished = [&](std::size_t row) {
@@ -184,9 +216,42 @@ class JudgeRun {
       earlier.keep(rows_[row]);
     };
     harness::grade_programs(engine_, grading, all, build);
+    if (options_.students) choose_versions(grading.jury.sources().lower_is_better);
+    report_.reused = std::ranges::count_if(rows_, &Entrant::is_reused);
     if (!options_.feedback) return;
-    find_examples(engine_, grading, build, options_.shrink_time, rows_,
-                  [&earlier](const Entrant& row) { earlier.keep(row); });
+    const ExampleSearch search{grading, build, options_.common.groups, options_.shrink_time};
+    search.run(engine_, rows_, [&earlier](const Entrant& row) { earlier.keep(row); });
+  }
+
+  /// Until choose_versions(), a student has a row for each candidate.
+  void enter_candidates(BuildOptions& build) {
+    rows_.clear();
+    std::vector<const Candidate*> candidates;
+    for (const Student& student : students_) {
+      if (student.candidates.empty()) candidates.push_back(nullptr);
+      for (const Candidate& candidate : student.candidates) {
+        candidates.push_back(&candidate);
+        for (const StagedProgram& way : candidate.ways)
+          build.rules.declarations[real_path(way.path)] = way.declaration;
+      }
+      rows_.resize(candidates.size(), student.row);
+    }
+    engine_.workers.for_each(rows_.size(), [&](std::uint64_t row, Runner& runner) {
+      if (candidates[row] != nullptr)
+        rows_[row].submission.path = working_way(engine_.builder, runner, *candidates[row], build);
+      return true;
+    });
+  }
+
+  void choose_versions(bool lower_is_better) {
+    const std::vector<Entrant> graded = std::exchange(rows_, {});
+    std::size_t next = 0;
+    for (const Student& student : students_) {
+      const std::size_t count = std::max<std::size_t>(1, student.candidates.size());
+      rows_.push_back(choose_version(student, std::span(graded).subspan(next, count),
+                                     options_.counting, lower_is_better));
+      next += count;
+    }
   }
 
   const JudgeOptions& options_;
@@ -195,6 +260,9 @@ class JudgeRun {
   std::vector<fs::path> inputs_;
   std::vector<OpenedFolder> opened_;
   std::optional<TemporaryFolder> staging_;
+  std::vector<Student> students_;
+  std::optional<Roster> roster_;
+  std::optional<Gradebook> gradebook_;
   std::mutex mutex_;
   GradingReport report_;
   std::vector<Entrant>& rows_ = report_.rows;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "harness/command/command.hpp"
+#include "harness/judge/gradebook.hpp"
 #include "harness/judge/report.hpp"
+#include "harness/judge/versions.hpp"
 
 namespace maze::harness {
 
@@ -18,8 +20,15 @@ struct JudgeOptions {
   std::optional<fs::path> html;
   std::optional<fs::path> csv;
   std::optional<fs::path> feedback;
-  Seconds shrink_time{};  // For all the feedback together.
+  std::optional<Seconds> shrink_time;  // For all the feedback together.
   bool reuse = false;
+
+  // For a class.
+  Naming naming;
+  Counting counting = Counting::best;
+  std::optional<fs::path> roster;
+  std::optional<fs::path> gradebook;
+  GradeColumn grade_column;
 };
 
 /// Writes nothing, but makes sure first that the reports which the options ask for can be written.

@@ -1,4 +1,6 @@
 #include "common/errors.hpp"
+#include "common/text.hpp"
+#include "common/unicode.hpp"
 #include "harness/judge/judge.hpp"
 #include "harness/maze/extras.hpp"
 
@@ -14,12 +16,39 @@ void write_reports(const JudgeOptions& options, const GradingReport& report) {
   };
   const auto write_pages = [&] {
     if (options.feedback) fs::create_directories(*options.feedback);
-    for (std::size_t i = 0; i < report.pages.size(); ++i)
-      write_file(report.pages[i], format_feedback(report, report.rows[i]));
+    const PageFiles& files = report.page_files;
+    for (std::size_t i = 0; i < files.pages.size(); ++i)
+      write_file(files.pages[i], format_feedback(report, report.rows[i]));
+    for (const fs::path& page : files.outdated) fs::remove(page);
   };
   deliver({report_to(options.json, format_json), report_to(options.csv, format_csv),
+           report_to(options.gradebook, [](const GradingReport& all) { return all.gradebook; }),
            report_to(options.html, format_html), write_pages,
            [&] { print(format_table(report)); }});
+}
+
+void read_class_options(const CommandLine& command, JudgeOptions& options) {
+  for (const auto& [option, needed] : {std::pair("roster", "by-student"),
+                                       {"export", "by-student"},
+                                       {"count", "by-student"},
+                                       {"names-encoding", "by-student"},
+                                       {"gradebook", "roster"},
+                                       {"grade-column", "gradebook"},
+                                       {"grade-out-of", "gradebook"}}) {
+    if (command.has(option) && !command.has(needed))
+      throw UsageError(concat("--", option, " needs --", needed));
+  }
+  if (const auto name = command.text("export")) options.naming.exporter = exporter_named(*name);
+  options.naming.encoding = command.text("names-encoding");
+  if (options.naming.encoding && !is_known_encoding(*options.naming.encoding))
+    throw UsageError(concat("--names-encoding: ", excerpt(*options.naming.encoding),
+                            " is no encoding; some are GBK, Big5, Shift_JIS, CP866 and CP437"));
+  const std::string counting = command.text("count").value_or("best");
+  if (counting != "best" && counting != "latest") throw UsageError("--count is best or latest");
+  options.counting = counting == "best" ? Counting::best : Counting::latest;
+  options.roster = command.text("roster");
+  options.gradebook = command.text("gradebook");
+  options.grade_column = {command.text("grade-column"), command.real("grade-out-of", 0.01, 1e6)};
 }
 
 int judge(const CommandLine& command) {
@@ -29,20 +58,22 @@ int judge(const CommandLine& command) {
     throw UsageError(
         "name either files and folders to run, or --by-student or --outputs; see --help");
   }
-  const JudgeOptions options{
-      .common = read_common_options(command, known_extras()),
-      .submissions = command.operands(),
-      .outputs = outputs,
-      .students = command.text("by-student"),
-      .tests = command.text("tests"),
-      .coverage = command.has("all-tests") ? Coverage::all_tests : Coverage::until_first_failure,
-      .sandbox = !outputs && !command.has("no-sandbox"),
-      .json = command.text("json"),
-      .html = command.text("html"),
-      .csv = command.text("csv"),
-      .feedback = command.text("feedback"),
-      .shrink_time = Seconds(command.real("shrink-time", 0, 1e6).value_or(120)),
-      .reuse = command.has("reuse")};
+  JudgeOptions options;
+  options.common = read_common_options(command, known_extras());
+  options.submissions = command.operands();
+  options.outputs = outputs;
+  options.students = command.text("by-student");
+  options.tests = command.text("tests");
+  options.coverage = command.has("all-tests") ? Coverage::all_tests : Coverage::until_first_failure;
+  options.sandbox = !outputs && !command.has("no-sandbox");
+  options.json = command.text("json");
+  options.html = command.text("html");
+  options.csv = command.text("csv");
+  options.feedback = command.text("feedback");
+  if (const auto seconds = command.real("shrink-time", 0, 1e6))
+    options.shrink_time = Seconds(*seconds);
+  options.reuse = command.has("reuse");
+  read_class_options(command, options);
   const GradingReport report = run_judge(options);
   write_reports(options, report);
   int status = exit_status::success;
@@ -66,6 +97,14 @@ int main(int argc, char** argv) {
       .options = maze::harness::with_common_options(
           {{"by-student", "DIR_OR_ZIP",
             "grade a class: one top-level folder or file for each student"},
+           {"export", "SYSTEM",
+            "who named its files: moodle, canvas, blackboard, brightspace, classroom or none"},
+           {"names-encoding", "NAME", "of names that are not UTF-8, such as GBK (default: CP437)"},
+           {"count", "WHICH", "of a student's programs, count the best (default) or the latest"},
+           {"roster", "FILE", "the class as CSV: Moodle's worksheet, Canvas's gradebook or a list"},
+           {"gradebook", "OUT", "write the roster with its grades filled in, ready to upload"},
+           {"grade-column", "HEADING", "the roster's column for these grades"},
+           {"grade-out-of", "POINTS", "the grade for full marks, if the roster does not say"},
            {"tests", "DIR", "X.in with X.ans or X.out (default: the problem's own tests)"},
            {"all-tests", "", "go on after a failure, even in its own group"},
            {"outputs", "DIR", "grade ready-made X.out files instead of programs"},
@@ -74,7 +113,11 @@ int main(int argc, char** argv) {
            {"csv", "FILE", "also write the marks for a spreadsheet"},
            {"feedback", "DIR", "write a private page for each student"},
            {"shrink-time", "SECONDS",
-            "the budget for all those pages' counterexamples (default 120)"},
+            "time to find all those pages' failing inputs (default: 4 a failing student, at least "
+            "120)"},
+           {"reference", "FILE", "a right solution, to answer new inputs for those pages"},
+           {"generator", "FILE", "a program that prints such an input for a seed"},
+           {"validator", "FILE", "a program that checks such an input"},
            {"reuse", "", "run only the submissions that have changed since an earlier run"},
            {"no-sandbox", "", "run submissions unconfined, with your own rights"}}),
       .max_operands = maze::CommandLine::any_number};

@@ -12,9 +12,12 @@
 namespace maze::harness {
 namespace {
 
-std::string with_notes(std::string reason, const std::vector<std::string>& notes) {
-  for (const std::string& note : notes)
-    reason += concat(reason.empty() ? "" : "; ", "note: ", printable(note));
+std::string with_remarks(std::string reason, const Entrant& row) {
+  const auto add = [&reason](const char* kind, const std::string& text) {
+    reason += concat(reason.empty() ? "" : "; ", kind, printable(text));
+  };
+  for (const std::string& note : row.remarks()) add("note: ", note);
+  if (!row.review.empty()) add("review: ", join(row.review, "; "));
   return reason;
 }
 
@@ -41,6 +44,7 @@ Json submission_json(const Entrant& row, const GradingReport& report) {
                {"groups", Json::array()},
                {"notes", row.remarks()},
                {"identical_to", twins_of(row, report)},
+               {"review", row.review},
                {"tests", Json::array()}});
   for (const SubtaskScore& group : score.subtasks) {
     if (!group.name.empty())
@@ -83,6 +87,22 @@ std::vector<std::string> twins_of(const Entrant& row, const GradingReport& repor
   return names;
 }
 
+std::vector<std::string> attendance_lines(const GradingReport& report) {
+  Arguments lines;
+  if (!report.attendance) return lines;
+  const Attendance& attendance = *report.attendance;
+  lines.push_back(concat(counted(attendance.hand_ins.size(), "hand-in"), " matched the roster."));
+  if (!attendance.absent.empty())
+    lines.push_back(concat("No hand-in was found for ",
+                           counted(attendance.absent.size(), "student"), ": ",
+                           join(attendance.absent, "; "), '.'));
+  if (!attendance.unmatched.empty())
+    lines.push_back(concat("No certain match was found for ",
+                           counted(attendance.unmatched.size(), "hand-in"), ": ",
+                           join(attendance.unmatched, "; "), '.'));
+  return lines;
+}
+
 std::string format_totals(const GradingReport& report) {
   std::map<Verdict, int> counts;
   for (const Entrant& row : report.rows) ++counts[row.submission.judgement().verdict];
@@ -111,13 +131,19 @@ std::string format_table(const GradingReport& report) {
     table.push_back({printable(row.shown_name()),
                      painted(code_of(judgement.verdict), judgement.verdict), printable(name),
                      format_time(peak), format_memory(peak), points ? format_points(*points) : "-",
-                     with_notes(title + judgement.reason, row.remarks())});
+                     with_remarks(title + judgement.reason, row)});
   }
-  return concat(
-      aligned(table), '\n', format_totals(report),
-      report.skipped_files > 0 ? concat("; ", counted(report.skipped_files, "file"), " skipped")
-                               : "",
-      report.reused > 0 ? concat("; ", report.reused, " reused from an earlier run") : "", '\n');
+  std::string text = concat(aligned(table), '\n');
+  for (const std::string& line : attendance_lines(report)) text += printable(line) + '\n';
+  const auto to_review =
+      std::ranges::count_if(report.rows, [](const Entrant& row) { return !row.review.empty(); });
+  if (to_review > 0)
+    text += concat(counted(to_review, "row"), " to review; each says why after \"review:\".\n");
+  text += format_totals(report);
+  if (report.skipped_files > 0)
+    text += concat("; ", counted(report.skipped_files, "file"), " skipped");
+  if (report.reused > 0) text += concat("; ", report.reused, " reused from an earlier run");
+  return text + '\n';
 }
 
 std::string format_json(const GradingReport& report) {
@@ -128,6 +154,8 @@ std::string format_json(const GradingReport& report) {
   json["skipped_files"] = report.skipped_files;
   json["notes"] = texts_of(report.notes, Note::Kind::note);
   json["warnings"] = texts_of(report.notes, Note::Kind::warning);
+  if (const auto& attendance = report.attendance)
+    json["roster"] = {{"absent", attendance->absent}, {"unmatched", attendance->unmatched}};
   for (const Entrant& row : report.rows)
     json["submissions"].push_back(submission_json(row, report));
   return json_text(json);
@@ -137,7 +165,7 @@ std::string format_csv(const GradingReport& report) {
   // Excel reads UTF-8 only after a byte order mark.
   std::string csv = "\xEF\xBB\xBFstudent,score,verdict,id";
   for (const Group& group : report.set.subtasks()) csv += ',' + csv_text(group.name);
-  csv += ",test,reason,notes,identical to\r\n";
+  csv += ",test,reason,notes,identical to,review\r\n";
   for (const Entrant& row : report.rows) {
     const Score& score = row.submission.score;
     const Judgement judgement = row.submission.judgement();
@@ -149,7 +177,7 @@ std::string format_csv(const GradingReport& report) {
     }
     append(cells, {csv_text(failure ? report.set.tests[*failure].shown_name() : ""),
                    csv_text(judgement.reason), csv_text(join(row.remarks(), "; ")),
-                   csv_text(join(twins_of(row, report), "; "))});
+                   csv_text(join(twins_of(row, report), "; ")), csv_text(join(row.review, "; "))});
     csv += join(cells, ",") + "\r\n";
   }
   return csv;

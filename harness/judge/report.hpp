@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/judge/entrant.hpp"
+#include "harness/judge/attendance.hpp"
+#include "harness/judge/page_files.hpp"
 
 namespace maze::harness {
 
@@ -12,7 +13,12 @@ struct GradingReport {
   std::string title;
   TestSet set = {};
   std::vector<Entrant> rows = {};
-  std::vector<fs::path> pages = {};  // By row: where its private page is to go.
+  PageFiles page_files = {};
+  Arguments page_links = {};  // By row: from the teacher's page to the student's.
+  std::optional<Attendance> attendance = std::nullopt;
+  std::string gradebook = {};  // The file's bytes, if one was asked for.
+  std::shared_ptr<const TemporaryFolder> unpacked_tests = {};  // Holds those of an archive.
+  std::shared_ptr<const TemporaryFolder> unpacked_problem = {};
   Notes notes = {};
   bool sandboxed = false;
   bool by_student = false;
@@ -22,6 +28,9 @@ struct GradingReport {
 
 /// "3 submissions on 36 tests: 2 AC, 1 WA".
 std::string format_totals(const GradingReport& report);
+
+/// Sentences on who handed in nothing, and on the hand-ins that match nobody.
+std::vector<std::string> attendance_lines(const GradingReport& report);
 
 /// The others whose code is the same but for blanks.
 std::vector<std::string> twins_of(const Entrant& row, const GradingReport& report);

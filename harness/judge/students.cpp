@@ -1,156 +1,152 @@
 #include "harness/judge/students.hpp"
 
-#include "common/archive.hpp"
+#include <algorithm>
+#include <map>
+
+#include "common/errors.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
 
 namespace maze::harness {
 namespace {
 
-constexpr int deepest_archive = 4;
-
-/// What the name of a top-level file or folder says.
-struct Label {
-  std::string student;
-  std::string id = {};
-  std::string file = {};  // The name that the student gave it.
-  std::uint64_t upload = 0;
-  bool is_late = false;
-};
-
-/// Moodle: "Full Name_ID_assignsubmission_file_", and then a file's name if there are no folders.
-/// Canvas: "lastfirst_[LATE_]USERID_UPLOAD_name.ext", or "lastfirst_USERID_text.html".
-Label read_label(const fs::path& entry) {
-  const std::string name = entry.filename();
-  if (const std::size_t mark = name.find("_assignsubmission_"); mark != std::string::npos) {
-    const std::size_t id = name.rfind('_', mark - 1);
-    const std::size_t file = std::min(name.find('_', mark + 18), name.size() - 1) + 1;
-    if (mark > 0 && id != std::string::npos)
-      return {name.substr(0, id), name.substr(id + 1, mark - id - 1), name.substr(file)};
-  }
-  static const Pattern canvas("^([^_]+(_LATE|_late)?_[0-9]+_([0-9]+_|text\\.html$|link\\.html$))");
-  if (const auto head = fs::is_directory(entry) ? std::nullopt : canvas.find_in(name)) {
-    const auto parts = split(*head, "_");
-    const bool is_late = parts.size() == 4;
-    return {std::string(parts[0]), std::string(parts[is_late ? 2 : 1]),
-            head->ends_with('_') ? name.substr(head->size()) : std::string(parts.back()),
-            parse_decimal(parts.back()).value_or(0), is_late};
-  }
-  if (fs::is_directory(entry)) return {name};
-  // A browser calls a second download "name (1).cpp".
-  static const Pattern copy("^(.+[^ ]) ?\\([0-9]+\\)$");
-  const std::string stem = contains(name, ".tar.") ? entry.stem().stem() : entry.stem();
-  return {copy.find_in(stem).value_or(stem), "", name};
-}
-
-/// Collects one student's files, unpacking archives as it goes.
-class Collector {
+class ClassReader {
  public:
-  explicit Collector(const fs::path& staging) : scratch_(staging) {}
+  ClassReader(const Languages& languages, const Naming& naming, const fs::path& staging,
+              Notes& notes)
+      : languages_(languages), naming_(naming), staging_(staging), notes_(notes) {}
 
-  void add(const fs::path& path, const fs::path& name, std::uint64_t upload, int depth = 0) {
-    if (fs::is_symlink(path)) {
-      // It could lead to someone else's work.
-      remarks.push_back({concat("ignored the link ", path.filename().string())});
-    } else if (fs::is_directory(path)) {
-      for (const fs::path& file : visible_files(path, false))
-        add(path / file, name / file, upload, depth);
-    } else if (!is_archive(path)) {
-      if (fs::is_regular_file(path)) files.push_back({name, path, upload});
-    } else if (depth == deepest_archive) {
-      remarks.push_back({concat("cannot open ", name.filename().string(), ": archives may lie ",
-                                deepest_archive, " deep")});
-    } else {
-      add_archive(path, name, upload, depth);
+  std::vector<Student> read(const fs::path& folder) {
+    std::vector<Label> labels = labels_in(find_class(folder).value_or(folder));
+    drop_strays(labels);
+    if (labels.empty()) throw UsageError(shown_path(folder) + " holds no student's folder or file");
+    note_encoding(labels);
+
+    std::map<std::string, std::map<std::string, std::vector<Label>>> by_name_and_id;
+    for (const Label& label : labels) by_name_and_id[label.student][label.id].push_back(label);
+    std::vector<Student> students;
+    for (const auto& [name, namesakes] : by_name_and_id) {
+      for (const auto& [id, own] : namesakes) {
+        Entrant& row =
+            students.emplace_back(read_student(own, staging_ / concat(students.size()))).row;
+        row.student = namesakes.size() > 1 && !id.empty() ? concat(name, " (", id, ')') : name;
+      }
     }
+    std::ranges::stable_sort(students, natural_less,
+                             [](const Student& each) { return each.row.student; });
+    return students;
   }
-
-  std::vector<HandedIn> files;
-  Notes remarks;
 
  private:
-  void add_archive(const fs::path& path, const fs::path& name, std::uint64_t upload, int depth) {
-    const fs::path folder = scratch_.path() / concat(++archives_);
-    try {
-      unpack(path, folder, Links::drop, budget_);
-    } catch (const InputError& error) {
-      remarks.push_back({concat("cannot open ", name.filename().string(), ": ", error.what())});
-      return;
-    }
-    add(folder, name, upload, depth + 1);
+  [[nodiscard]] std::vector<Label> labels_in(const fs::path& folder) const {
+    std::vector<fs::path> entries = visible_entries(folder);
+    std::erase_if(entries, [](const fs::path& entry) {
+      return has_item(Arguments{"Thumbs.db", "desktop.ini"}, entry.filename());
+    });
+    return read_labels(languages_, entries, naming_);
   }
 
-  TemporaryFolder scratch_;
-  UnpackBudget budget_;
-  int archives_ = 0;
-};
+  /// Whether two of the entries each hold a program of their own.
+  [[nodiscard]] bool holds_several_programs(std::vector<Label> labels) const {
+    for (Label& label : labels) label.file = label.entry.filename();
+    const HandIn all(staging_, naming_, labels);
+    Arguments gaps;
+    const std::vector<CodeFile> code = read_code(languages_, all.files(), gaps);
+    std::set<fs::path> owners;
+    for (const CodeFile* main : find_main_files(code, false))
+      owners.insert(*main->origin.name.begin());
+    return owners.size() > 1;
+  }
 
-/// Sources in a second language count against it: a class must never shrink to its one C++ student.
-bool is_one_program(const Languages& languages, const fs::path& folder) try {
-  const Sources sources = read_sources(languages, folder, {}, false);
-  return std::all_of(sources.files.begin(), sources.files.end(), [&](const auto& file) {
-    const Language* const language = languages.by_extension(file.first);
-    return language == nullptr || language == sources.language;
-  });
-} catch (const std::runtime_error&) {
-  return false;
-}
-
-/// Zipping a folder puts the whole class inside one more.
-fs::path without_wrapper(const Languages& languages, const fs::path& folder) {
-  const std::vector<fs::path> entries = visible_entries(folder);
-  if (entries.size() != 1 || !fs::is_directory(fs::symlink_status(entries[0])) ||
-      !read_label(entries[0]).id.empty())
+  /// Zipping a folder puts the whole class inside one more. Nothing if `folder` holds one student.
+  std::optional<fs::path> find_class(const fs::path& folder, bool is_top = true) {
+    const std::vector<Label> labels = labels_in(folder);
+    const auto is_exported = [](const Label& label) { return label.exporter != Exporter::none; };
+    if (std::ranges::any_of(labels, is_exported)) return folder;
+    if (labels.size() == 1 && fs::is_directory(fs::symlink_status(labels[0].entry)))
+      return find_class(labels[0].entry, false);
+    if (is_top || !holds_several_programs(labels)) return std::nullopt;
+    notes_.push_back(
+        {concat("the folder ", printable(naming_.decode(folder.filename())),
+                " holds several programs, so it is taken for the class, and not for one student")});
     return folder;
-  const std::vector<fs::path> inner = visible_entries(entries[0]);
-  if (inner.size() == 1) {
-    const fs::path unwrapped = without_wrapper(languages, entries[0]);
-    return unwrapped != entries[0] || !read_label(inner[0]).id.empty() ? unwrapped : folder;
   }
-  const auto is_exported = [](const fs::path& each) { return !read_label(each).id.empty(); };
-  const bool is_class = std::any_of(inner.begin(), inner.end(), is_exported) ||
-                        (!inner.empty() && !is_one_program(languages, entries[0]));
-  return is_class ? entries[0] : folder;
-}
+
+  /// An export names every hand-in, so a file without a name or any code is its index or the like.
+  void drop_strays(std::vector<Label>& labels) {
+    const auto exported =
+        std::ranges::count_if(labels, [](const Label& label) { return !label.id.empty(); });
+    if (2 * exported < std::ssize(labels)) return;
+    std::erase_if(labels, [this](const Label& label) {
+      const bool is_stray =
+          label.exporter == Exporter::none &&
+          has_item(Arguments{".html", ".csv", ".xlsx"}, lower_case(label.file.extension()));
+      if (is_stray)
+        notes_.push_back(
+            {printable(label.file.string()) + " is no student's hand-in", Note::Kind::skipped});
+      return is_stray;
+    });
+  }
+
+  void note_encoding(const std::vector<Label>& labels) {
+    const auto recoded = std::ranges::find_if(labels, [this](const Label& label) {
+      return naming_.decode(label.entry.filename()) != label.entry.filename();
+    });
+    if (recoded == labels.end() || naming_.encoding) return;
+    notes_.push_back({concat("names such as ", printable(recoded->student),
+                             " are not UTF-8, and were read as CP437; if they look wrong, state "
+                             "their encoding, as in --names-encoding GBK")});
+  }
+
+  static Judgement no_code_in(const std::vector<HandedIn>& files) {
+    constexpr std::size_t most_shown = 5;
+    std::string reason = "no code was handed in";
+    for (std::size_t i = 0; i < std::min(files.size(), most_shown); ++i)
+      reason += concat(i == 0 ? ", only " : ", ", files[i].name.string());
+    if (files.size() > most_shown) reason += concat(" and ", files.size() - most_shown, " more");
+    return {Verdict::compile_error, printable(reason)};
+  }
+
+  [[nodiscard]] Student read_student(const std::vector<Label>& labels,
+                                     const fs::path& folder) const {
+    const Label& last = *std::ranges::max_element(
+        labels, {}, [](const Label& label) { return std::pair(!label.is_receipt, label.upload); });
+    Student student;
+    Entrant& row = student.row;
+    row.exporter = last.exporter;
+    row.own_name = last.student;
+    row.student_id = last.id;
+    row.origin = shown_path(last.entry);
+    if (last.is_late) row.hand_in_notes.push_back({"marked late"});
+    for (const Label& label : labels) {
+      if (!label.doubt.empty()) row.review = {"uncertain name: " + label.doubt};
+      if (!label.doubt_if_several.empty()) student.doubt_if_several = label.doubt_if_several;
+    }
+    try {
+      const HandIn hand_in(staging_, naming_, labels);
+      student.gaps = hand_in.gaps();
+      student.candidates = stage_candidates(read_code(languages_, hand_in.files(), student.gaps),
+                                            folder, student.gaps);
+      if (student.candidates.empty()) row.submission.build_failure = no_code_in(hand_in.files());
+    } catch (const InputError& error) {
+      row.submission.build_failure = {Verdict::compile_error, printable(error.what())};
+    } catch (const std::runtime_error& error) {
+      row.submission.build_failure = jury_error(error.what());
+    }
+    return student;
+  }
+
+  const Languages& languages_;
+  const Naming& naming_;
+  const fs::path& staging_;
+  Notes& notes_;
+};
 
 }  // namespace
 
-std::vector<Entrant> find_students(const Languages& languages, const fs::path& folder,
-                                   const fs::path& staging) {
-  std::map<std::pair<std::string, std::string>, std::vector<std::pair<fs::path, Label>>> entries_of;
-  std::map<std::string, std::set<std::string>> ids_of;
-  for (const fs::path& entry : visible_entries(without_wrapper(languages, folder))) {
-    if (has_item(Arguments{"Thumbs.db", "desktop.ini"}, entry.filename())) continue;
-    const Label label = read_label(entry);
-    entries_of[{label.student, label.id}].emplace_back(entry, label);
-    ids_of[label.student].insert(label.id);
-  }
-  if (entries_of.empty())
-    throw UsageError(shown_path(folder) + " holds no student's folder or file");
-
-  std::vector<Entrant> students;
-  for (const auto& [who, entries] : entries_of) {
-    const auto& [name, id] = who;
-    Entrant& student = students.emplace_back();
-    student.student = ids_of[name].size() > 1 && !id.empty() ? concat(name, " (", id, ')') : name;
-    student.student_id = id;
-    student.origin = shown_path(entries.back().first);
-    Collector collector(staging);
-    try {
-      for (const auto& [entry, label] : entries) collector.add(entry, label.file, label.upload);
-      choose_program(languages, collector.files, staging / concat(students.size()), student);
-    } catch (const InputError& error) {
-      student.submission.build_failure = {Verdict::compile_error, printable(error.what())};
-    } catch (const std::runtime_error& error) {
-      student.submission.build_failure = jury_error(error.what());
-    }
-    if (entries.back().second.is_late) student.hand_in_notes.push_back({"marked late"});
-    append(student.hand_in_notes, collector.remarks);
-  }
-  std::stable_sort(students.begin(), students.end(), [](const Entrant& a, const Entrant& b) {
-    return natural_less(a.student, b.student);
-  });
-  return students;
+std::vector<Student> find_students(const Languages& languages, const fs::path& folder,
+                                   const Naming& naming, const fs::path& staging, Notes& notes) {
+  return ClassReader(languages, naming, staging, notes).read(folder);
 }
 
 }  // namespace maze::harness

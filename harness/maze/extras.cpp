@@ -25,6 +25,8 @@ std::vector<Maze> mazes_of(std::string_view input) {
   }
 }
 
+constexpr std::size_t most_drawn = 3;
+
 class MazeExtras : public Extras {
  public:
   explicit MazeExtras(bool answers_are_routes) : routes_(answers_are_routes) {}
@@ -53,7 +55,6 @@ class MazeExtras : public Extras {
   }
 
   [[nodiscard]] std::string explain(const FailedRun& run, bool is_minimal) const override {
-    constexpr std::size_t most_drawn = 3;
     const std::vector<Maze> mazes = mazes_of(run.input);
     if (mazes.empty() || !run.dialogue.empty()) return Extras::explain(run, is_minimal);
     const auto bad_case = find_bad_case(run);
@@ -70,27 +71,27 @@ class MazeExtras : public Extras {
     }
     if (!bad_case && few) text += quote_lines("Expected", run.answer);
     if (!bad_case && run.output_was_judged()) text += quote_lines("Actual", run.output);
-    if (is_minimal && few && mazes.size() > 1) {
-      text += "\nIt needs all these cases: look for state left from an earlier one.\n";
-    }
-    return text;
+    const std::string hint = is_minimal ? hint_on_minimal(run) : "";
+    return hint.empty() ? text : concat(text, '\n', hint, '\n');
+  }
+
+  [[nodiscard]] std::string hint_on_minimal(const FailedRun& run) const override {
+    const std::size_t cases = mazes_of(run.input).size();
+    return cases > 1 && cases <= most_drawn
+               ? "It needs all these cases: look for state left from an earlier one."
+               : "";
   }
 
   [[nodiscard]] std::optional<Picture> picture(const FailedRun& run) const override {
+    std::vector<Maze> few = run.input.size() < 10'000 ? mazes_of(run.input) : std::vector<Maze>();
+    if (few.size() > most_drawn) few.clear();
     auto bad_case = find_bad_case(run);
-    if (!bad_case && routes_) {
-      // With no output to go by, a few mazes are shown by the last, which is where a run ended.
-      const std::vector<Maze> mazes =
-          run.input.size() < 10'000 ? mazes_of(run.input) : std::vector<Maze>();
-      if (!mazes.empty() && mazes.size() <= 3)
-        bad_case = {mazes.size(), mazes.back(), checker::correct_answer(mazes.back()), ""};
-    }
+    // With no output to go by, the last maze is where a run ended.
+    if (!bad_case && routes_ && !few.empty())
+      bad_case = {few.size(), few.back(), checker::correct_answer(few.back()), ""};
     if (!bad_case) return std::nullopt;
-    // No useful route is this long.
-    bad_case->actual = bad_case->actual.substr(0, std::size_t{max_size} * max_size);
-    const std::size_t shared = common_prefix(bad_case->expected, bad_case->actual);
-    return Picture{maze_svg(*bad_case), excerpt(bad_case->expected, shared),
-                   excerpt(bad_case->actual, shared)};
+    few.resize(std::min<std::size_t>(few.size(), bad_case->case_number - 1));
+    return picture_of(*bad_case, few, run.output_was_judged());
   }
 
   [[nodiscard]] std::string kind_of_mistake(const FailedRun& run) const override {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/lines.hpp"
 #include "common/text.hpp"
 #include "maze/drawing.hpp"
 
@@ -49,7 +50,9 @@ std::string endpoint(Cell cell, char letter, double radius) {
       cell.col, cell.row, radius, letter);
 }
 
-}  // namespace
+bool is_route(const std::string& answer) {
+  return !answer.empty() && has_item(moves, answer[0]);
+}
 
 std::string maze_svg(const checker::Evidence& bad_case) {
   const Maze& maze = bad_case.maze;
@@ -58,7 +61,7 @@ std::string maze_svg(const checker::Evidence& bad_case) {
   // The margin shows a step that leaves the grid.
   const int size = maze.size();
   std::string svg = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="The maze with both routes" width="{0}" )"
+      R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="A maze, with the routes that its caption names" width="{0}" )"
       R"(viewBox="-1.5 -1.5 {1} {1}"><rect class="floor" x="-.5" y="-.5" width="{2}" height="{2}" )"
       R"(fill="#f4f5f7" stroke="#39404e" stroke-width=".04"/>)",
       std::min(560, 44 * (size + 2)), size + 2, size);
@@ -76,12 +79,53 @@ std::string maze_svg(const checker::Evidence& bad_case) {
     const double radius = std::max(0.3, maze.size() / 60.0);  // Legible in a large maze too.
     const Cell parting =
         actual[std::min(common_prefix(bad_case.expected, bad_case.actual), actual.size() - 1)];
-    svg += fmt::format(R"(<circle class="parting" cx="{}" cy="{}" r="{:.2f}" fill="none" )"
-                       R"(stroke="#a100a1" stroke-width="{:.2f}"/>)",
-                       parting.col, parting.row, 1.6 * radius, radius / 5);
+    if (is_route(bad_case.expected) && is_route(bad_case.actual))
+      svg += fmt::format(R"(<circle class="parting" cx="{}" cy="{}" r="{:.2f}" fill="none" )"
+                         R"(stroke="#a100a1" stroke-width="{:.2f}"/>)",
+                         parting.col, parting.row, 1.6 * radius, radius / 5);
     svg += endpoint(maze.start(), 'S', radius) + endpoint(maze.target(), 'T', radius);
   }
   return svg + "</svg>";
+}
+
+constexpr std::size_t quoted_moves = 24;
+
+std::string quote_from(const std::string& answer, std::size_t first) {
+  const std::string part = printable(answer.substr(std::min(first, answer.size()), quoted_moves));
+  return concat('"', first > 0 ? "..." : "", part,
+                answer.size() > first + quoted_moves ? "...\"" : "\"");
+}
+
+std::string caption_of(const checker::Evidence& bad_case, std::size_t shared, std::size_t first) {
+  if (!bad_case.maze.has_endpoints()) return "This maze lacks S or T, so there is no route.";
+  if (!is_route(bad_case.expected)) return "T cannot be reached from S.";
+  if (!is_route(bad_case.actual))
+    return concat("The shortest route has ", counted(bad_case.expected.size(), "move"), '.');
+  const std::string range = first > 0 ? concat(" Both quotes start at move ", first + 1, '.') : "";
+  if (shared == bad_case.actual.size())
+    return concat("The route is right up to the ring, but stops there, after move ", shared, " of ",
+                  bad_case.expected.size(), '.', range);
+  return concat("The routes part at the ring, with move ", shared + 1, '.', range);
+}
+
+}  // namespace
+
+Picture picture_of(checker::Evidence bad_case, const std::vector<Maze>& earlier, bool has_output) {
+  // No useful route is this long.
+  bad_case.actual = bad_case.actual.substr(0, std::size_t{max_size} * max_size);
+  const std::size_t shared = common_prefix(bad_case.expected, bad_case.actual);
+  const std::size_t first = shared < quoted_moves - 4 ? 0 : shared - quoted_moves / 2;
+  Picture picture{.svg = maze_svg(bad_case),
+                  .expected = quote_from(bad_case.expected, first),
+                  .actual = has_output ? quote_from(bad_case.actual, first) : "",
+                  .caption = caption_of(bad_case, shared, first),
+                  .draws_expected = is_route(bad_case.expected),
+                  .draws_actual = is_route(bad_case.actual),
+                  .input = format_input({bad_case.maze})};
+  if (bad_case.case_number > 1)
+    picture.caption.insert(0, concat("Case ", bad_case.case_number, ". "));
+  for (const Maze& maze : earlier) picture.earlier_cases.push_back(maze_svg({0, maze, "", ""}));
+  return picture;
 }
 
 }  // namespace maze::harness

@@ -31,11 +31,16 @@ struct FailedRun {
   }
 };
 
-/// A drawing for a page. The SVG holds no foreign text; the two excerpts are plain text.
+/// A drawing of one case for a page. The SVGs hold no foreign text; all else is plain text.
 struct Picture {
   std::string svg;
-  std::string expected;
+  std::string expected;  // The same stretch of both answers.
   std::string actual;
+  std::string caption = {};
+  bool draws_expected = false;
+  bool draws_actual = false;
+  std::vector<std::string> earlier_cases = {};  // As SVGs, if the input has only a few.
+  std::string input = {};                       // One that holds only this case.
 };
 
 /// The values that some measure of an input takes in a test set.
@@ -72,6 +77,9 @@ class Extras {
   [[nodiscard]] virtual std::optional<Picture> picture(const FailedRun& /*run*/) const {
     return std::nullopt;
   }
+
+  /// A sentence on what it means that no step could shrink this input further. It may be empty.
+  [[nodiscard]] virtual std::string hint_on_minimal(const FailedRun& /*run*/) const { return ""; }
 
   /// A few words that quote neither the test nor the output. Empty if the problem has none.
   [[nodiscard]] virtual std::string kind_of_mistake(const FailedRun& /*run*/) const { return ""; }

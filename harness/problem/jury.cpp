@@ -17,8 +17,9 @@ std::vector<fs::path> named_neighbours(const fs::path& script) {
   if (text.starts_with("\177ELF")) return {};
   std::error_code unreadable;
   std::vector<fs::path> files = visible_entries(fs::absolute(script).parent_path(), unreadable);
-  std::erase_if(files, [&text](const fs::path& file) {
-    const bool is_imported = file.extension() == ".py" && mentions_module(text, file.stem());
+  const std::set<std::string> imported = imported_words(text);
+  std::erase_if(files, [&](const fs::path& file) {
+    const bool is_imported = file.extension() == ".py" && imported.contains(file.stem());
     const bool is_named = file.has_extension() && contains(text, file.filename().string());
     return !(is_imported || is_named) || !fs::is_regular_file(file);
   });

@@ -28,9 +28,11 @@ std::optional<Verdict> find_other_verdict(Workers& workers, const Trial& trial,
 
 class Reduction {
  public:
-  Reduction(Workers& workers, const Trial& trial, Seconds budget, Counterexample& example)
+  Reduction(Workers& workers, const Trial& trial, Seconds budget, const InputFilter& is_allowed,
+            Counterexample& example)
       : workers_(workers),
         trial_(trial),
+        is_allowed_(is_allowed),
         example_(example),
         original_(example.original.result),
         budget_(budget) {}
@@ -124,6 +126,7 @@ class Reduction {
   }
 
   Round play(Runner& runner, const Trial& trial, const std::string& input) const {
+    if (is_allowed_ && !is_allowed_(input)) return {};
     return trial.play(runner, {example_.original.test.with_input(input), 0, validates_});
   }
 
@@ -214,6 +217,7 @@ class Reduction {
 
   Workers& workers_;
   const Trial& trial_;
+  const InputFilter& is_allowed_;
   Counterexample& example_;
   const Result& original_;
   Seconds budget_;
@@ -227,7 +231,8 @@ class Reduction {
 }  // namespace
 
 Counterexample reduce_failure(Workers& workers, const Trial& trial, const Round& failure,
-                              Seconds budget, const FurtherSeeds& further_seeds) {
+                              Seconds budget, const FurtherSeeds& further_seeds,
+                              const InputFilter& is_allowed) {
   Counterexample example{failure, failure};
   const Verdict verdict = failure.result.judgement.verdict;
   if (verdict == Verdict::jury_error) return example;
@@ -242,7 +247,7 @@ Counterexample reduce_failure(Workers& workers, const Trial& trial, const Round&
         trial.jury.can_answer() ||
         (!trial.jury.sources().checks_answers && !failure.test.answer.exists());
     if (example.rerun_verdict || !can_judge_others || budget <= Seconds::zero()) return example;
-    Reduction(workers, trial, budget, example).run(further_seeds);
+    Reduction(workers, trial, budget, is_allowed, example).run(further_seeds);
     check_for_flakiness();
   } catch (const Interrupted&) {
     // The example always holds a real failure, so it can be reported as it stands.

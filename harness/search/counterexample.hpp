@@ -27,10 +27,14 @@ struct Counterexample {
 /// Gives further tests to generate, from 0 on.
 using FurtherSeeds = std::function<Test(std::uint64_t)>;
 
+/// Says whether an input may be the result.
+using InputFilter = std::function<bool(const std::string&)>;
+
 /// A smaller input counts only if it is valid, the reference answers it, and the verdict stays.
 /// Where nothing can validate, `further_seeds` are tried for a shorter failure. Ctrl-C ends it
 /// early, with the best result so far.
 Counterexample reduce_failure(Workers& workers, const Trial& trial, const Round& failure,
-                              Seconds budget, const FurtherSeeds& further_seeds = {});
+                              Seconds budget, const FurtherSeeds& further_seeds = {},
+                              const InputFilter& is_allowed = {});
 
 }  // namespace maze::harness

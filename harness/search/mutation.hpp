@@ -1,7 +1,7 @@
 // Small changes to a right program, of the kinds that contestants make by mistake.
 #pragma once
 
-#include "harness/search/source_code.hpp"
+#include "harness/build/source_code.hpp"
 
 namespace maze::harness {
 

@@ -7,19 +7,12 @@ namespace maze::harness {
 
 FreshRounds fresh_rounds_of(const Schedule& schedule, const Problem& problem,
                             const std::vector<std::string>& groups) {
-  const std::optional<Generator>& generator = problem.jury.generator;
-  FreshRounds fresh{
-      generator ? generator->round_arguments : std::nullopt, false, {}, schedule.first_seed};
-  fresh.is_described = problem.jury.description && !fresh.arguments && groups.empty();
-  if (!schedule.generator_arguments.empty() || problem.plan.tests.empty()) {
-    fresh.is_described = problem.jury.description && !fresh.arguments;
-    fresh.arguments = fresh.arguments.value_or(Arguments());
-    append(*fresh.arguments, schedule.generator_arguments);
-    return fresh;
-  }
-  fresh.planned = problem.plan.only(groups).tests;
-  // The generator's own mix keeps to no group's bounds.
-  if (!groups.empty()) fresh.arguments.reset();
+  if (schedule.generator_arguments.empty())
+    return usual_rounds(problem, groups, schedule.first_seed);
+  FreshRounds fresh = usual_rounds(problem, {}, schedule.first_seed);
+  fresh.planned.clear();
+  fresh.arguments = fresh.arguments.value_or(Arguments());
+  append(*fresh.arguments, schedule.generator_arguments);
   return fresh;
 }
 

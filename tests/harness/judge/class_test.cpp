@@ -59,8 +59,8 @@ BOOST_AUTO_TEST_CASE(every_student_of_a_moodle_export_has_one_row) {
   hand_in("Versions", "try_v2.py", leaky);
   hand_in("Versions", "try_v10.py", right);
   hand_in("Essay", "report.pdf", "%PDF");
-  hand_in("Unclear", "one.py", right);
-  hand_in("Unclear", "other.c", "int main() {}");
+  hand_in("Scratch", "one.py", right);
+  hand_in("Scratch", "other.c", "int main() {}");
   hand_in("=学生", "a.py", leaky);
   const Outcome outcome = grade("--problem double --csv marks.csv");
   CHECK_STATUS(outcome, 1);
@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(every_student_of_a_moodle_export_has_one_row) {
   BOOST_TEST(rows["=学生"]["score"] > 0);
   BOOST_TEST(rows["=学生"]["score"] < 100);
   for (const char* part :
-       {"latest version, try_v10.py", "only report.pdf", "unclear which program"}) {
+       {"versions disagree: try_v10.py earns 100", "only report.pdf", "other.c earns 0"}) {
     CHECK_CONTAINS(outcome.out, part);
   }
   BOOST_TEST(read_file("marks.csv").starts_with("\xEF\xBB\xBF"));

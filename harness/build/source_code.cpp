@@ -1,4 +1,4 @@
-#include "harness/search/source_code.hpp"
+#include "harness/build/source_code.hpp"
 
 #include <cctype>
 

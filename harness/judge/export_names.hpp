@@ -1,0 +1,49 @@
+// What the names in a learning system's export say about whose each file is.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/build/language.hpp"
+
+namespace maze::harness {
+
+enum class Exporter { none, moodle, canvas, blackboard, brightspace, classroom };
+
+/// Throws UsageError for an unknown name.
+Exporter exporter_named(const std::string& name);
+
+/// A top-level file or folder of a class. Labels with the same `student` and `id` are one person's.
+struct Label {
+  fs::path entry;
+  Exporter exporter = Exporter::none;
+  std::string student = {};
+  std::string id = {};
+  fs::path file = {};        // Its name within the student's hand-in.
+  std::uint64_t upload = 0;  // Grows with time; 0 if the export does not say.
+  bool is_late = false;
+  bool is_receipt = false;  // The system wrote it, not the student.
+  std::string doubt = {};   // About whose it is.
+  /// A doubt that matters only if the student turns out to have several working programs.
+  std::string doubt_if_several = {};
+};
+
+struct Naming {
+  std::optional<Exporter> exporter;     // If the user has stated it.
+  std::optional<std::string> encoding;  // Of the names that are not UTF-8.
+
+  [[nodiscard]] std::string decode(const std::string& name) const;
+};
+
+/// One label for each entry. A form that ordinary file names have too counts only with evidence
+/// from the whole class.
+std::vector<Label> read_labels(const Languages& languages, const std::vector<fs::path>& entries,
+                               const Naming& naming);
+
+/// "maze" for "maze (1)", as browsers and drives call a second file of one name.
+std::string without_copy_mark(const std::string& stem);
+
+}  // namespace maze::harness

@@ -1,0 +1,57 @@
+#include "harness/judge/review.hpp"
+
+#include <fmt/format.h>
+
+#include "common/text.hpp"
+
+namespace maze::harness {
+namespace {
+
+/// A run is stopped at 1.3 times its limit, so a timeout below this had finished by itself.
+constexpr double close_above = 1.25;
+constexpr double close_below = 0.8;
+
+bool is_close_call(const Result& result, Verdict verdict) {
+  if (result.judgement.verdict != verdict || result.time_limit <= Seconds::zero()) return false;
+  const double share = result.usage.cpu / result.time_limit;
+  // A run that passes alone had failed beside others.
+  return verdict == Verdict::accepted ? share > close_below || result.rerun_alone
+                                      : share > 1 && share < close_above;
+}
+
+/// A close call with this verdict, if the mark would change when all of them went the other way.
+std::optional<std::size_t> find_decisive_test(const Submission& submission, const TestSet& set,
+                                              Verdict verdict) {
+  const Judgement turned{verdict == Verdict::accepted ? Verdict::time_limit : Verdict::accepted};
+  Judgements judgements;
+  std::optional<std::size_t> first;
+  bool fails_anyway = false;
+  for (const auto& result : submission.results) {
+    const bool is_close = result && is_close_call(*result, verdict);
+    if (is_close && !first) first = judgements.size();
+    fails_anyway |= result && !is_close && !result->judgement.accepted();
+    judgements.push_back(is_close ? &turned : result ? &result->judgement : nullptr);
+  }
+  const bool matters = !fails_anyway || score_of(set, judgements).points != submission.score.points;
+  return matters ? first : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> doubt_results(const Submission& submission, const TestSet& set) {
+  if (submission.met_jury_error())
+    return {"jury error: there is no mark, and the student is not to blame"};
+  for (const Verdict verdict : {Verdict::time_limit, Verdict::accepted}) {
+    const auto test = find_decisive_test(submission, set, verdict);
+    if (!test) continue;
+    const Result& result = submission.results[*test].value();
+    return {fmt::format(
+        "close to the time limit: {} of {:g} s on the test {}{}", format_time(result.usage),
+        result.time_limit.count(), set.tests[*test].shown_name(),
+        result.rerun_alone && verdict == Verdict::accepted ? ", after a first run was too slow"
+                                                           : "")};
+  }
+  return {};
+}
+
+}  // namespace maze::harness

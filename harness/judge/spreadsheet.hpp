@@ -1,0 +1,43 @@
+// A CSV file as a spreadsheet saves it, which can be written back with only some cells changed.
+
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace maze::harness {
+
+class Spreadsheet {
+ public:
+  /// Cells that are not Unicode are decoded from `encoding`. Throws InputError.
+  Spreadsheet(std::string bytes, const std::string& encoding);
+
+  /// Blank lines are no rows.
+  [[nodiscard]] std::size_t height() const { return rows_.size(); }
+  [[nodiscard]] std::size_t width() const { return width_; }
+  [[nodiscard]] std::size_t width(std::size_t row) const { return rows_.at(row).size(); }
+
+  /// Without the blanks around it. Empty past the end of its row.
+  [[nodiscard]] std::string cell(std::size_t row, std::size_t column) const;
+
+  /// The file's bytes, with these cells of one column replaced, by row. They hold no quote.
+  [[nodiscard]] std::string with_cells(std::size_t column,
+                                       const std::map<std::size_t, std::string>& cells) const;
+
+  struct Cell {
+    std::string text;
+    std::size_t begin = 0;  // Its place in the file's text, with its quotes.
+    std::size_t end = 0;
+  };
+  using Rows = std::vector<std::vector<Cell>>;
+
+ private:
+  std::string bytes_;
+  std::string text_;  // UTF-8 if the file has a byte order mark, and otherwise its bytes.
+  char separator_ = ',';
+  Rows rows_;
+  std::size_t width_ = 0;
+};
+
+}  // namespace maze::harness
