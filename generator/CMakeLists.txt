@@ -1,5 +1,5 @@
 maze_library(maze_generator
-  SOURCES canvas.cpp corridor_shapes.cpp exhaustive.cpp extreme_shapes.cpp features.cpp flood.cpp
+  SOURCES canvas.cpp corridor_shapes.cpp deep_ties.cpp exhaustive.cpp extreme_shapes.cpp features.cpp flood.cpp
           generator.cpp mixed_shapes.cpp open_shapes.cpp request.cpp search.cpp sweeps.cpp
           variation.cpp
   USES maze_grid maze_command_line)

@@ -64,6 +64,7 @@ const std::vector<Shape>& all_shapes() {
       {"dense", "so many walls that it falls into pieces, up to solid", shapes::dense},
       {"regions", "several shapes joined in one maze", shapes::regions},
       {"forks", "two routes that tie but look nothing alike", shapes::forks},
+      {"deep-ties", "ties and near ties all along a long route", shapes::deep_ties},
       {"many-tiny", "hundreds of tiny cases; every 256th is large", fixed_mix,
        Shape::Order::many_tiny},
       {"large-then-small", "each large maze is followed by smaller ones", fixed_mix,

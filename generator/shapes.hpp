@@ -35,6 +35,9 @@ Maze wide_queue_reversed(int size, Random& random);
 Maze late_ties(int size, Random& random);
 Maze room_chain(int size, Random& random);
 
+// deep_ties.cpp
+Maze deep_ties(int size, Random& random);
+
 // mixed_shapes.cpp: made of patterns, or of other shapes.
 Maze tiles(int size, Random& random);
 Maze dense(int size, Random& random);

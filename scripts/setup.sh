@@ -7,8 +7,8 @@ build=${MAZE_BUILD_DIR:-$root/build}
 may_install=true
 arguments=()
 
-# Each need is PACKAGE:KIND:NAME. Looking for the thing itself, not for the package, lets other
-# distributions and hand-installed tools pass.
+# Each need is PACKAGE:KIND:NAME, and the name defaults to the package's. Looking for the thing
+# itself, not for the package, lets other distributions and hand-installed tools pass.
 build_needs=(
   g++:command:c++
   cmake:command:cmake
@@ -98,7 +98,7 @@ require() {
   fi
   for need; do
     IFS=: read -r package kind name <<<"$need"
-    is_present "$kind" "$name" || missing+=("$package")
+    is_present "$kind" "${name:-$package}" || missing+=("$package")
   done
   ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
   # CMake keeps this file's date when its text stays the same.

@@ -29,7 +29,8 @@ Verdict symptom_of(const Judgement& judgement) {
 struct Quest {
   Entrant* row;
   std::vector<std::size_t> failed_tests = {};  // A sample first, and then the shortest.
-  std::set<Verdict> symptoms = {};
+  std::set<Verdict> symptoms = {};             // At first only that of the row's verdict.
+  std::set<Verdict> all_symptoms = {};
   std::uint64_t inputs_tried = 0;  // Of the new ones.
   std::size_t classmates_tried = 0;
   bool has_tried_tests = false;
@@ -49,10 +50,11 @@ Quest quest_of(Entrant& row, const std::vector<Test>& tests) {
   for (std::size_t test = 0; test < row.submission.results.size(); ++test) {
     if (symptom(test) == Verdict::accepted || symptom(test) == Verdict::jury_error) continue;
     quest.failed_tests.push_back(test);
-    quest.symptoms.insert(symptom(test));
+    quest.all_symptoms.insert(symptom(test));
+    if (quest.symptoms.empty()) quest.symptoms = quest.all_symptoms;
   }
   std::ranges::stable_sort(quest.failed_tests, {}, [&](std::size_t test) {
-    return std::tuple(!tests[test].is_sample(), symptom(test) == Verdict::time_limit,
+    return std::tuple(!tests[test].is_sample(), !quest.symptoms.contains(symptom(test)),
                       tests[test].input.size());
   });
   return quest;
@@ -98,7 +100,10 @@ class Searcher {
     const bool is_first_try = !std::exchange(quest.has_tried_tests, true);
     const auto replay = [&] { return trial.play(engine_.workers.runner(), {failed}); };
 
+    if (!is_first_try) quest.symptoms = quest.all_symptoms;
     std::optional<Round> failure = try_classmates(quest, trial, deadline);
+    // What a classmate's program fails has been shrunk already.
+    if (failure && failure->test.input.size() <= Example::most_shown_bytes) time /= 3;
     if (!failure && is_first_try && failed.is_sample()) failure = replay();
     if ((!failure || !quest.is_met_by(*failure)) && makes_inputs())
       failure = try_new_inputs(quest, trial, deadline);
@@ -286,20 +291,21 @@ void ExampleSearch::run(Engine& engine, std::vector<Entrant>& rows,
       quests, {}, [](const Quest& quest) { return quest.symptoms.contains(Verdict::time_limit); });
 
   Searcher searcher(engine, *this);
-  const auto end =
-      Clock::now() +
-      budget.value_or(std::max(Seconds(120), Seconds(4) * static_cast<double>(quests.size())));
+  const Seconds usual = std::max(Seconds(120), Seconds(5) * static_cast<double>(quests.size()));
+  const auto end = Clock::now() + budget.value_or(usual);
   Progress progress("failing inputs found", quests.size());
   // The second pass has what the first has found and has left of the time.
   for (const Seconds longest : {Seconds(6), Seconds(40)}) {
     auto waiting = std::ranges::count_if(
         quests, [&searcher](const Quest& quest) { return searcher.could_go_on(quest); });
     for (Quest& quest : quests) {
-      const Seconds left = end - Clock::now();
-      if (left <= Seconds::zero() || !searcher.could_go_on(quest)) continue;
-      searcher.pursue(
-          quest,
-          std::min(longest, left / static_cast<double>(std::max<std::ptrdiff_t>(waiting--, 2))));
+      if (!searcher.could_go_on(quest)) continue;
+      Seconds share =
+          Seconds(end - Clock::now()) / static_cast<double>(std::max<std::ptrdiff_t>(waiting--, 2));
+      // Only a budget that the user has set may leave a student untried.
+      if (!budget && !quest.has_tried_tests) share = std::max(share, Seconds(2));
+      if (share <= Seconds::zero()) continue;
+      searcher.pursue(quest, std::min(longest, share));
       if (!quest.row->shown.example) continue;
       on_found(*quest.row);
       progress.advance();

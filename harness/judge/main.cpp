@@ -113,8 +113,7 @@ int main(int argc, char** argv) {
            {"csv", "FILE", "also write the marks for a spreadsheet"},
            {"feedback", "DIR", "write a private page for each student"},
            {"shrink-time", "SECONDS",
-            "time to find all those pages' failing inputs (default: 4 a failing student, at least "
-            "120)"},
+            "time to find those pages' failing inputs (default: 5 each, at least 120)"},
            {"reference", "FILE", "a right solution, to answer new inputs for those pages"},
            {"generator", "FILE", "a program that prints such an input for a seed"},
            {"validator", "FILE", "a program that checks such an input"},

@@ -23,7 +23,9 @@ std::string measured_figure(const Example& example) {
     return fmt::format(
         "It had used {} of CPU time when it ended or was stopped. The limit is {:g} s.",
         format_time(example.usage), example.time_limit.count());
-  if (example.judgement.verdict == Verdict::memory_limit)
+  // Past the limit, the reason has both figures. A runtime may give up before that.
+  if (example.judgement.verdict == Verdict::memory_limit &&
+      example.usage.peak_memory <= example.memory_limit)
     return fmt::format("It had used {} of memory by then. The limit is {:g} MiB.",
                        format_memory(example.usage), in_mebibytes(example.memory_limit));
   return "";

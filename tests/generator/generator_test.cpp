@@ -1,4 +1,5 @@
 #include "generator/generator.hpp"
+#include "generator/flood.hpp"
 
 #include <algorithm>
 #include <set>
@@ -103,6 +104,30 @@ BOOST_AUTO_TEST_CASE(late_ties_part_only_near_the_end) {
     });
     return routes.size() > 1 && common_prefix(routes.front(), routes.back()) > 100;
   });
+}
+
+BOOST_AUTO_TEST_CASE(deep_ties_lie_at_every_depth_from_both_ends_in_every_pair_of_moves) {
+  std::set<int> from_start;
+  std::set<int> from_target;
+  std::map<int, std::set<std::string>> pairs_by_hundred;
+  for (const Maze& maze : generate("deep-ties", 50, 800)) {
+    const generator::Flood flood(maze, maze.target());
+    for (const Cell cell : flood.way_back(maze.start())) {
+      std::string closer;
+      for (const char move : moves) {
+        if (cell != maze.target() && flood.distance(step(cell, move)) == flood.distance(cell) - 1)
+          closer += move;
+      }
+      if (closer.size() != 2) continue;
+      const int depth = flood.distance(maze.start()) - flood.distance(cell);
+      from_start.insert(depth);
+      from_target.insert(flood.distance(cell));
+      pairs_by_hundred[depth / 100].insert(closer);
+    }
+  }
+  for (int depth = 2; depth < 1400; ++depth)
+    BOOST_TEST((from_start.contains(depth) && from_target.contains(depth)), depth);
+  for (int hundred = 0; hundred < 15; ++hundred) BOOST_TEST(pairs_by_hundred[hundred].size() == 6U);
 }
 
 BOOST_AUTO_TEST_CASE(the_default_mix_has_every_size_but_1_and_favours_the_ends) {

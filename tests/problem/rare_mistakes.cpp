@@ -30,7 +30,9 @@ const std::multimap<std::string, int> all_mistakes = {
     {"reuses-answer-for-same-walls-from", 12}, {"reuses-answer-for-same-ends-from", 12},
     {"reuses-answer-for-same-first-rows", 40}, {"reverses-answer-for-swapped-ends-from", 12},
     {"far-corner-lost-at-size", 17}, {"far-corner-lost-at-size", 32}, {"far-corner-lost-at-size", 41},
-    {"detour-of-close-ends", 1300}, {"long-route-among-components", 300}};
+    {"detour-of-close-ends", 1300}, {"long-route-among-components", 300},
+    {"last-move-wins-at-depth", 1000}, {"last-move-wins-at-depth", 1024}, {"last-move-wins-at-depth", 1357},
+    {"last-move-wins-before-target", 999}, {"last-move-wins-before-target", 1280}};
 // clang-format on
 
 struct Grid {
@@ -154,7 +156,9 @@ class Solver {
       for (int move = 0; move < 4; ++move) {
         if (distance_[cell + offsets[move]] == distance_[cell] - 1) closer += letters[move];
       }
-      route += first ? closer.front() : closer.back();
+      const bool slips = (name_ == "last-move-wins-at-depth" && std::ssize(route) == number_) ||
+                         (name_ == "last-move-wins-before-target" && distance_[cell] == number_);
+      route += first && !slips ? closer.front() : closer.back();
       hold("ties-on-route", ties += closer.size() > 1 ? 1 : 0);
     }
     return route;

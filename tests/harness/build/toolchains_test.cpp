@@ -1,5 +1,5 @@
-// The languages that set-up does not install. CTest lists each whose toolchain is missing as
-// skipped.
+// The languages that set-up does not install. One whose toolchain is missing is skipped, except in
+// CI.
 #include <iostream>
 
 #include "tests/harness/run/bench.hpp"
@@ -18,6 +18,7 @@ void check_toolchain(SandboxedBench& bench, const char* file, const char* source
     bench.options.sandbox = nullptr;
     BOOST_TEST(bench.run_file(file, "21\n").out == "42\n");
   } catch (const harness::MissingTool& missing) {
+    BOOST_TEST_REQUIRE(std::getenv("CI") == nullptr, missing.what());
     std::cout << "SKIPPED: " << missing.what() << '\n';
   }
 }

@@ -36,7 +36,7 @@ BOOST_AUTO_TEST_CASE(a_large_input_is_a_download_with_the_measured_memory) {
   const std::string page = page_of("greedy");
   CHECK_CONTAINS(page, "base64," + base64(row("greedy").shown.example.value().run.input) + '"');
   CHECK_CONTAINS(page, "python3 greedy.py &lt; input.txt");
-  CHECK_CONTAINS(page, "MiB of memory by then. The limit is 48 MiB");
+  CHECK_CONTAINS(page, "MiB; the limit is 48 MiB");
 }
 
 BOOST_AUTO_TEST_CASE(without_an_input_the_page_gives_the_true_reason) {
