@@ -101,7 +101,8 @@ void draw_rings(const Strip& strip, Random& random) {
 
 Maze deep_ties(int size, Random& random) {
   if (size < 8) return late_ties(size, random);
-  const int ring_rows = random.pick(std::array{0, 3, 3, 7, 11, random.between(2, size)});
+  const int ring_rows =
+      std::min(size, random.pick(std::array{0, 3, 3, 7, 11, random.between(2, size)}));
   const int rings_start = random.one_in(4) ? size - ring_rows : random.between(0, size - ring_rows);
   const bool has_tall_rings = random.one_in(3);
   const int wide_per_mille =
