@@ -20,6 +20,11 @@ find_package(Threads REQUIRED)
 
 # Ninja starts on files in this order, and the short ones should come last to keep every core busy.
 add_subdirectory(harness)
+# With sanitizers, the generator has flags of its own.
+if(NOT MAZE_SANITIZE)
+  maze_precompile(maze_core_headers <algorithm> <array> <filesystem> <functional> <map> <optional>
+                  <string> <vector>)
+endif()
 add_subdirectory(common)
 add_subdirectory(maze)
 add_subdirectory(solver)

@@ -40,16 +40,42 @@ else()
   set(MAZE_PROGRAM_OPTIONS Boost::program_options)
 endif()
 
+# GCC would spend a twelfth of its time on collecting garbage.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
+
+# maze_precompile(<name> <header>... [USES <library>...])
+# Parses these headers once for all the targets that follow in this folder and below it.
+function(maze_precompile name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+  target_precompile_headers(${name} PRIVATE ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE ${arg_USES})
+  target_compile_options(${name} PRIVATE ${MAZE_SANITIZERS})
+  set(MAZE_PRECOMPILED ${name} PARENT_SCOPE)
+endfunction()
+
+function(maze_use_precompiled name)
+  if(MAZE_PRECOMPILED)
+    target_precompile_headers(${name} REUSE_FROM ${MAZE_PRECOMPILED})
+  endif()
+endfunction()
+
 # maze_library(<name> SOURCES <file>... [USES <library>...])
-# A library is compiled as one unit, because parsing headers is most of the time that a build takes.
-# Its files' private names must therefore differ.
+# A library is compiled as one unit, because parsing headers and instantiating their templates is
+# most of the time that a build takes. Its files' private names must therefore differ. A later call
+# with the same name adds to it.
 function(maze_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
-  add_library(${name} STATIC ${arg_SOURCES})
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT TARGET ${name})
+    add_library(${name} STATIC)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    target_compile_options(${name} PUBLIC ${MAZE_SANITIZERS})
+    target_link_options(${name} PUBLIC ${MAZE_SANITIZERS})
+    maze_use_precompiled(${name})
+  endif()
+  target_sources(${name} PRIVATE ${arg_SOURCES})
   target_link_libraries(${name} PUBLIC ${arg_USES})
-  target_compile_options(${name} PUBLIC ${MAZE_SANITIZERS})
-  target_link_options(${name} PUBLIC ${MAZE_SANITIZERS})
 endfunction()
 
 # maze_data(<file>...): files that programs read from the data folder.
@@ -84,6 +110,7 @@ function(maze_program name main)
   cmake_parse_arguments(PARSE_ARGV 2 arg "STATIC" "" "USES")
   add_executable(${name} ${main})
   target_link_libraries(${name} PRIVATE ${arg_USES} maze_command_line)
+  maze_use_precompiled(${name})
   if(arg_STATIC AND MAZE_CAN_LINK_STATIC AND MAZE_STATIC_PROGRAM_OPTIONS AND NOT MAZE_SANITIZERS)
     # One segment for code and constants leaves the kernel less to map.
     target_link_options(${name} PRIVATE -static -Wl,--gc-sections,-z,noseparate-code)

@@ -9,10 +9,13 @@ namespace maze {
 
 using Json = nlohmann::ordered_json;
 
+// These two are not inline, because the library's parser and printer are slow to compile.
+
+/// Throws Json::exception.
+Json parse_json(const std::string& text);
+
 /// File names need not be UTF-8; bytes that are not become U+FFFD.
-inline std::string json_text(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
+std::string json_text(const Json& json);
 
 /// Null if there is no value.
 template <typename Value>

@@ -1,3 +1,8 @@
+# The code under test is optimised; optimising the tests too would double the time to build them.
+add_compile_options(-O0)
+maze_precompile(maze_test_headers <boost/test/unit_test.hpp> <algorithm> <filesystem> <functional>
+  <map> <set> <thread> <fmt/format.h> <nlohmann/json.hpp> USES fmt::fmt Boost::unit_test_framework)
+
 add_executable(maze-tests
   support/main.cpp support/support.cpp
   common/command_line_test.cpp common/presentation_test.cpp common/reading_test.cpp
@@ -30,8 +35,8 @@ add_executable(maze-tests
 set_target_properties(maze-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}"
                                             UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 set_source_files_properties(support/main.cpp harness/input/mistakes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# The code under test is optimised; optimising the tests too would double the time to build them.
-target_compile_options(maze-tests PRIVATE -O0)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+maze_use_precompiled(maze-tests)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
   "MAZE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";MAZE_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 target_link_libraries(maze-tests PRIVATE maze_brute maze_solver maze_extras maze_stress maze_judge maze_testset

@@ -1,3 +1,3 @@
-maze_library(maze_command
+maze_library(maze_session
   SOURCES command.cpp problem_choice.cpp session.cpp
-  USES maze_formats maze_search maze_command_line)
+  USES maze_command_line)

@@ -78,7 +78,7 @@ void derive_time_limit(Engine& engine, Problem& problem) {
   std::string digests;
   for (const auto& [indexes, solutions] : timed) {
     for (const KnownSolution* solution : solutions)
-      digests += concat(indexes.size(), solution->name, digest_of(solution->path));
+      digests += concat(indexes.size(), solution->name, maze::digest_of(solution->path));
   }
   for (const Test& test : set.tests)
     digests += sha256(test.input.text() + join(test.generator_arguments, " "));

@@ -39,7 +39,7 @@ Content typed_text(std::string text) {
 }
 
 std::vector<Test> read_json_tests(const fs::path& file, const std::string& name) try {
-  const Json json = Json::parse(decode_text(read_file(file)));
+  const Json json = parse_json(decode_text(read_file(file)));
   std::vector<Test> tests;
   for (const Json& entry : json.is_array() ? json : json.at("tests")) {
     const Json answers = entry.value("correct_answers", Json::array({entry.value("output", "")}));

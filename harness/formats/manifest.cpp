@@ -46,7 +46,7 @@ std::string format_manifest(Manifest manifest) {
 
 Manifest parse_manifest(const std::string& text, const TestArguments& usual) {
   try {
-    const Json json = Json::parse(text);
+    const Json json = parse_json(text);
     if (json.at("written_by") != writer) {
       throw InputError(concat("its ", manifest_name, " is another tool's"));
     }

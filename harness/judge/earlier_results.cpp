@@ -66,7 +66,7 @@ bool EarlierResults::restore(Entrant& row) const {
   if (row.code_digest.empty()) return false;
   const auto entry = cache.fetch(entry_of(*this, row.submission.path));
   if (!entry) return false;
-  const Json json = Json::parse(entry->at("results").contents);
+  const Json json = parse_json(entry->at("results").contents);
   if (!includes_are_unchanged(json["submission"]["includes"].get<std::string>())) return false;
   json["submission"].get_to(row.submission);
   json["shown"].get_to(row.shown);

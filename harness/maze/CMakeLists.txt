@@ -1,4 +1,4 @@
 maze_library(maze_extras
   SOURCES edits.cpp extras.cpp picture.cpp shrinking.cpp
-  USES maze_problem maze_checker maze_generator)
+  USES maze_engine maze_checker maze_generator)
 add_dependencies(maze_extras maze-generator maze-solver maze-brute maze-checker maze-validator)

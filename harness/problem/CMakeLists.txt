@@ -1,4 +1,4 @@
-maze_library(maze_problem
+maze_library(maze_engine
   SOURCES comparison.cpp digest.cpp examination.cpp expectation.cpp extras.cpp group.cpp jury.cpp jury_inputs.cpp
           loading.cpp problem.cpp reach.cpp score.cpp test.cpp
-  USES maze_build maze_input)
+  USES maze_base maze_input)

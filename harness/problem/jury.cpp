@@ -181,7 +181,7 @@ Content Jury::answer(Runner& runner, const Test& test, Statistics* statistics) c
   append(counted.arguments.solution, {sources().statistics_option, report.path()});
   Content answer = output_of(runner, reference, counted);
   try {
-    *statistics = Json::parse(report.contents());
+    *statistics = parse_json(report.contents());
   } catch (const Json::exception&) {
     throw JuryFault(printable(reference.string()) + " wrote no statistics that can be read");
   }

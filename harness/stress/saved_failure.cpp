@@ -121,7 +121,7 @@ Replay read_replay(const fs::path& path) try {
   const fs::path file = fs::is_directory(path) ? path / file_names.front() : path;
   Replay replay{path, Content(read_file(file))};
   if (!fs::is_regular_file(path / record_name)) return replay;
-  const Json record = Json::parse(read_file(path / record_name));
+  const Json record = parse_json(read_file(path / record_name));
   WrittenOptions& options = replay.options = record.at("options");
   const fs::path folder = record.at("working_folder").get<std::string>();
   for (const char* name :
