@@ -45,7 +45,7 @@ std::string encode_like(std::string_view marked, std::string_view text) {
 
 bool is_known_encoding(const std::string& name) {
   UErrorCode status = U_ZERO_ERROR;
-  return icu::LocalUConverterPointer(ucnv_open(name.c_str(), &status)).isValid();
+  return icu::LocalUConverterPointer(ucnv_open(name.c_str(), &status)) != nullptr;
 }
 
 std::string decode_name(const std::string& bytes, const std::string& encoding) {

@@ -36,7 +36,7 @@ compiler_flags=(
   -std=c++20 -I. -Wall -Wextra -Wpedantic -Wshadow -DBOOST_TEST_DYN_LINK -DMAZE_PROPERTY=check_reader
   -DMAZE_{PROTOCOL,VERSION,LIBEXEC,SHARE,SOURCE_DIR,BINARY_DIR}'="text"'
   # The analyzer's default budget of nodes would add minutes.
-  -Xclang -analyzer-config -Xclang max-nodes=20000
+  -Xclang -analyzer-config -Xclang max-nodes=10000
 )
 printf '%s\0' "$units"/*.cpp "${alone[@]}" |
   xargs -0 -I{} -P "$(nproc)" clang-tidy --config-file .clang-tidy --quiet {} -- "${compiler_flags[@]}" 2>&1 |

@@ -16,7 +16,7 @@ build_targets all
 if ! reason=$(bwrap --unshare-all --unshare-user --disable-userns --ro-bind / / --proc /proc true 2>&1); then
   [[ -z ${CI:-} ]] || fail "the sandbox must be tested in CI, but: $reason"
   echo "NOT RUNNING the sandbox's tests, because bubblewrap does not work here: $reason" >&2
-  arguments+=(--exclude-regex '^sandbox|^toolchain')
+  arguments+=(--exclude-regex '^(slow_)?sandbox|^toolchain|^slow_manual')
 fi
 exec ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error \
   "${arguments[@]}"

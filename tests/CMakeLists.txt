@@ -59,4 +59,5 @@ foreach(source IN LISTS test_sources)
   endforeach()
 endforeach()
 # The longest should start first.
-set_tests_properties(slow_audit stress testset protocols PROPERTIES COST 100)
+set_tests_properties(slow_audit slow_stressed_solutions dialogues stress testset protocols
+                     PROPERTIES COST 100)

@@ -241,6 +241,42 @@ Sources read_one_file(const Languages& languages, const fs::path& path, const La
   return sources;
 }
 
+/// The files as they are, and their language.
+Sources read_files(const Languages& languages, const fs::path& path, const SourceRules& rules,
+                   const Declaration& declared, bool trusted) {
+  const Language* language =
+      declared.language.empty() ? nullptr : &language_with_code(languages, declared.language);
+  if (!fs::is_directory(path)) {
+    Sources sources = read_one_file(languages, path, language, trusted);
+    if (trusted && sources.language->uses_neighbours) add_neighbours(languages, path, sources);
+    return sources;
+  }
+  FileTree files = read_program_folder(path, trusted);
+  if (rules.is_jury_program && (files.contains("build") || files.contains("run")))
+    language = &Languages::scripted();
+  if (language == nullptr) language = &language_of_folder(languages, path, files);
+  return {language, std::move(files)};
+}
+
+/// A file that another one includes is not compiled by itself.
+void find_units(const Languages& languages, const Declaration& declared, Sources& sources) {
+  for (const auto& [name, file] : sources.files) {
+    if (languages.by_extension(name) == sources.language || name == sources.main) {
+      sources.units.push_back(name);
+    } else if (declared.links_c && name.ends_with(".c")) {
+      sources.c_units.push_back(name);
+    }
+  }
+  if (sources.units.empty())
+    throw CompileError("it holds no source code in " + sources.language->name);
+  for (Arguments* units : {&sources.units, &sources.c_units}) {
+    for (const std::string& unit : Arguments(*units)) {
+      const std::string directive = concat("include \"", fs::path(unit).filename().string(), '"');
+      if (is_mentioned_elsewhere(sources, unit, directive)) std::erase(*units, unit);
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<std::string> find_size_fault(std::size_t files, std::uint64_t bytes) {
@@ -279,19 +315,7 @@ Sources read_sources(const Languages& languages, const fs::path& path, const Sou
                      bool trusted) {
   const auto found = rules.declarations.find(real_path(path));
   const Declaration declared = found != rules.declarations.end() ? found->second : Declaration{};
-  const Language* const language =
-      declared.language.empty() ? nullptr : &language_with_code(languages, declared.language);
-  Sources sources;
-  if (fs::is_directory(path)) {
-    sources.files = read_program_folder(path, trusted);
-    const bool has_scripts = sources.files.contains("build") || sources.files.contains("run");
-    sources.language = rules.is_jury_program && has_scripts ? &Languages::scripted()
-                       : language != nullptr                ? language
-                                             : &language_of_folder(languages, path, sources.files);
-  } else {
-    sources = read_one_file(languages, path, language, trusted);
-    if (trusted && sources.language->uses_neighbours) add_neighbours(languages, path, sources);
-  }
+  Sources sources = read_files(languages, path, rules, declared, trusted);
   require_allowed(rules, sources);
   if (rules.owns(path)) substitute_constants(rules, sources.files);
   if (sources.language == &Languages::executable()) return sources;
@@ -306,22 +330,12 @@ Sources read_sources(const Languages& languages, const fs::path& path, const Sou
   included.merge(sources.files);
   sources.files = std::move(included);
   decode_files(languages, sources);
-  for (const auto& [name, file] : sources.files) {
-    if (languages.by_extension(name) == sources.language || name == sources.main)
-      sources.units.push_back(name);
-    else if (declared.links_c && name.ends_with(".c"))
-      sources.c_units.push_back(name);
+  find_units(languages, declared, sources);
+  if (!declared.entry_point.empty()) {
+    sources.main = file_of_entry_point(sources, declared.entry_point);
+  } else {
+    sources.main = named_file.empty() ? find_main_file(sources) : named_file;
   }
-  if (sources.units.empty())
-    throw CompileError("it holds no source code in " + sources.language->name);
-  for (const std::string& unit : Arguments(sources.units)) {
-    const std::string directive = concat("include \"", fs::path(unit).filename().string(), '"');
-    if (is_mentioned_elsewhere(sources, unit, directive)) std::erase(sources.units, unit);
-  }
-  sources.main = !named_file.empty() && declared.entry_point.empty() ? named_file
-                 : declared.entry_point.empty()
-                     ? find_main_file(sources)
-                     : file_of_entry_point(sources, declared.entry_point);
   if (sources.language->java_naming) {
     name_java_files(sources);
     if (!declared.entry_point.empty() && !declared.entry_point.ends_with(".java"))

@@ -75,8 +75,8 @@ PortableProgram portable_program(const Export& job, const JuryProgram& program) 
   const Sources sources =
       read_sources(job.jury.languages(), program.path, {.is_jury_program = true}, true);
   portable.sources = sources.units;
-  std::ranges::stable_partition(portable.sources,
-                                [&](const std::string& name) { return name == sources.main; });
+  std::stable_partition(portable.sources.begin(), portable.sources.end(),
+                        [&](const std::string& name) { return name == sources.main; });
   return portable;
 }
 

@@ -19,9 +19,9 @@ void refuse_other_keys(const Yaml& map, std::string_view known) {
 
 /// A path from generators/, or else the name of a program that is installed with the kit.
 fs::path program_named(const Yaml& name, Problem& problem) {
-  const fs::path own = (problem.folder / "generators" / name.text()).lexically_normal();
+  fs::path own = (problem.folder / "generators" / name.text()).lexically_normal();
   if (name && fs::exists(own)) return own;
-  const fs::path installed = installation::program(name.text());
+  fs::path installed = installation::program(name.text());
   if (!name || !fs::exists(installed)) name.fail("there is no such program in generators/");
   append(problem.secrets, installation::copies_of(name.text()));
   return installed;

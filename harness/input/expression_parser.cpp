@@ -116,6 +116,7 @@ class ExpressionParser {
     if (known == names_.visible.end()) {
       if (name == "i" && names_.index_slot) return {Operation::variable, 0, *names_.index_slot};
       scanner_.fail_at(
+          // NOLINTNEXTLINE(readability-container-contains): judges compile this file as C++17.
           start, totals_.count(name) > 0
                      ? concat("the name ", name, " is unknown outside its block; only sum(", name,
                               ") can be used here")
@@ -145,7 +146,7 @@ class ExpressionParser {
     return {Operation::total, 0, known->second.slot, {}, known->second.places};
   }
 
-  Expression join(Operation operation, Expression left, Expression right) const {
+  [[nodiscard]] Expression join(Operation operation, Expression left, Expression right) const {
     for (const Expression* const side : {&left, &right})
       require_type(*side, operation >= Operation::both);
     const bool divides = operation == Operation::divide || operation == Operation::remainder;

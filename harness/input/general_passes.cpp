@@ -10,8 +10,10 @@ namespace maze::harness {
 
 ShrinkPlan described_shrink_plan(const input::SharedSurvey& survey) {
   // All that removes tokens comes before all that only changes them.
-  return {{dropping_cases(survey), removing_elements(survey, true), simplifying_values(survey),
-           drawing_smaller(survey), lowering_values(survey)}};
+  ShrinkPlan plan;
+  plan.passes = {dropping_cases(survey), removing_elements(survey, true),
+                 simplifying_values(survey), drawing_smaller(survey), lowering_values(survey)};
+  return plan;
 }
 
 GuessedPlan guessed_shrink_plan(const std::vector<std::string>& samples, bool has_validator) {

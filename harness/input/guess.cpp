@@ -64,7 +64,7 @@ class Writer {
     std::vector<std::string> lines;
     for (std::size_t section = 0; section < layout_.sections.size(); ++section)
       lines.push_back(write_section(section));
-    const std::string body = join(lines, "; ");
+    std::string body = join(lines, "; ");
     const std::string range = "1.." + upper_bound_for(most_cases_);
     if (layout_.cases == Layout::Cases::one) return body;
     if (layout_.cases == Layout::Cases::counted)
@@ -136,6 +136,29 @@ class Writer {
                   extent.amount != 0 ? concat(extent.amount) : "");
   }
 
+  /// The share of `factor` times the header's value that the numbers reach; above 1 if they pass
+  /// it.
+  static double nearness_of(const std::vector<Numbers>& by_case, const Indexing& indexing) {
+    const auto& [header, least, factor] = indexing;
+    double nearness = 0;
+    for (std::size_t i = 0; i < by_case.size(); ++i) {
+      if (by_case[i].empty()) continue;
+      const double room = static_cast<double>(factor) * static_cast<double>(header->values[i]);
+      const double needed =
+          static_cast<double>(std::ranges::max(by_case[i])) + static_cast<double>(1 - least);
+      if (needed > 0) nearness = std::max(nearness, needed > room ? 2 : needed / room);
+    }
+    return nearness;
+  }
+
+  /// What a header's nearness must pass, for a column of so many numbers.
+  static double least_nearness(double count, const Section& section) {
+    const bool is_tree_like = (section.lines.kind == Kind::counted && section.lines.amount < 0) ||
+                              section.width.amount < 0;
+    if (count < 8 || is_tree_like) return 0;
+    return section.is_one_line() ? std::max(0.4, 1 - 12 / count) : 0.3;
+  }
+
   /// Of the headers that bound a column, the tightest. One that its numbers come nowhere near is a
   /// coincidence, unless there are too few of them to tell.
   [[nodiscard]] std::optional<Indexing> find_indexing(const std::vector<Numbers>& by_case,
@@ -147,27 +170,15 @@ class Writer {
       count += static_cast<double>(values.size());
     }
     if (least < 0 || count == 0) return std::nullopt;
-    const bool is_tree_like = (section.lines.kind == Kind::counted && section.lines.amount < 0) ||
-                              section.width.amount < 0;
-    double best_nearness = count < 8 || is_tree_like ? 0
-                           : section.is_one_line()   ? std::max(0.4, 1 - 12 / count)
-                                                     : 0.3;
+    double best_nearness = least_nearness(count, section);
     std::optional<Indexing> best;
     for (const Header& header : headers_) {
       if (section.has_variables() && !header.is_count && &header != headers_.data()) continue;
       for (const std::int64_t factor : {1, 2}) {
-        if (factor > 1 &&
-            !(section.width.is_counted_by(header.variable) && section.width.factor == factor))
-          continue;
-        double nearness = 0;
-        for (std::size_t i = 0; i < by_case.size(); ++i) {
-          const double room = static_cast<double>(factor) * static_cast<double>(header.values[i]);
-          const double needed = by_case[i].empty()
-                                    ? 0
-                                    : static_cast<double>(std::ranges::max(by_case[i])) +
-                                          static_cast<double>(1 - least);
-          if (needed > 0) nearness = std::max(nearness, needed > room ? 2 : needed / room);
-        }
+        const bool is_widths_factor =
+            section.width.is_counted_by(header.variable) && section.width.factor == factor;
+        if (factor > 1 && !is_widths_factor) continue;
+        const double nearness = nearness_of(by_case, {&header, least, factor});
         // Edges and queries seldom refer to one another.
         const bool is_own_count =
             section.lines.is_counted_by(header.variable) && section.lines.amount == 0;
@@ -309,9 +320,8 @@ class Writer {
     std::set<std::string> seconds;
     for (const CaseRows& each : cases_) {
       for (const Row& row : each[index]) {
-        if (row.empty() || types.emplace(row[0], row.size()).second;
-            row.empty() || types.size() > 8)
-          return std::nullopt;
+        if (!row.empty()) types.emplace(row[0], row.size());
+        if (row.empty() || types.size() > 8) return std::nullopt;
         if (row.size() > 1 && seconds.size() < 20) seconds.insert(row[1]);
       }
     }

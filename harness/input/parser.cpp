@@ -39,6 +39,7 @@ class Parser {
     if (scanner_.peek() != '\0') scanner_.fail("this closes no block");
     if (description.root.children.empty()) scanner_.fail("the description is empty");
     for (const auto& [name, bounds] : narrowing_) {
+      // NOLINTNEXTLINE(readability-container-contains): judges compile this file as C++17.
       if (totals_.count(name) == 0)
         throw InputError(concat("the description has no name ", name, " to narrow"));
     }
@@ -265,6 +266,7 @@ class Parser {
     Node node{Kind::number, position};
     if (scanner_.peek() == '[') {
       node = word(position);
+      // NOLINTNEXTLINE(readability-container-contains): judges compile this file as C++17.
     } else if (names_.visible.count("brackets") == 0 && scanner_.take("brackets")) {
       node = brackets(position);
     } else {

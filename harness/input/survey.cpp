@@ -81,6 +81,7 @@ Survey::Survey(Description description)
     : description_(std::move(description)), variables_(description_.slots) {
   measure(description_.root, nullptr);
   find_roles();
+  find_counts_of_cases();
   add_guards(description_.root, 0);
 }
 
@@ -150,6 +151,9 @@ void Survey::find_roles() {
                            (bound.is_count || bound.is_reference || bound.node == nullptr);
     });
   }
+}
+
+void Survey::find_counts_of_cases() {
   // The number of vertices that each have a list of neighbours is no number of cases.
   for (const Variable& each : variables_) {
     if (each.node == nullptr || !holds_cases(*each.node) || each.node->kind != Kind::repeat)

@@ -49,6 +49,7 @@ class Survey {
  private:
   void measure(const Node& node, const Node* list);
   void find_roles();
+  void find_counts_of_cases();
   void add_guards(const Node& node, std::size_t first_slot);
   void require_sound(const Node& node) const;
   void require_exact(const Expression& expression) const;

@@ -18,7 +18,7 @@ struct Bulk {
   std::map<std::string, std::int64_t> largest = {};  // By name, for the report.
 
   [[nodiscard]] bool is_at_least(const Bulk& other) const {
-    return longest_list >= other.longest_list && has_many_cases >= other.has_many_cases &&
+    return longest_list >= other.longest_list && (has_many_cases || !other.has_many_cases) &&
            magnitude >= other.magnitude;
   }
 };

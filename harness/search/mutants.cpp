@@ -12,7 +12,7 @@
 namespace maze::harness {
 namespace {
 
-constexpr std::size_t longest_source = 256 * 1024;
+constexpr std::size_t longest_source = std::size_t{256} * 1024;
 
 std::vector<fs::path> right_solutions(const Problem& problem) {
   std::vector<fs::path> paths = problem.jury.references;

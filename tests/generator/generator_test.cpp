@@ -1,5 +1,4 @@
 #include "generator/generator.hpp"
-#include "generator/flood.hpp"
 
 #include <algorithm>
 #include <set>

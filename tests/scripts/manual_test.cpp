@@ -74,10 +74,6 @@ BOOST_AUTO_TEST_CASE(the_first_page) {
   follow("README.md");
 }
 
-BOOST_AUTO_TEST_CASE(the_contestants_page) {
-  follow("docs/debugging.md");
-}
-
 BOOST_AUTO_TEST_CASE(the_problems_page) {
   follow("docs/problem.md");
 }
@@ -85,6 +81,10 @@ BOOST_AUTO_TEST_CASE(the_problems_page) {
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_FIXTURE_TEST_SUITE(slow_manual, Reader)
+
+BOOST_AUTO_TEST_CASE(the_contestants_page) {
+  follow("docs/debugging.md");
+}
 
 BOOST_AUTO_TEST_CASE(the_teachers_page) {
   follow("docs/teaching.md");

@@ -135,6 +135,18 @@ class Watch {
   Usage usage_;
 };
 
+/// A harness that is paused misses pulses, and must not hold up the watch.
+void send_pulse(int socket, const Pulse& pulse) {
+  const std::string bytes = encode(pulse);
+  ::send(socket, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
+/// A pipe holds at most 1 MiB. The bound matters only if something outside the run writes to it.
+void drain_the_rest(Capture& capture) {
+  for (int reads = 0; reads < 64 && capture.drain() > 0; ++reads) {
+  }
+}
+
 }  // namespace
 
 std::optional<Report> run_and_watch(const Order& order, const std::vector<Descriptor>& files,
@@ -175,17 +187,12 @@ std::optional<Report> run_and_watch(const Order& order, const std::vector<Descri
     if (Clock::now() >= next_sample) {
       if (!watch.within(order.limits)) break;
       next_sample = Clock::now() + sample_period;
-      if (!order.is_paired) continue;
-      // A harness that is paused misses pulses, and must not hold up the watch.
-      const std::string pulse = encode(watch.pulse());
-      ::send(channel, pulse.data(), pulse.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+      if (order.is_paired) send_pulse(channel, watch.pulse());
     }
   }
 
   Usage usage = watch.finish();
-  // A pipe holds at most 1 MiB. The bound matters only if something outside the run writes to it.
-  for (int reads = 0; reads < 64 && capture.drain() > 0; ++reads) {
-  }
+  drain_the_rest(capture);
   usage.output_bytes = capture.output_bytes();
   usage.error_bytes = capture.error_bytes();
   usage.stack_limit = started.stack_limit;

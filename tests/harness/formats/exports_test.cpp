@@ -48,6 +48,26 @@ BOOST_AUTO_TEST_CASE(a_title_and_a_test_stay_text_in_xml_and_in_yaml) {
   BOOST_TEST(twice.out == xml.out, twice.out << twice.err);
 }
 
+BOOST_AUTO_TEST_CASE(a_markdown_statement_becomes_a_page_that_shows_no_secret) {
+  write("statement.md", "Print **all** of $n \\le 10^5$.\n");
+  write("echo/data/sample/1.out", "public\n");
+  write("echo/problem.yaml", "problem_format_version: 2025-09\nname: Echo\n");
+  CHECK_STATUS(shell("maze-testset --problem echo --statement statement.md --format icpc out"), 0);
+  CHECK_CONTAINS(read_file("out/problem.html"), "<strong>all</strong> of <var>n ≤ 10<sup>5</sup>");
+  CHECK_CONTAINS(read_file("out/problem.html"), "output</h2>\n<pre>public\n");
+}
+
+BOOST_AUTO_TEST_CASE(an_old_standard_gets_one_clear_error_from_the_checker) {
+  const Outcome outcome = shell(
+      "maze-testset --print-checker testlib | g++ -std=c++14 -fsyntax-only -xc++ - 2>&1 | grep -c "
+      "'error:'");
+  BOOST_TEST(outcome.out == "1\n");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_FIXTURE_TEST_SUITE(slow_exports, Exporter)
+
 BOOST_AUTO_TEST_CASE(a_silent_testlib_checker_tells_right_from_wrong_in_each_judges_protocol) {
   write(
       "check.cpp",
@@ -70,22 +90,6 @@ BOOST_AUTO_TEST_CASE(a_silent_testlib_checker_tells_right_from_wrong_in_each_jud
     done)");
   BOOST_TEST(outcome.out == "AC\n1.000000\n0\nok\nWA\n0.000000\n1\nwr\n",
              outcome.out << outcome.err);
-}
-
-BOOST_AUTO_TEST_CASE(a_markdown_statement_becomes_a_page_that_shows_no_secret) {
-  write("statement.md", "Print **all** of $n \\le 10^5$.\n");
-  write("echo/data/sample/1.out", "public\n");
-  write("echo/problem.yaml", "problem_format_version: 2025-09\nname: Echo\n");
-  CHECK_STATUS(shell("maze-testset --problem echo --statement statement.md --format icpc out"), 0);
-  CHECK_CONTAINS(read_file("out/problem.html"), "<strong>all</strong> of <var>n ≤ 10<sup>5</sup>");
-  CHECK_CONTAINS(read_file("out/problem.html"), "output</h2>\n<pre>public\n");
-}
-
-BOOST_AUTO_TEST_CASE(an_old_standard_gets_one_clear_error_from_the_checker) {
-  const Outcome outcome = shell(
-      "maze-testset --print-checker testlib | g++ -std=c++14 -fsyntax-only -xc++ - 2>&1 | grep -c "
-      "'error:'");
-  BOOST_TEST(outcome.out == "1\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

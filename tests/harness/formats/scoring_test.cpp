@@ -40,6 +40,7 @@ struct Echoing : Adding {
   /// The marks of solutions that fail these tests. Running every test must not change them.
   [[nodiscard]] std::string marks(const std::vector<std::string>& failures) const {
     std::vector<std::string> solutions;
+    solutions.reserve(failures.size());
     for (const std::string& tests : failures) solutions.push_back(failing(tests));
     std::set<std::string> outcomes;
     for (const auto coverage :

@@ -146,19 +146,19 @@ BOOST_AUTO_TEST_CASE(whatever_is_generated_or_edited_is_valid) {
   Random random(1);
   for (int round = 0; round < 60; ++round) {
     int names = 0;
-    const std::string text = "n: 1..12\n" + random_block(random, {"n"}, 0, names);
-    BOOST_TEST_INFO_SCOPE(text);
-    const input::SharedSurvey survey = input::load_description(text);
+    const std::string description = "n: 1..12\n" + random_block(random, {"n"}, 0, names);
+    BOOST_TEST_INFO_SCOPE(description);
+    const input::SharedSurvey survey = input::load_description(description);
     std::string input;
     for (int seed = 1; seed <= 10; ++seed) {
       input = drawn(*survey, concat("size=", 1 + seed % 6, " seed=", seed));
-      BOOST_TEST(violation_of(text, input) == "valid");
+      BOOST_TEST(violation_of(description, input) == "valid");
     }
     int edits = 0;
     struct Enough {};
     try {
       shrunk(survey, input, [&](const std::string& edit) {
-        BOOST_TEST(violation_of(text, edit) == "valid");
+        BOOST_TEST(violation_of(description, edit) == "valid");
         if (++edits == 60) throw Enough{};
         return random.one_in(5);
       });
@@ -194,6 +194,10 @@ BOOST_AUTO_TEST_CASE(large_trees_and_grids_shrink_in_few_steps) {
                     [](const std::string& text) { return contains(text, "#.#"); }) == "1 3\n#.#\n");
   BOOST_TEST(runs < 300);
 }
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_SUITE(slow_descriptions)
 
 // With --log_level=message, these two print the figures of docs/measurements.md.
 BOOST_AUTO_TEST_CASE(rounds_find_each_mistake_and_shrink_it) {

@@ -39,21 +39,6 @@ Shrunk shrink_layout(const LayoutCase& layout, std::uint64_t seed, bool validate
 
 BOOST_AUTO_TEST_SUITE(general_shrinking)
 
-// With --log_level=message, this prints the figures of docs/measurements.md.
-BOOST_AUTO_TEST_CASE(every_layout_ends_within_two_tokens_of_its_minimum) {
-  for (const LayoutCase& layout : layout_cases()) {
-    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
-      const Shrunk shrunk = shrink_layout(layout, seed, true);
-      const std::size_t tokens = words_of(shrunk.input).size();
-      BOOST_TEST(tokens <= layout.fewest_tokens + 2, layout.name << ":\n" << shrunk.input);
-      BOOST_TEST_MESSAGE(layout.name << ": " << tokens << " of " << layout.fewest_tokens
-                                     << " tokens, " << shrunk.validator_runs << " validator runs, "
-                                     << shrunk.solution_runs
-                                     << " solution runs: " << replace_all(shrunk.input, "\n", "/"));
-    }
-  }
-}
-
 BOOST_AUTO_TEST_CASE(without_a_validator_every_candidate_is_still_valid) {
   for (const LayoutCase& layout : layout_cases()) {
     const Shrunk shrunk = shrink_layout(layout, 1, false);
@@ -88,6 +73,25 @@ BOOST_AUTO_TEST_CASE(no_text_upsets_the_passes) {
     };
     BOOST_TEST(words_of(harness::shrink(input, plan, {sometimes})).size() <=
                words_of(input).size());
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_SUITE(slow_general_shrinking)
+
+// With --log_level=message, this prints the figures of docs/measurements.md.
+BOOST_AUTO_TEST_CASE(every_layout_ends_within_two_tokens_of_its_minimum) {
+  for (const LayoutCase& layout : layout_cases()) {
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+      const Shrunk shrunk = shrink_layout(layout, seed, true);
+      const std::size_t tokens = words_of(shrunk.input).size();
+      BOOST_TEST(tokens <= layout.fewest_tokens + 2, layout.name << ":\n" << shrunk.input);
+      BOOST_TEST_MESSAGE(layout.name << ": " << tokens << " of " << layout.fewest_tokens
+                                     << " tokens, " << shrunk.validator_runs << " validator runs, "
+                                     << shrunk.solution_runs
+                                     << " solution runs: " << replace_all(shrunk.input, "\n", "/"));
+    }
   }
 }
 

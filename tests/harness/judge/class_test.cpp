@@ -104,6 +104,10 @@ BOOST_AUTO_TEST_CASE(a_students_page_shows_no_secret_and_nobody_else) {
   CHECK_CONTAINS(read_file("teacher.html"), "Identical submissions");
 }
 
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_FIXTURE_TEST_SUITE(slow_sandboxed_class, Course)
+
 BOOST_AUTO_TEST_CASE(a_maze_failure_is_scored_by_group_and_drawn_small) {
   write("class/order.cpp",
         read_file(source_file("problem/submissions/wrong_answer/move_order_udlr.cpp")));

@@ -55,6 +55,16 @@ BOOST_AUTO_TEST_CASE(every_submission_gets_its_own_verdict) {
   BOOST_TEST(!has_temporary_files());
 }
 
+BOOST_AUTO_TEST_CASE(stress_uses_the_same_sandbox) {
+  write("spy", "#!/bin/sh\n[ -e /supervisor ] && exit 9\n");
+  CHECK_CONTAINS(shell("maze-stress 1 --sandbox --solution spy --shrink-time 0").out,
+                 "exit code 9");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_FIXTURE_TEST_SUITE(slow_sandboxed_judge, Teacher)
+
 BOOST_AUTO_TEST_CASE(the_default_tests_are_made_once) {
   submit("a.cpp", "accepted/array_bfs.cpp");
   const Outcome first = shell("XDG_CACHE_HOME=cache maze-judge a.cpp");
@@ -65,12 +75,6 @@ BOOST_AUTO_TEST_CASE(the_default_tests_are_made_once) {
   CHECK_CONTAINS(damaged.err, "Making the default test set");
   BOOST_TEST(damaged.out.substr(damaged.out.find("1 submission")) ==
              first.out.substr(first.out.find("1 submission")));
-}
-
-BOOST_AUTO_TEST_CASE(stress_uses_the_same_sandbox) {
-  write("spy", "#!/bin/sh\n[ -e /supervisor ] && exit 9\n");
-  CHECK_CONTAINS(shell("maze-stress 1 --sandbox --solution spy --shrink-time 0").out,
-                 "exit code 9");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

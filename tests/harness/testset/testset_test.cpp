@@ -17,19 +17,6 @@ struct Setter : Workspace {
 
 BOOST_FIXTURE_TEST_SUITE(testset, Setter)
 
-BOOST_AUTO_TEST_CASE(the_default_set_keeps_its_promises) {
-  BOOST_TEST_REQUIRE(run({"maze-testset", "out/"}).status == 0);
-  const Json tests = Json::parse(read_file("out/manifest"))["tests"];
-  BOOST_TEST(tests.size() <= 40U);
-  BOOST_TEST(std::stoi(shell("cat out/* | wc -c").out) <= 30'000'000);
-  BOOST_TEST(read_file("out/1.in") == sample_input);
-  BOOST_TEST(read_file("out/1.out") == sample_answer);
-
-  std::vector<std::string> command = tests.back()["generator_arguments"];
-  command.insert(command.begin(), "maze-generator");
-  BOOST_TEST(tests.back()["input"]["sha256"] == sha256(run(command).out));
-}
-
 BOOST_AUTO_TEST_CASE(each_format_has_its_layout_and_the_same_bytes_every_time) {
   const std::vector<std::pair<std::string, std::vector<std::string>>> layouts = {
       {"plain", {"2.in", "2.out"}},
@@ -145,6 +132,23 @@ BOOST_AUTO_TEST_CASE(an_audit_fails_on_a_survivor_or_a_failing_accepted_solution
   const Outcome failed = make("--audit --solutions s");
   CHECK_STATUS(failed, 1);
   CHECK_CONTAINS(failed.out, "FAILS");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_FIXTURE_TEST_SUITE(slow_testset, Setter)
+
+BOOST_AUTO_TEST_CASE(the_default_set_keeps_its_promises) {
+  BOOST_TEST_REQUIRE(run({"maze-testset", "out/"}).status == 0);
+  const Json tests = Json::parse(read_file("out/manifest"))["tests"];
+  BOOST_TEST(tests.size() <= 40U);
+  BOOST_TEST(std::stoi(shell("cat out/* | wc -c").out) <= 30'000'000);
+  BOOST_TEST(read_file("out/1.in") == sample_input);
+  BOOST_TEST(read_file("out/1.out") == sample_answer);
+
+  std::vector<std::string> command = tests.back()["generator_arguments"];
+  command.insert(command.begin(), "maze-generator");
+  BOOST_TEST(tests.back()["input"]["sha256"] == sha256(run(command).out));
 }
 
 BOOST_AUTO_TEST_CASE(a_package_is_audited_under_the_limit_that_it_carries) {
