@@ -49,6 +49,24 @@ bool has_checker_scores(const Export& job) {
       [](const auto& file) { return contains(file.second.contents, "score"); });
 }
 
+/// Subtasks may share a test. Without points the copy adds nothing, and BAPCtools objects to it.
+void drop_tests_that_groups_share(Export& job) {
+  std::map<std::string, Test> firsts;
+  TestSet kept{job.set.groups};
+  for (const Test& test : job.set.tests) {
+    const Test& first =
+        test.is_sample() ? test : firsts.emplace(sha256(test.input.text()), test).first->second;
+    const bool is_copy = first.group.name != test.group.name && first.arguments == test.arguments &&
+                         first.answer.text() == test.answer.text();
+    if (!is_copy) kept.tests.push_back(test);
+  }
+  const auto is_emptied = [&kept](const Group& group) { return kept.indexes_in(group).empty(); };
+  const std::size_t dropped = job.set.tests.size() - kept.tests.size();
+  if (dropped == 0 || std::ranges::any_of(kept.groups, is_emptied)) return;
+  job.note(concat("left out ", counted(dropped, "test"), " that another group has too"));
+  job.set = std::move(kept);
+}
+
 void fit_scoring(const Format& format, Export& job) {
   const bool has_scores = has_checker_scores(job);
   if (has_scores && !format.groups.value_or(GroupAbilities{}).all_of_2025)
@@ -64,6 +82,7 @@ void fit_scoring(const Format& format, Export& job) {
   } else if (!job.set.groups.empty()) {
     job.notes.push_back(warning(
         "this format is pass-fail, so the groups lose their points; icpc-2025-scoring keeps them"));
+    if (format.name.starts_with("icpc")) drop_tests_that_groups_share(job);
   }
 }
 

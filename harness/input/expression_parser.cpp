@@ -91,7 +91,7 @@ class ExpressionParser {
     if (scanner_.take("-")) {
       result = join(Operation::subtract, constant_of(0), signed_power());
     } else {
-      result = operand();
+      result = primary();
       result.position = start;
       if (scanner_.take("^")) result = join(Operation::raise, std::move(result), signed_power());
     }
@@ -99,7 +99,7 @@ class ExpressionParser {
     return result;
   }
 
-  Expression operand() {
+  Expression primary() {
     if (is_digit(scanner_.peek())) return scanner_.take_number();
     if (scanner_.take("(")) {
       Expression inner = condition();

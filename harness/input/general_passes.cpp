@@ -10,11 +10,9 @@ namespace maze::harness {
 
 ShrinkPlan described_shrink_plan(const input::SharedSurvey& survey) {
   // All that removes tokens comes before all that only changes them.
-  ShrinkPlan plan;
-  plan.passes = {dropping_cases(survey), removing_elements(survey, true),
-                 simplifying_values(survey), drawing_smaller(survey), lowering_values(survey)};
-  return plan;
-}
+  return {{dropping_cases(survey), removing_elements(survey, true), simplifying_values(survey),
+           drawing_smaller(survey), lowering_values(survey)}};
+}  // NOLINT(*NewDeleteLeaks): the analyzer does not see a list's functions being destroyed.
 
 GuessedPlan guessed_shrink_plan(const std::vector<std::string>& samples, bool has_validator) {
   std::vector<input::SharedSurvey> guesses;

@@ -50,9 +50,7 @@ Candidate stage_candidate(const std::vector<CodeFile>& code, const CodeFile& mai
          candidate.ways.empty() ? assembly.parts() : std::set<const CodeFile*>()) {
       candidate.parts.insert(part->origin.name);
       candidate.upload = std::max(candidate.upload, part->origin.upload);
-      candidate.modified =
-          std::max(candidate.parts.size() > 1 ? candidate.modified : fs::file_time_type::min(),
-                   fs::last_write_time(part->origin.file));
+      candidate.modified = std::max(candidate.modified, fs::last_write_time(part->origin.file));
       candidate.bytes += part->stored.contents.size();
     }
     const auto add_way = [&](bool as_cpp) {
@@ -82,12 +80,19 @@ std::vector<const CodeFile*> find_main_files(const std::vector<CodeFile>& code, 
     });
   };
 
-  // Where no file has an entry point, the compiler is the one to say so.
+  // An entry point can be overlooked, so in doubt the compiler is the one to say that there is
+  // none.
+  const auto is_in_doubt = [&](const CodeFile& file) {
+    if (file.language == nullptr) return false;
+    if (!with_main.contains(file.language)) return true;
+    if (!file.is_linked()) return !is_helper(&file) && !trimmed(file.stored.contents).empty();
+    return file.language->main_pattern.find_in(file.stored.contents).has_value();
+  };
   std::vector<const CodeFile*> mains;
   for (const CodeFile& file : code) {
-    const bool could_start =
-        file.has_main || (file.language != nullptr && !with_main.contains(file.language));
-    if (could_start && (with_helpers || !is_helper(&file))) mains.push_back(&file);
+    const bool is_likely =
+        (file.has_main || (!file.is_linked() && is_in_doubt(file))) && !is_helper(&file);
+    if (with_helpers ? file.has_main || is_in_doubt(file) : is_likely) mains.push_back(&file);
   }
   // Folders take turns, so that one full of scripts cannot crowd out the program.
   std::ranges::stable_sort(mains, std::greater(), [](const CodeFile* file) {

@@ -22,7 +22,7 @@ struct Candidate {
   std::set<fs::path> parts = {};         // The files that it uses, likewise.
   std::vector<StagedProgram> ways = {};  // To put it together. The first that builds is the one.
   std::uint64_t upload = 0;
-  fs::file_time_type modified = {};
+  fs::file_time_type modified = fs::file_time_type::min();
   std::uint64_t bytes = 0;
 };
 

@@ -24,7 +24,7 @@ std::size_t find_grade_column(const Roster& roster, const std::optional<std::str
   std::vector<std::size_t> columns;
   Arguments headings;
   for (std::size_t column = 0, width = sheet.width(); column < width; ++column) {
-    const std::string heading = sheet.cell(0, column);
+    const std::string heading = sheet.cell(roster.header.value_or(0), column);
     const auto title = assignment.find_in(heading);
     const bool has_points = roster.points_possible_row &&
                             number_in_cell(sheet.cell(*roster.points_possible_row, column));
@@ -116,7 +116,7 @@ std::string Gradebook::fill(const Attendance& attendance, const std::vector<Entr
     if (!earlier.empty() && number_in_cell(earlier) != grade) replaced.push_back(person.name);
   }
   if (column_ == sheet.width()) {
-    if (roster_.has_header) cells[0] = "Grade";
+    if (roster_.header) cells[*roster_.header] = "Grade";
     notes.push_back(
         {"the roster has no column called Grade, so the gradebook has a new last one; "
          "--grade-column names another"});

@@ -30,11 +30,29 @@ void read_bare_row(const Spreadsheet& sheet, Person& person) {
   person.other_names = words;
 }
 
+/// The row with the most known headings. A title may lie above it.
+std::optional<std::size_t> find_header(const Spreadsheet& sheet) {
+  const Arguments known =
+      words_of(concat(id_headings, ' ', name_headings, ' ', last_name_headings));
+  std::optional<std::size_t> header;
+  int most = 0;
+  for (std::size_t row = 0; row < std::min(sheet.height(), Spreadsheet::most_title_rows + 1);
+       ++row) {
+    int count = 0;
+    for (std::size_t column = 0; column < sheet.width(row); ++column)
+      count += has_item(known, join(plain_words(sheet.cell(row, column)), "")) ? 1 : 0;
+    // Further down, one such word may be a student's role.
+    if (count > std::max(most, row == 0 ? 0 : 1)) header = row;
+    most = std::max(most, count);
+  }
+  return header;
+}
+
 class PersonReader {
  public:
   explicit PersonReader(const Roster& roster)
       : sheet_(roster.sheet),
-        has_header_(roster.has_header),
+        has_header_(roster.header.has_value()),
         name_(roster.find_column(name_headings)),
         first_name_(roster.find_column(first_name_headings)),
         last_name_(roster.find_column(last_name_headings)) {
@@ -79,10 +97,10 @@ Arguments plain_words(const std::string& text) {
 }
 
 std::optional<std::size_t> Roster::find_column(std::string_view names) const {
-  const std::size_t width = has_header ? sheet.width() : 0;
+  if (!header) return std::nullopt;
   for (const std::string_view name : split(names, " ")) {
-    for (std::size_t column = 0; column < width; ++column) {
-      if (join(plain_words(sheet.cell(0, column)), "") == name) return column;
+    for (std::size_t column = 0; column < sheet.width(*header); ++column) {
+      if (join(plain_words(sheet.cell(*header, column)), "") == name) return column;
     }
   }
   return std::nullopt;
@@ -94,9 +112,7 @@ Roster read_roster(const fs::path& file, const Naming& naming) try {
   std::string bytes = read_file(file, largest);
   if (bytes.size() > largest) throw InputError("a roster may have at most 4 MiB");
   Roster roster{{std::move(bytes), naming.encoding.value_or("windows-1252")}};
-  roster.has_header =
-      roster.find_column(concat(id_headings, ' ', name_headings, ' ', last_name_headings))
-          .has_value();
+  roster.header = find_header(roster.sheet);
   if (roster.find_column("identifier") && roster.find_column("fullname"))
     roster.exporter = Exporter::moodle;
   if (roster.find_column("student") == 0 && roster.find_column("id") == 1 &&
@@ -104,7 +120,8 @@ Roster read_roster(const fs::path& file, const Naming& naming) try {
     roster.exporter = Exporter::canvas;
 
   const PersonReader reader(roster);
-  for (std::size_t row = roster.has_header ? 1 : 0; row < roster.sheet.height(); ++row) {
+  for (std::size_t row = roster.header ? *roster.header + 1 : 0; row < roster.sheet.height();
+       ++row) {
     const Person person = reader.read(row);
     if (lower_case(person.name) == "points possible") {
       roster.points_possible_row = row;

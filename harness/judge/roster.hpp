@@ -18,7 +18,7 @@ struct Person {
 struct Roster {
   Spreadsheet sheet;
   Exporter exporter = Exporter::none;
-  bool has_header = true;
+  std::optional<std::size_t> header = std::nullopt;  // The row of the headings.
   std::optional<std::size_t> points_possible_row = std::nullopt;
   std::vector<Person> people = {};
 

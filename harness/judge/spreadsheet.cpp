@@ -46,6 +46,15 @@ Parsed parse_csv(std::string_view text, std::size_t begin, char separator) {
   return parsed;
 }
 
+/// The first row's width, unless that is a title above a wider table. Two cells prove nothing,
+/// since "Lee, Ann" is one name.
+std::size_t table_width(const Spreadsheet::Rows& rows) {
+  std::size_t widest = 0;
+  for (std::size_t row = 0; row < std::min(rows.size(), Spreadsheet::most_title_rows + 1); ++row)
+    widest = std::max(widest, rows[row].size());
+  return widest > 2 ? widest : rows[0].size();
+}
+
 }  // namespace
 
 Spreadsheet::Spreadsheet(std::string bytes, const std::string& encoding)
@@ -58,9 +67,9 @@ Spreadsheet::Spreadsheet(std::string bytes, const std::string& encoding)
   for (const char separator : is_stated ? text_.substr(4, 1) : "\t;,") {
     Parsed parsed = parse_csv(text_, is_stated ? 5 : 0, separator);
     if (parsed.rows.empty()) throw InputError("it is empty");
-    if (parsed.rows[0].size() <= best.rows[0].size()) continue;
+    if (table_width(parsed.rows) <= table_width(best.rows)) continue;
     best = std::move(parsed);
-    separator_ = is_stated || best.rows[0].size() > 1 ? separator : ',';
+    separator_ = is_stated || table_width(best.rows) > 1 ? separator : ',';
   }
   if (!best.is_complete) throw InputError("a quotation mark is never closed");
   rows_ = std::move(best.rows);

@@ -10,6 +10,8 @@ namespace maze::harness {
 
 class Spreadsheet {
  public:
+  static constexpr std::size_t most_title_rows = 8;
+
   /// Cells that are not Unicode are decoded from `encoding`. Throws InputError.
   Spreadsheet(std::string bytes, const std::string& encoding);
 

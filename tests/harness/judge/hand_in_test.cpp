@@ -17,7 +17,7 @@ constexpr std::string_view adds_in_python = "print(sum(map(int, input().split())
 BOOST_FIXTURE_TEST_SUITE(hand_ins, Classroom)
 
 BOOST_AUTO_TEST_CASE(what_lies_beside_a_program_costs_no_marks_and_raises_no_flag) {
-  hand_in("a/shortest.c");
+  hand_in("a/shortest.c", concat("#if 0\nthis doesn't count\n#endif\n", right));
   hand_in("a/hello.c", hello);
   hand_in("a/tempCodeRunnerFile.c", "a + b); }");
   hand_in("a/draft.c", "int main( {");

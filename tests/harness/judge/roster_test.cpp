@@ -45,6 +45,7 @@ BOOST_AUTO_TEST_CASE(moodles_worksheet_changes_only_in_its_grades_however_it_was
   };
   BOOST_TEST(gradebook_of(in_german(empty)) == in_german(filled));
   CHECK_CONTAINS(format_json(report), "Zoë Ng");
+  BOOST_TEST(gradebook_of("Autumn term\n" + empty) == "Autumn term\n" + filled);
 }
 
 BOOST_AUTO_TEST_CASE(canvas_is_matched_by_id_and_its_column_is_never_guessed) {
