@@ -35,7 +35,7 @@ fails_with() {
 
 # A contestant, with a described problem.
 cp "$1"/share/doc/maze-judge-kit/docs/example/{sum.cpp,slow.py} .
-fails_with 'expected "2147483648"' \
+fails_with 'WA (wrong answer): sum.cpp' \
   maze-stress sum.cpp --reference slow.py --input 'n: 1..2e5; a[n]: 1..1e9' --seed 1
 
 # A setter, from nothing to an export that judges its own solutions.
