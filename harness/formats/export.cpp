@@ -82,7 +82,7 @@ void fit_scoring(const Format& format, Export& job) {
   } else if (!job.set.groups.empty()) {
     job.notes.push_back(warning(
         "this format is pass-fail, so the groups lose their points; icpc-2025-scoring keeps them"));
-    if (format.name.starts_with("icpc")) drop_tests_that_groups_share(job);
+    if (format.is_icpc()) drop_tests_that_groups_share(job);
   }
 }
 

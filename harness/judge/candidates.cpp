@@ -66,17 +66,17 @@ Candidate stage_candidate(const std::vector<CodeFile>& code, const CodeFile& mai
 }  // namespace
 
 std::vector<const CodeFile*> find_main_files(const std::vector<CodeFile>& code, bool with_helpers) {
-  std::map<std::pair<const Language*, std::string>, int> importers;
+  std::set<std::pair<const Language*, std::string>> imported;
   std::set<const Language*> with_main;
   for (const CodeFile& file : code) {
     for (const std::string& name : file.imported) {
-      if (!file.defined.contains(name)) ++importers[{file.language, name}];
+      if (!file.defined.contains(name)) imported.emplace(file.language, name);
     }
     if (file.has_main) with_main.insert(file.language);
   }
-  const auto is_helper = [&importers](const CodeFile* file) {
+  const auto is_helper = [&imported](const CodeFile* file) {
     return std::ranges::any_of(file->defined, [&](const std::string& name) {
-      return importers.contains({file->language, name});
+      return imported.contains({file->language, name});
     });
   };
 
