@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <linux/kcmp.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@
 #include <array>
 #include <cstdlib>
 #include <ctime>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <string>
@@ -102,6 +104,12 @@ std::uint64_t share_of_memory(const Process& process) {
   return read_process(process.id).value_or(Process{}).resident;
 }
 
+/// A child of vfork() or posix_spawn() has no memory of its own until it starts its program, and
+/// /proc shows all of its parent's under both ids. Where the kernel will not say, both are charged.
+bool borrows_memory(const Process& process) {
+  return ::syscall(SYS_kcmp, process.id, process.parent, KCMP_VM, 0, 0) == 0;
+}
+
 }  // namespace
 
 std::vector<Process> descendants(pid_t lowest_id) {
@@ -161,11 +169,14 @@ std::chrono::nanoseconds exact_cpu_time(const std::vector<Process>& processes) {
 // others, where it would count again. So each is read twice, and the smaller counts: it is no more
 // than the process had between the two passes.
 std::uint64_t combined_memory(const std::vector<Process>& processes) {
-  std::vector<std::uint64_t> first_pass(processes.size());
-  std::transform(processes.begin(), processes.end(), first_pass.begin(), share_of_memory);
+  std::vector<Process> owners;
+  std::remove_copy_if(processes.begin(), processes.end(), std::back_inserter(owners),
+                      borrows_memory);
+  std::vector<std::uint64_t> first_pass(owners.size());
+  std::transform(owners.begin(), owners.end(), first_pass.begin(), share_of_memory);
   std::uint64_t total = 0;
-  for (std::size_t i = 0; i < processes.size(); ++i)
-    total += std::min(first_pass[i], share_of_memory(processes[i]));
+  for (std::size_t i = 0; i < owners.size(); ++i)
+    total += std::min(first_pass[i], share_of_memory(owners[i]));
   return total;
 }
 

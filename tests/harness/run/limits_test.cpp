@@ -64,6 +64,10 @@ void check_memory(Bench& bench) {
       "_exit(0); } wait(0); }",
       "#include <sys/wait.h>\n" + touch);
   BOOST_TEST(forking.verdict == "AC", forking.reason);
+  // As in system() and in a sanitizer's leak check, the child runs in its parent's own memory.
+  const Ran borrowing =
+      bench.run_c("use(malloc(40 << 20), 40); if (!vfork()) { usleep(99999); _exit(0); }", touch);
+  BOOST_TEST(borrowing.verdict == "AC", borrowing.reason);
   BOOST_TEST(bench.run_c("return down(40000) == 0;", recurse).verdict == "AC");
 
   const Ran runaway = bench.run_c("for (int i = 0; i < 2000; ++i) use(malloc(1 << 20), 1);", touch);
