@@ -17,28 +17,42 @@ files '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 files '*.py' | xargs -0 flake8 --max-line-length 100
 files '*.py' | xargs -0 mypy --strict --cache-dir /dev/null
 
-# Parsing headers is most of clang-tidy's time, so each folder's files are checked as one unit, apart
-# from those that have a main(). The analyzer follows includes only from a file of this name.
+# Reading library headers is most of clang-tidy's time, so each top folder's files are checked as one
+# unit, and their private names must differ. The analyzer follows includes only from a file that is
+# named UnifiedSource.
 units=$(mktemp -d)
 trap 'rm -rf "$units"' EXIT
-alone=()
+cp --parents .clang-tidy tests/.clang-tidy "$units"
+mains=() examples=()
 while IFS= read -r -d '' file; do
-  if grep -qE '^int main\(|BOOST_TEST_MODULE|LLVMFuzzer|int run_main' "$file"; then
-    alone+=("$file")
+  if ! grep -qE '^#include "|BOOST_TEST_MODULE' "$file"; then
+    examples+=("$file")
+  elif grep -qE '^int main\(|BOOST_TEST_MODULE|LLVMFuzzer|int run_main' "$file" &&
+    [[ $file != *_test.cpp ]]; then
+    mains+=("$file")
   else
-    folder=${file%/*}
-    [[ $folder != tests/* ]] || folder=$(cut -d/ -f1-2 <<<"$folder")
-    printf '#include "%s"  // NOLINT\n' "$file" >>"$units/UnifiedSource-${folder//\//-}.cpp"
+    mkdir -p "$units/${file%%/*}"
+    printf '#include "%s"  // NOLINT\n' "$file" >>"$units/${file%%/*}/UnifiedSource.cpp"
   fi
 done < <(files '*.cpp')
+
+# The programs that use nothing of the kit share a unit too, each in a namespace of its own. There
+# main() is an ordinary function, which is not excused from returning.
+{
+  echo '#pragma clang diagnostic ignored "-Wreturn-type"'
+  grep --no-filename '^#include <' "${examples[@]}" | sort --unique
+  for i in "${!examples[@]}"; do
+    printf 'namespace example_%d {  // NOLINT\n#include "%s"  // NOLINT\n}\n' "$i" "${examples[i]}"
+  done
+} >"$units/UnifiedSource.cpp"
 
 compiler_flags=(
   -std=c++20 -I. -Wall -Wextra -Wpedantic -Wshadow -DBOOST_TEST_DYN_LINK -DMAZE_PROPERTY=check_reader
   -DMAZE_{PROTOCOL,VERSION,LIBEXEC,SHARE,SOURCE_DIR,BINARY_DIR}'="text"'
   # The analyzer's default budget of nodes would add minutes.
-  -Xclang -analyzer-config -Xclang max-nodes=10000
+  -Xclang -analyzer-config -Xclang max-nodes=20000
 )
-printf '%s\0' "$units"/*.cpp "${alone[@]}" |
-  xargs -0 -I{} -P "$(nproc)" clang-tidy --config-file .clang-tidy --quiet {} -- "${compiler_flags[@]}" 2>&1 |
+printf '%s\0' "$units"/*/*.cpp "$units"/*.cpp "${mains[@]}" |
+  xargs -0 -I{} -P "$(nproc)" clang-tidy --quiet {} -- "${compiler_flags[@]}" 2>&1 |
   { grep --line-buffered -v ' generated\.$' || true; }
 echo "No lint."

@@ -9,20 +9,20 @@
 namespace maze::harness {
 namespace {
 
-struct Candidate {
+struct PossibleTest {
   Test test = {};
   std::set<std::size_t> catches = {};
 };
 
 /// The survivors' own failures, and then fresh inputs, which may catch several at once.
-std::vector<Candidate> find_candidates(Workers& workers, const Hunt& hunt,
-                                       const std::vector<Survivor>& survivors) {
+std::vector<PossibleTest> find_candidates(Workers& workers, const Hunt& hunt,
+                                          const std::vector<Survivor>& survivors) {
   std::vector<std::size_t> broken;
   for (std::size_t i = 0; i < survivors.size(); ++i) {
     if (survivors[i].failure) broken.push_back(i);
   }
   const std::size_t own = 2 * broken.size();
-  std::vector<Candidate> candidates(own + (broken.size() > 1 ? 300 : 0));
+  std::vector<PossibleTest> candidates(own + (broken.size() > 1 ? 300 : 0));
   for (std::size_t i = 0; i < broken.size(); ++i) {
     const Survivor& survivor = survivors[broken[i]];
     candidates[i] = {survivor.failure.value().test, {broken[i]}};
@@ -69,8 +69,8 @@ std::vector<Strengthening> strengthen(Workers& workers, const Hunt& hunt,
     outcomes.push_back({survivor.name, std::nullopt, survivor.rounds_passed});
 
   // The fewest tests are a set cover. Greed comes near it, and of equals takes the shorter.
-  std::vector<Candidate> candidates = find_candidates(workers, hunt, survivors);
-  const auto is_worse = [](const Candidate& a, const Candidate& b) {
+  std::vector<PossibleTest> candidates = find_candidates(workers, hunt, survivors);
+  const auto is_worse = [](const PossibleTest& a, const PossibleTest& b) {
     return std::pair(a.catches.size(), b.test.input.size()) <
            std::pair(b.catches.size(), a.test.input.size());
   };
@@ -82,7 +82,7 @@ std::vector<Strengthening> strengthen(Workers& workers, const Hunt& hunt,
     test.purpose = "added to catch " + test.catches;
     for (const std::size_t caught : catches) {
       outcomes[caught].test = test;
-      for (Candidate& other : candidates) other.catches.erase(caught);
+      for (PossibleTest& other : candidates) other.catches.erase(caught);
     }
     set.insert(test);
   }

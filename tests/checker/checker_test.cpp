@@ -5,9 +5,8 @@ namespace maze::test {
 namespace {
 
 using checker::check_text;
-using checker::Verdict;
 
-void check_fault(std::string_view input, std::string_view output, Verdict verdict,
+void check_fault(std::string_view input, std::string_view output, checker::Verdict verdict,
                  std::string_view reason) {
   const checker::Result result = check_text(input, output);
   BOOST_TEST((result.verdict == verdict), result.reason);
@@ -21,7 +20,7 @@ BOOST_AUTO_TEST_SUITE(checking)
 BOOST_AUTO_TEST_CASE(every_wrong_answer_has_its_reason) {
   const auto wrong = [](const char* rows, const char* answer, const char* reason) {
     check_fault(format_input({maze_of("ST/.."), maze_of(rows)}), concat("R\n", answer),
-                Verdict::wrong_answer, concat("case 2: ", reason));
+                checker::Verdict::wrong_answer, concat("case 2: ", reason));
   };
   wrong("S./.T", "RR", R"(step 2 (R) of "RR" leaves the grid from row 1, column 2)");
   wrong("S./#T", "DR", R"(step 1 (D) of "DR" hits a wall at row 2, column 1)");
@@ -37,7 +36,7 @@ BOOST_AUTO_TEST_CASE(every_wrong_answer_has_its_reason) {
 
 BOOST_AUTO_TEST_CASE(every_malformed_output_has_its_reason) {
   const auto malformed = [](const std::string& output, const char* reason) {
-    check_fault(sample_input, output, Verdict::malformed, reason);
+    check_fault(sample_input, output, checker::Verdict::malformed, reason);
   };
   malformed("RX\nDDDRRRUUL\n", R"(case 1: "X" at step 2 of "RX" is not a move)");
   malformed("rd\nDDDRRRUUL\n", "case 1: moves must be upper case");
@@ -56,7 +55,7 @@ BOOST_AUTO_TEST_CASE(every_malformed_output_has_its_reason) {
 BOOST_AUTO_TEST_CASE(long_answers_are_abridged_around_the_fault) {
   std::string pacing;
   while (pacing.size() < 5000) pacing += "RL";
-  check_fault("1\n2\nS.\n#T\n", pacing + "D" + pacing, Verdict::wrong_answer,
+  check_fault("1\n2\nS.\n#T\n", pacing + "D" + pacing, checker::Verdict::wrong_answer,
               R"(step 5001 (D) of "...LRLRLRLRLRLDRLRLRLRLRLRL..." hits a wall)");
 }
 
@@ -67,7 +66,7 @@ BOOST_AUTO_TEST_CASE(how_an_output_was_saved_changes_no_verdict) {
                  name);
     }
   }
-  BOOST_TEST((check_text(sample_input, sample_answer).verdict == Verdict::accepted));
+  BOOST_TEST((check_text(sample_input, sample_answer).verdict == checker::Verdict::accepted));
 }
 
 BOOST_AUTO_TEST_CASE(a_jury_fault_outranks_an_earlier_fault_of_the_contestant) {
@@ -75,10 +74,10 @@ BOOST_AUTO_TEST_CASE(a_jury_fault_outranks_an_earlier_fault_of_the_contestant) {
     const checker::Result result = checker::check(ByteSource::in_memory("in", sample_input),
                                                   ByteSource::in_memory("out", "U\nU\n"),
                                                   ByteSource::in_memory("ans", answer));
-    BOOST_TEST((result.verdict == Verdict::jury_fault));
+    BOOST_TEST((result.verdict == checker::Verdict::jury_fault));
     CHECK_CONTAINS(result.reason, "the jury's answer is wrong: ans");
   }
-  check_fault("2\n2\nS.\n#T\n2\nS.\n", "U\nU\n", Verdict::jury_fault,
+  check_fault("2\n2\nS.\n#T\n2\nS.\n", "U\nU\n", checker::Verdict::jury_fault,
               "bad input: input: line 6, case 2");
 }
 
