@@ -8,32 +8,12 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/input/graph_rules.hpp"
+#include "harness/input/indexing.hpp"
 
 namespace maze::harness {
 namespace {
 
-using Numbers = std::vector<std::int64_t>;
 using CaseRows = std::vector<std::span<const Row>>;  // By section.
-
-/// A number of each case that later columns may be counted or bounded by.
-struct Header {
-  Variable variable;
-  std::string name;
-  Numbers values;  // By case.
-  bool is_count = false;
-};
-
-/// A column whose numbers name the things that a header counts.
-struct Indexing {
-  const Header* header = nullptr;
-  std::int64_t first = 1;
-  std::int64_t factor = 1;
-
-  [[nodiscard]] std::string last() const {
-    return concat(factor > 1 ? "2*" : "", header->name, first == 0 ? "-1" : "");
-  }
-  [[nodiscard]] std::string text() const { return concat(first, "..", last()); }
-};
 
 bool has_repeats(Numbers values) {
   std::ranges::sort(values);
@@ -136,64 +116,9 @@ class Writer {
                   extent.amount != 0 ? concat(extent.amount) : "");
   }
 
-  /// The share of `factor` times the header's value that the numbers reach; above 1 if they pass
-  /// it.
-  static double nearness_of(const std::vector<Numbers>& by_case, const Indexing& indexing) {
-    const auto& [header, least, factor] = indexing;
-    double nearness = 0;
-    for (std::size_t i = 0; i < by_case.size(); ++i) {
-      if (by_case[i].empty()) continue;
-      const double room = static_cast<double>(factor) * static_cast<double>(header->values[i]);
-      const double needed =
-          static_cast<double>(std::ranges::max(by_case[i])) + static_cast<double>(1 - least);
-      if (needed > 0) nearness = std::max(nearness, needed > room ? 2 : needed / room);
-    }
-    return nearness;
-  }
-
-  /// What a header's nearness must pass, for a column of so many numbers.
-  static double least_nearness(double count, const Section& section) {
-    const bool is_tree_like = (section.lines.kind == Kind::counted && section.lines.amount < 0) ||
-                              section.width.amount < 0;
-    if (count < 8 || is_tree_like) return 0;
-    return section.is_one_line() ? std::max(0.4, 1 - 12 / count) : 0.3;
-  }
-
-  /// Of the headers that bound a column, the tightest. One that its numbers come nowhere near is a
-  /// coincidence, unless there are too few of them to tell.
-  [[nodiscard]] std::optional<Indexing> find_indexing(const std::vector<Numbers>& by_case,
-                                                      const Section& section) const {
-    std::int64_t least = 1;
-    double count = 0;
-    for (const Numbers& values : by_case) {
-      if (!values.empty()) least = std::min(least, std::ranges::min(values));
-      count += static_cast<double>(values.size());
-    }
-    if (least < 0 || count == 0) return std::nullopt;
-    double best_nearness = least_nearness(count, section);
-    std::optional<Indexing> best;
-    for (const Header& header : headers_) {
-      if (section.has_variables() && !header.is_count && &header != headers_.data()) continue;
-      for (const std::int64_t factor : {1, 2}) {
-        const bool is_widths_factor =
-            section.width.is_counted_by(header.variable) && section.width.factor == factor;
-        if (factor > 1 && !is_widths_factor) continue;
-        const double nearness = nearness_of(by_case, {&header, least, factor});
-        // Edges and queries seldom refer to one another.
-        const bool is_own_count =
-            section.lines.is_counted_by(header.variable) && section.lines.amount == 0;
-        const double merit = is_own_count && headers_.size() > 1 ? nearness / 100 : nearness;
-        if (nearness > 1 || merit <= best_nearness) continue;
-        best_nearness = merit;
-        best = {&header, least, factor};
-      }
-    }
-    return best;
-  }
-
   [[nodiscard]] std::string bounds_of(const Column& column, const Section& section) const {
     const auto numbers = column.integers();
-    const auto indexing = numbers ? find_indexing(*numbers, section) : std::nullopt;
+    const auto indexing = numbers ? find_indexing(headers_, *numbers, section) : std::nullopt;
     if (!indexing) return column.describe(fit_);
     const auto has_parents_first = [&](const Numbers& values) {
       std::int64_t latest = indexing->first;
@@ -276,7 +201,7 @@ class Writer {
       for (const Numbers& each : *numbers) values += std::max<std::size_t>(each.size(), 1) - 1;
       const bool is_sorted = std::ranges::all_of(
           *numbers, [](const Numbers& each) { return std::ranges::is_sorted(each); });
-      const bool is_crowded = find_indexing(*numbers, section).has_value();
+      const bool is_crowded = find_indexing(headers_, *numbers, section).has_value();
       if (is_sorted && values >= 4 && fit_ == Fit::tight) habits += " sorted";
       if (std::ranges::none_of(*numbers, has_repeats) && is_crowded && !contains(bounds, "i"))
         habits += " distinct";
@@ -295,7 +220,7 @@ class Writer {
       const auto pair = position + 1 < width
                             ? column_of(index, position, position + 2, passes).integers()
                             : std::nullopt;
-      const auto indexing = pair ? find_indexing(*pair, section) : std::nullopt;
+      const auto indexing = pair ? find_indexing(headers_, *pair, section) : std::nullopt;
       if (!indexing) {
         items.push_back(concat(new_name("xyzw"), ": ", bounds_of(column, section)));
         continue;
@@ -348,7 +273,7 @@ class Writer {
         fit_ == Fit::tight && section.width.amount >= 2 && section.lines.kind == Kind::counted
             ? column_of(index, 0, 2).integers()
             : std::nullopt;
-    const auto indexing = ends ? find_indexing(*ends, section) : std::nullopt;
+    const auto indexing = ends ? find_indexing(headers_, *ends, section) : std::nullopt;
     if (!indexing || indexing->first != 1) return std::nullopt;
     bool are_ranges = true;
     const auto holds = [&](input::GraphRules rules) {
