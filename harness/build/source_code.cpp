@@ -11,7 +11,7 @@ using TokenKind = SourceToken::Kind;
 
 bool is_in_name(char letter) {
   const auto byte = static_cast<unsigned char>(letter);
-  return std::isalnum(byte) != 0 || letter == '_' || byte >= 0x80;
+  return std::isalnum(byte) != 0 || letter == '_' || letter == '$' || byte >= 0x80;
 }
 
 bool starts_with_digit(std::string_view text) {
@@ -80,6 +80,7 @@ std::size_t length_to_skip(std::string_view text, Syntax syntax, bool starts_sta
   const bool is_directive = text[0] == '#' && !text.starts_with("#define");
   const bool is_import =
       starts_statement && (text.starts_with("import ") || (is_python && text.starts_with("from ")));
+  if (is_import && !is_python) return length_through(text, ";", 0);
   return is_comment || is_directive || is_import ? length_of_line(text) : 0;
 }
 

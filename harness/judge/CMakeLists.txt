@@ -1,7 +1,7 @@
 maze_library(maze_class
   SOURCES assembly.cpp attendance.cpp candidates.cpp code_file.cpp export_names.cpp gradebook.cpp
           hand_in.cpp roster.cpp spreadsheet.cpp students.cpp versions.cpp
-  USES maze_engine maze_source_code ${MAZE_CSV})
+  USES maze_engine ${MAZE_CSV})
 maze_library(maze_judge
   SOURCES earlier_results.cpp examples.cpp judge.cpp outputs.cpp page_files.cpp page_template.cpp
           page_values.cpp report.cpp review.cpp secrets.cpp student_page.cpp teacher_page.cpp

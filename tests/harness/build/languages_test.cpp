@@ -103,6 +103,8 @@ BOOST_AUTO_TEST_CASE(java_names_come_from_the_source) {
             "/* public class Y */ public final class B { void main() {} }") == "B B");
   BOOST_TEST(names("public class A { Object o = A.class; static class B { void main() {} } }") ==
              "A A$B");
+  BOOST_TEST(names("package a.b; import java.util.*; public class C$1 { static void main() {} }") ==
+             "C$1 a.b.C$1");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
