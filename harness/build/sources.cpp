@@ -305,6 +305,11 @@ bool SourceRules::owns(const fs::path& path) const {
          lies_in(real_path(fs::absolute(path).parent_path()), real_path(package));
 }
 
+Declaration SourceRules::declaration_of(const fs::path& program) const {
+  const auto found = declarations.find(real_path(program));
+  return found != declarations.end() ? found->second : Declaration{};
+}
+
 std::string SourceRules::with_constants(std::string text) const {
   for (const auto& [name, value] : constants)
     text = replace_all(text, concat("{{", name, "}}"), value);
@@ -313,8 +318,7 @@ std::string SourceRules::with_constants(std::string text) const {
 
 Sources read_sources(const Languages& languages, const fs::path& path, const SourceRules& rules,
                      bool trusted) {
-  const auto found = rules.declarations.find(real_path(path));
-  const Declaration declared = found != rules.declarations.end() ? found->second : Declaration{};
+  const Declaration declared = rules.declaration_of(path);
   Sources sources = read_files(languages, path, rules, declared, trusted);
   require_allowed(rules, sources);
   if (rules.owns(path)) substitute_constants(rules, sources.files);

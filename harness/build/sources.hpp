@@ -39,6 +39,7 @@ struct SourceRules {
   std::uint64_t least_compile_memory = 0;
 
   [[nodiscard]] bool owns(const fs::path& path) const;
+  [[nodiscard]] Declaration declaration_of(const fs::path& program) const;
   [[nodiscard]] std::string with_constants(std::string text) const;
 };
 

@@ -53,9 +53,7 @@ namespace {
 
 std::string entry_of(const EarlierResults& results, const fs::path& program) {
   const std::string name = fs::is_directory(program) ? "" : program.filename();
-  const auto found = results.rules.declarations.find(real_path(program));
-  const Declaration declared =
-      found != results.rules.declarations.end() ? found->second : Declaration{};
+  const Declaration declared = results.rules.declaration_of(program);
   return "results/" + sha256(concat(results.conditions, name, declared.entry_point,
                                     declared.links_c ? '+' : '-', digest_of(program)));
 }

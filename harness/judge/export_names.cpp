@@ -152,6 +152,12 @@ Labels read_canvas(const Labels& entries, bool is_stated) {
   return labels;
 }
 
+/// "maze" for "maze (1)", as browsers and drives call a second file of one name.
+std::string without_copy_mark(const std::string& stem) {
+  static const Pattern copy("^(.*[^ ]) ?\\([0-9]+\\)$");
+  return copy.find_in(stem).value_or(stem);
+}
+
 /// "name - Full Name.ext". A class may as well be named "Full Name - name.ext", so the second part
 /// must look more like people's names than the first.
 Labels read_classroom(const Labels& entries, bool is_stated) {
@@ -243,11 +249,6 @@ Exporter exporter_named(const std::string& name) {
 std::string Naming::decode(const std::string& name) const {
   // The zip format says so of names that are not marked as UTF-8.
   return decode_name(name, encoding.value_or("CP437"));
-}
-
-std::string without_copy_mark(const std::string& stem) {
-  static const Pattern copy("^(.*[^ ]) ?\\([0-9]+\\)$");
-  return copy.find_in(stem).value_or(stem);
 }
 
 std::vector<Label> read_labels(const Languages& languages, const std::vector<fs::path>& entries,

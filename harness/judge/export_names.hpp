@@ -43,7 +43,4 @@ struct Naming {
 std::vector<Label> read_labels(const Languages& languages, const std::vector<fs::path>& entries,
                                const Naming& naming);
 
-/// "maze" for "maze (1)", as browsers and drives call a second file of one name.
-std::string without_copy_mark(const std::string& stem);
-
 }  // namespace maze::harness
