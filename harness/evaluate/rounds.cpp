@@ -47,6 +47,24 @@ void compare_scores(const Jury& jury, const Judgement& reference, Judgement& jud
 
 }  // namespace
 
+void FreshRounds::validate_like(const TestSet& stored, const std::vector<std::string>& groups) {
+  if (stored.tests.empty()) return;
+  validator_arguments = stored.tests.back().arguments.validators;
+  const auto differs = [this](const Test& test) {
+    return !test.is_sample() && test.arguments.validators != validator_arguments;
+  };
+  if (std::ranges::none_of(stored.tests, differs)) return;
+  const TestSet chosen = stored.only(groups);
+  if (chosen.tests.empty()) return;
+  const Test& model = chosen.tests.back();
+  validator_arguments = model.arguments.validators;
+  if (groups.empty())
+    notes.push_back(
+        {concat("the package's tests have different bounds; new inputs are validated "
+                "with those of its last test, ",
+                printable(model.name))});
+}
+
 Round FreshRounds::round(const Problem& problem, std::uint64_t number) const {
   const std::uint64_t count = planned.size();
   std::uint64_t index = count;
@@ -58,10 +76,7 @@ Round FreshRounds::round(const Problem& problem, std::uint64_t number) const {
     if (in_cycle % period == 0) index = in_cycle / period - 1;
   }
   Round round{{.name = "", .arguments = problem.arguments}, number, problem.jury.validates_rounds};
-  // A package may tell its validators the bounds only by group, and the last has usually the
-  // widest.
-  if (!problem.stored.tests.empty())
-    round.test.arguments.validators = problem.stored.tests.back().arguments.validators;
+  if (validator_arguments) round.test.arguments.validators = *validator_arguments;
   if (index < count) {
     round.test = problem.seeded(planned[index], first_seed + number);
   } else if (is_described) {
@@ -82,13 +97,18 @@ FreshRounds usual_rounds(const Problem& problem, const std::vector<std::string>&
   FreshRounds fresh{
       jury.generator ? jury.generator->round_arguments : std::nullopt, false, {}, first_seed};
   fresh.is_described = jury.description && !fresh.arguments;
+  fresh.validate_like(problem.stored, groups);
   if (problem.plan.tests.empty()) {
     fresh.arguments = fresh.arguments.value_or(Arguments());
     return fresh;
   }
   fresh.planned = problem.plan.only(groups).tests;
   // The generator's own mix keeps to no group's bounds.
-  return groups.empty() ? fresh : FreshRounds{std::nullopt, false, fresh.planned, first_seed};
+  if (!groups.empty()) {
+    fresh.arguments.reset();
+    fresh.is_described = false;
+  }
+  return fresh;
 }
 
 Round Trial::play(Runner& runner, Round round) const {

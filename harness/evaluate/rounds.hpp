@@ -29,6 +29,12 @@ struct FreshRounds {
   /// These come in their order, spread over the first half of each thousand rounds.
   std::vector<Test> planned = {};
   std::uint64_t first_seed = 0;
+  std::optional<std::map<std::string, Arguments>> validator_arguments = std::nullopt;
+  Notes notes = {};
+
+  /// A package may tell its validators the bounds only by group. New inputs get the arguments of
+  /// the last of the `groups`, or else of the last group of all, with a note that says so.
+  void validate_like(const TestSet& stored, const std::vector<std::string>& groups);
 
   /// A round depends on its `number`, and on nothing else, such as jobs or shards.
   [[nodiscard]] Round round(const Problem& problem, std::uint64_t number) const;

@@ -148,6 +148,7 @@ class StressRun {
     if (!problem_.stored.tests.empty())
       append(stored_, session_.load_sound_tests(jury, problem_.stored).tests);
     fresh_ = fresh_rounds_of(schedule, problem_, session_.options.groups);
+    if (problem_.jury.can_generate()) session_.tell(fresh_.notes);
     return rounds_of(schedule, problem_, stored_, fresh_);
   }
 

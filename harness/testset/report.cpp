@@ -45,9 +45,9 @@ std::string format_report(const TestsetOptions& options, const TestsetResult& re
     text += concat("Wrote ", counted(*result.written_back, "verified test"), " into ",
                    printable(options.common.package.value().string()), ".\n");
   if (!result.written) return text;
-  return concat(text, "Wrote ", counted(tests, "verified test"), " (", with_commas(*result.written),
-                " bytes, seed ", options.seed, ") to ", printable(options.out.value().string()),
-                " in the ", options.format, " format.\n");
+  return concat(text, "Wrote ", counted(result.written->tests, "verified test"), " (",
+                with_commas(result.written->bytes), " bytes, seed ", options.seed, ") to ",
+                printable(options.out.value().string()), " in the ", options.format, " format.\n");
 }
 
 }  // namespace maze::harness

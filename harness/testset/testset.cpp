@@ -74,7 +74,7 @@ class TestsetRun {
         fresh_rounds(), options_.mutants ? std::optional(options_.most_mutants) : std::nullopt,
         options_.mutant_time, options_.strengthen};
     Audit& audit = result_.audit;
-    Notes notes;
+    Notes notes = search.fresh.notes;
     result_.strengthenings = search.run(engine_, jury_, audit, set, notes);
     session_.tell(notes);
     if (set.tests.size() == audit.set.tests.size()) return;
@@ -282,6 +282,7 @@ class TestsetRun {
                   [](const Test& test) { return !test.is_generated() || test.is_kits_choice; });
     if (has_own_mix) fresh.arguments = generator->round_arguments;
     if (fresh.planned.empty() && !fresh.arguments) fresh.arguments.emplace();
+    fresh.validate_like(problem_.stored, {});
     return fresh;
   }
 
@@ -292,9 +293,8 @@ class TestsetRun {
     if (const auto kept = store_set(job.files, out, options_.force))
       job.note("the files of the old set that had been edited are kept in " + kept->string());
     session_.tell(job.notes);
-    result_.written = 0;
-    for (const Test& test : job.set.tests)
-      *result_.written += test.input.size() + test.answer.size();
+    WrittenSet& written = result_.written.emplace(WrittenSet{job.set.tests.size()});
+    for (const Test& test : job.set.tests) written.bytes += test.input.size() + test.answer.size();
   }
 
   const TestsetOptions& options_;

@@ -30,12 +30,18 @@ struct TestsetOptions {
   Seconds mutant_time{30};
 };
 
+/// An export may leave out a test that two groups share.
+struct WrittenSet {
+  std::size_t tests = 0;
+  std::uint64_t bytes = 0;
+};
+
 struct TestsetResult {
   Audit audit;  // It has the tests even if no solution was run.
   std::vector<Strengthening> strengthenings;
   std::shared_ptr<const Extras> extras;
-  std::string verified_by;                  // Empty if nothing could recheck the tests.
-  std::optional<std::uint64_t> written;     // The bytes of the tests, if the set was written.
+  std::string verified_by;  // Empty if nothing could recheck the tests.
+  std::optional<WrittenSet> written;
   std::optional<std::size_t> written_back;  // The tests that were put into the package.
   std::exception_ptr write_error;
   Notes notes;

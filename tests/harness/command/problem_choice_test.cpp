@@ -98,6 +98,25 @@ BOOST_AUTO_TEST_CASE(another_problems_failure_replays_with_its_solution_and_its_
   CHECK_STATUS(shell("maze-stress --replay saved sum"), 0);
 }
 
+BOOST_AUTO_TEST_CASE(new_inputs_say_which_groups_bounds_they_are_validated_with) {
+  write_package("type: scoring\n");
+  fs::remove_all("p/data");
+  write("p/input_validators/at_most.py",
+        "import sys\nsys.exit(42 if int(input().split()[0]) <= int(sys.argv[1]) else 43)\n");
+  for (const auto& [group, bound] : {std::pair("a", 9), {"b", 2}}) {
+    write_test(concat("p/data/secret/", group, "/1"), 1, bound);
+    write(concat("p/data/secret/", group, "/test_group.yaml"),
+          concat("max_score: 50\ninput_validator_args: ['", bound, "']\n"));
+  }
+  common.package = "p";
+  common.generator = "gen";
+  const harness::StressResult result = stress("sum");
+  CHECK_CONTAINS(all_texts(result.notes), "validated with those of its last test, secret/b/1");
+  CHECK_CONTAINS(result.judgement().reason, "the input is invalid");
+  common.groups = {"a"};
+  BOOST_TEST(stress("sum").judgement().accepted());
+}
+
 BOOST_AUTO_TEST_CASE(an_answer_that_the_accepted_solution_contradicts_is_a_jury_fault) {
   write_package();
   write("p/data/secret/b.ans", "12\n");
