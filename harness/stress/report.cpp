@@ -272,6 +272,10 @@ std::string format_json(const std::vector<StressResult>& results) {
     json["shard"] = {{"index", schedule->shard.index}, {"count", schedule->shard.count}};
   }
   json["statistics"] = result.played.statistics;
+  // Scripts may rely on these for every problem, though only the maze's brute counts them.
+  for (const char* name :
+       {"enumerated", "implicit", "longest_route", "mazes", "unreachable", "with_ties"})
+    json["statistics"].emplace(name, 0);
   json["unchecked_rounds"] = result.played.unchecked;
   if (!result.reach.compared.empty()) json["compared_up_to"] = result.reach.compared;
   json["elapsed_seconds"] = result.elapsed.count();

@@ -36,7 +36,8 @@ BOOST_AUTO_TEST_CASE(one_line_finds_shrinks_and_replays_a_failure) {
   CHECK_STATUS(found, 1);
   CHECK_CONTAINS(found.out, "the description, with size=");
   CHECK_CONTAINS(read_file("saved/minimal.ans"), "1000\n");
-  CHECK_CONTAINS(shell("maze-stress --replay saved").out, "expected \"1000\"");
+  CHECK_CONTAINS(shell("maze-stress --replay saved --json report").out, "expected \"1000\"");
+  BOOST_TEST(parse_json(read_file("report"))["statistics"].contains("mazes"));
   const Outcome refused = shell("maze-stress wraps --reference sum --input 'a: 1..b'");
   CHECK_STATUS(refused, 2);
   CHECK_CONTAINS(refused.err, "  a: 1..b\n        ^\n");
