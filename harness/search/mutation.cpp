@@ -110,22 +110,30 @@ class Mutator {
     if (last > at) replace(off_by_one, last, last, concat(code_[last].text, " - 1"));
   }
 
+  /// Python's 10**9 is one number, as 1e9 is.
+  [[nodiscard]] bool is_power_of_ten(std::size_t at) const {
+    return code_.is(at, "10") && code_.is(at + 1, "**") && code_[at + 2].kind == Kind::number;
+  }
+
   void change_number(std::size_t at) {
     if (code_[at].kind != Kind::number || is_only_for_speed(at)) return;
+    if (is_power_of_ten(at - 2)) return;
+    const std::size_t last = is_power_of_ten(at) ? at + 2 : at;
     const std::string_view text = code_[at].text;
     std::string digits = replace_all(replace_all(text, "'", ""), "_", "");
     const bool is_long = digits.ends_with('L') || digits.ends_with('l');
     digits.erase(digits.find_last_not_of("uUlL") + 1);
     if (is_long) replace(narrower, at, at, digits);
+    if (last != at) digits = concat("1e", code_[last].text);
 
     const double value = std::strtod(digits.c_str(), nullptr);
     const auto whole = parse_decimal(digits);
     const bool is_last_return = code_.is(at - 1, "return") && at + 4 >= code_.size();
     const bool is_added_one = value == 1 && code_.is(at - 1, "+ -") && code_.ends_value(at - 2);
     if (value >= 4e9) {
-      replace(narrower, at, at, "1000000000");
+      replace(narrower, at, last, "1000000000");
     } else if (value >= 50 && value < 1e8) {
-      replace(smaller, at, at, concat(static_cast<std::int64_t>(value) / 2));
+      replace(smaller, at, last, concat(static_cast<std::int64_t>(value) / 2));
     } else if (whole && value < 50 && !is_last_return && !is_added_one) {
       replace(off_by_one, at, at, concat(*whole == 0 ? 1 : *whole - 1));
       if (value >= 1) replace(off_by_one, at, at, concat(*whole + 1));

@@ -37,6 +37,11 @@ BOOST_AUTO_TEST_CASE(python_and_java_have_their_own_forms) {
                  "new long[n / 2]");
 }
 
+BOOST_AUTO_TEST_CASE(a_power_of_ten_changes_as_one_number) {
+  BOOST_TEST(mutated_lines("f(10**18, 10 ** 5, 10**9)\n", harness::Syntax::python) ==
+             "\nf(1000000000, 10 ** 5, 10**9)\nf(10**18, 50000, 10**9)\n");
+}
+
 BOOST_AUTO_TEST_CASE(comments_strings_includes_and_templates_are_left_alone) {
   BOOST_TEST(mutated_lines("#include <map>\n// a < b\n/* 1 + 2 */ vector<pair<A, B>> v(\"a < b\");",
                            harness::Syntax::cpp) == "\n");
