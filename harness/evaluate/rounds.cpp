@@ -80,8 +80,9 @@ Round FreshRounds::round(const Problem& problem, std::uint64_t number) const {
   if (index < count) {
     round.test = problem.seeded(planned[index], first_seed + number);
   } else if (is_described) {
+    const auto style_of = is_hurried ? input::style_of_hurried_round : input::style_of_round;
     round.test.generator_arguments =
-        words_of(concat(described, ' ', input::style_of_round(*problem.jury.description, number),
+        words_of(concat(described, ' ', style_of(*problem.jury.description, number),
                         " seed=", first_seed + number));
   } else {
     round.test.generator_arguments =

@@ -31,6 +31,7 @@ struct FreshRounds {
   std::uint64_t first_seed = 0;
   std::optional<std::map<std::string, Arguments>> validator_arguments = std::nullopt;
   Notes notes = {};
+  bool is_hurried = false;  // The time may run out early, so a description's rounds grow sooner.
 
   /// A package may tell its validators the bounds only by group. New inputs get the arguments of
   /// the last of the `groups`, or else of the last group of all, with a note that says so.

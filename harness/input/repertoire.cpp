@@ -117,6 +117,17 @@ std::string style_of_round(const Survey& survey, std::uint64_t round) {
   return concat("size=", size, has_hundreds ? " cases=hundreds" : "");
 }
 
+std::string style_of_hurried_round(const Survey& survey, std::uint64_t round) {
+  constexpr std::uint64_t tiny_rounds = 14;
+  if (round <= tiny_rounds) return style_of_round(survey, round);
+  const std::vector<NamedStyle> largest = full_size_styles(survey);
+  const std::uint64_t later_rounds = round - tiny_rounds;
+  const std::uint64_t largest_played = std::min<std::uint64_t>(later_rounds / 2, largest.size());
+  if (later_rounds % 2 == 1 && largest_played < largest.size())
+    return largest[largest_played].words;
+  return style_of_round(survey, round - largest_played);
+}
+
 std::vector<NamedStyle> styles_for_tests(const Survey& survey, std::size_t count) {
   const Features has(survey);
   // A file of many cases is many chances to meet a rare mistake.

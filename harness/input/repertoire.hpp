@@ -15,6 +15,10 @@ struct NamedStyle {
 /// that most are small, since those are quick, and every twentieth is as large as it can be.
 std::string style_of_round(const Survey& survey, std::uint64_t round);
 
+/// The same styles in another order, for a search that may have time for only a few dozen rounds:
+/// once the tiniest are over, every other round is of full size, until each such style has had one.
+std::string style_of_hurried_round(const Survey& survey, std::uint64_t round);
+
 inline constexpr std::size_t most_chosen_tests = 60;
 
 /// Tiny, boundary, structured and full-size tests.

@@ -88,7 +88,9 @@ class Searcher {
         jury_(search.grading.jury),
         tests_(search.grading.set.tests),
         secrets_(tests_),
-        fresh_(usual_rounds(jury_.problem(), search.groups, first_seed)) {}
+        fresh_(usual_rounds(jury_.problem(), search.groups, first_seed)) {
+    fresh_.is_hurried = true;
+  }
 
   /// Looks for `time`, and may take as long again to shrink what it finds.
   void pursue(Quest& quest, Seconds time) {

@@ -42,6 +42,7 @@ class Ground {
                             std::ranges::any_of(hunt_.fresh.planned, &Test::is_generated);
     if (!has_inputs) problem_.jury.description = guess_ = guess_from_tests(jury, set);
     if (guess_) hunt_.fresh = {std::nullopt, true, {}, hunt_.fresh.first_seed};
+    hunt_.fresh.is_hurried = true;
     is_open_ = jury.can_answer() && (has_inputs || guess_);
   }
 

@@ -195,6 +195,21 @@ BOOST_AUTO_TEST_CASE(large_trees_and_grids_shrink_in_few_steps) {
   BOOST_TEST(runs < 300);
 }
 
+BOOST_AUTO_TEST_CASE(hurried_rounds_reach_full_size_soon_and_skip_no_style) {
+  const input::SharedSurvey survey = input::load_description("n: 1..2e5; a[n]: 1..1e9");
+  std::multiset<std::string> hurried;
+  for (int round = 1; round <= 130; ++round) {
+    hurried.insert(style_of_hurried_round(*survey, round));
+    if (round != 20) continue;
+    BOOST_TEST(std::ranges::count_if(hurried, [](const std::string& style) {
+                 return style.starts_with("size=max");
+               }) == 3);
+  }
+  std::multiset<std::string> usual;
+  for (int round = 1; round <= 100; ++round) usual.insert(style_of_round(*survey, round));
+  BOOST_TEST(std::ranges::includes(hurried, usual));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_SUITE(slow_descriptions)
