@@ -33,22 +33,45 @@ std::int64_t any_magnitude(Random& random, Range range) {
   return within(range, goes_down ? Wide(centre) - size : Wide(centre) + size);
 }
 
-/// Beside a power of two or ten, a square, or a usual modulus.
+Wide power_up_to(int base, Wide limit) {
+  Wide power = 1;
+  while (power * base <= limit) power = power * base;
+  return power;
+}
+
+std::int64_t root_of(Wide number) {
+  std::int64_t root = 0;
+  for (std::int64_t step = std::int64_t{1} << 31U; step > 0; step /= 2) {
+    if (Wide(root + step) * (root + step) <= number) root += step;
+  }
+  return root;
+}
+
+/// Trial division stays quick because it looks no higher than a million.
+std::int64_t prime_up_to(std::int64_t limit) {
+  std::int64_t number = std::min<std::int64_t>(limit, 1'000'000);
+  for (std::int64_t factor = 2; factor * factor <= number; ++factor) {
+    if (number % factor != 0) continue;
+    --number;
+    factor = 1;
+  }
+  return number;
+}
+
+/// At or beside a power of two or ten, a round number, a square, or a usual modulus.
 std::int64_t special_value(Random& random, Range range) {
   const std::int64_t near = any_magnitude(random, range);
   const Wide size = std::max<Wide>({near, -Wide(near), 1});
-  Wide special = 1;
-  const int kind = random.below(7);
+  const int kind = random.below(10);
+  Wide special = random.one_in(2) ? 1'000'000'007 : 998'244'353;
   if (kind < 4) {
-    const int base = kind < 3 ? 2 : 10;
-    while (special * base <= size) special = special * base;
+    special = power_up_to(kind < 3 ? 2 : 10, size);
   } else if (kind < 6) {
-    for (std::int64_t step = std::int64_t{1} << 31U; step > 0; step /= 2) {
-      if ((special + step) * (special + step) <= size) special = special + step;
-    }
-    special = special * special;
-  } else {
-    special = random.one_in(2) ? 1'000'000'007 : 998'244'353;
+    const Wide unit = power_up_to(10, size);
+    special = size / unit * unit;
+  } else if (kind < 9) {
+    const std::int64_t root = kind < 8 ? root_of(size) : prime_up_to(root_of(size));
+    special = Wide(root) * root;
   }
   return within(range, (near < 0 ? -special : special) + random.pick(std::array{-1, 0, 0, 1}));
 }

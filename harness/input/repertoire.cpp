@@ -29,6 +29,7 @@ struct Features {
                (each.list == nullptr || each.list->kind != Kind::grid) && each.range.most > 1;
       cases |= each.counts_cases;
       edges |= each.counts_edges;
+      sizes |= each.is_count && each.range.least < each.range.most;
     }
   }
 
@@ -40,6 +41,7 @@ struct Features {
   bool words = false;
   bool cases = false;
   bool edges = false;
+  bool sizes = false;  // Some inputs are longer than others.
 };
 
 /// Each is drawn as one case of the largest size, unless it says otherwise.
@@ -113,8 +115,10 @@ std::string style_of_round(const Survey& survey, std::uint64_t round) {
   constexpr std::array sizes = {2, 3, 3,  3,  4,  4,  4,  4,  5,  5,  5,  6,   6,   6,   7,   8,
                                 8, 8, 10, 10, 12, 12, 16, 20, 30, 50, 50, 100, 100, 300, 1000};
   const int size = Random(round).pick(sizes);
-  const bool has_hundreds = round % period == 0 && Features(survey).cases;
-  return concat("size=", size, has_hundreds ? " cases=hundreds" : "");
+  const Features has(survey);
+  // A few lone numbers soon run out of small values, and their bugs hide at rare ones.
+  if (!has.sizes && round % 2 == 1) return "values=special order=random";
+  return concat("size=", size, round % period == 0 && has.cases ? " cases=hundreds" : "");
 }
 
 std::string style_of_hurried_round(const Survey& survey, std::uint64_t round) {
@@ -171,7 +175,7 @@ std::vector<NamedStyle> styles_for_tests(const Survey& survey, std::size_t count
   constexpr std::array values = {"small", "medium", "small", "any", "small"};
   for (std::size_t i = 0; styles.size() + largest.size() < count; ++i) {
     const int size = sizes.at(i % sizes.size());
-    const char* const kind = values.at(i % values.size());
+    const char* const kind = !has.sizes && i % 2 == 1 ? "special" : values.at(i % values.size());
     styles.push_back({concat("random-", i + 1, "-size-", size),
                       concat("size=", size, " values=", kind, i % 3 == 2 ? "" : " order=random",
                              size <= 50 && i % 2 == 0 ? cases : ""),

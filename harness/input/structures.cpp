@@ -37,7 +37,7 @@ class GraphBuilder {
     if (rules_.is_connected || is_forest || (shape != Shape::random && !falls_apart))
       add_forest(shape);
     if (rules_.is_simple && pairs < 3 * wanted_) add_from_all_pairs();
-    add_at_random();
+    add_at_random(shape == Shape::path || random_.one_in(2) ? 2 : vertices_);
     relabel(all_vertices);
     return std::move(edges_);
   }
@@ -93,8 +93,7 @@ class GraphBuilder {
   }
 
   /// Short edges keep a long graph long. The reach widens whenever it seems used up.
-  void add_at_random() {
-    std::int64_t reach = random_.one_in(2) ? vertices_ : 2;
+  void add_at_random(std::int64_t reach) {
     for (int misses = 0; !is_complete();) {
       const std::int64_t from = random_.within(0, vertices_ - 1);
       const std::int64_t to = random_.within(std::max<std::int64_t>(from - reach, 0),

@@ -1,4 +1,9 @@
 // The language of descriptions: what it refuses, validates, generates and shrinks.
+#include <cmath>
+#include <map>
+#include <set>
+#include <sstream>
+
 #include "common/random.hpp"
 #include "common/sha256.hpp"
 #include "harness/input/edits.hpp"
@@ -175,7 +180,7 @@ BOOST_AUTO_TEST_CASE(a_seed_gives_the_same_bytes_everywhere) {
     for (int seed = 1; seed <= 20; ++seed)
       all += drawn(*survey, concat("size=", seed, " seed=", seed));
   }
-  BOOST_TEST(sha256(all).substr(0, 16) == "3077c3d6900d51ba");
+  BOOST_TEST(sha256(all).substr(0, 16) == "b6fec6dc04490eeb");
 }
 
 BOOST_AUTO_TEST_CASE(large_trees_and_grids_shrink_in_few_steps) {
@@ -193,6 +198,43 @@ BOOST_AUTO_TEST_CASE(large_trees_and_grids_shrink_in_few_steps) {
   BOOST_TEST(shrunk(grid, drawn(*grid, "size=max fill=most grid=random"),
                     [](const std::string& text) { return contains(text, "#.#"); }) == "1 3\n#.#\n");
   BOOST_TEST(runs < 300);
+}
+
+BOOST_AUTO_TEST_CASE(a_lone_number_meets_rare_values) {
+  const input::SharedSurvey survey = input::load_description("x: 1..1e18");
+  bool below_power_of_two = false;
+  bool large_square = false;
+  bool round_number = false;
+  for (int round = 1; round <= 1000; ++round) {
+    const std::uint64_t number =
+        std::stoull(drawn(*survey, concat(style_of_round(*survey, round), " seed=", round)));
+    const auto root = static_cast<std::uint64_t>(std::llround(std::sqrt(number)));
+    below_power_of_two |= number > 1ULL << 50U && (number & (number + 1)) == 0;
+    large_square |= number > 1ULL << 50U && root % 2 == 1 && root * root == number;
+    round_number |= number % 3000 == 0 && number < 1'000'000'000;
+  }
+  BOOST_TEST(below_power_of_two);
+  BOOST_TEST(large_square);
+  BOOST_TEST(round_number);
+}
+
+BOOST_AUTO_TEST_CASE(extra_edges_give_a_path_no_long_shortcuts) {
+  const input::SharedSurvey survey =
+      input::load_description("graph 1000 1500 simple connected { u, v }");
+  for (int seed = 1; seed <= 8; ++seed) {
+    std::istringstream edges(drawn(*survey, concat("shape=path seed=", seed)));
+    std::multimap<int, int> neighbours;
+    for (int from = 0, to = 0; edges >> from >> to;) neighbours.insert({{from, to}, {to, from}});
+    std::map<int, int> distance = {{1, 0}};
+    std::vector<int> queue = {1};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+      for (auto [edge, end] = neighbours.equal_range(queue[next]); edge != end; ++edge) {
+        if (distance.emplace(edge->second, distance[edge->first] + 1).second)
+          queue.push_back(edge->second);
+      }
+    }
+    BOOST_TEST(distance[queue.back()] > 50);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(hurried_rounds_reach_full_size_soon_and_skip_no_style) {
