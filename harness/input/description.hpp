@@ -72,6 +72,12 @@ struct Node {
   [[nodiscard]] bool is_text() const { return kind == Kind::word || kind == Kind::brackets; }
   [[nodiscard]] bool has_slot() const { return kind == Kind::number || is_list(); }
   [[nodiscard]] const Node& element() const { return children.front(); }
+
+  /// Makes its number, or its length, known to the expressions that follow.
+  void bind(Bindings& bindings, std::int64_t number) const {
+    bindings.values[slot] = number;
+    if (total) bindings.totals[*total] = bindings.totals[*total] + number;
+  }
 };
 
 struct Description {

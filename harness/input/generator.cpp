@@ -7,6 +7,7 @@
 
 #include "common/text.hpp"
 #include "harness/input/parser.hpp"
+#include "harness/input/printer.hpp"
 #include "harness/input/reader.hpp"
 #include "harness/input/steering.hpp"
 #include "harness/input/structures.hpp"
@@ -64,8 +65,7 @@ class Drawing {
   }
 
   bool write(std::string_view token) {
-    if (!token.empty() && !text.empty() && text.back() != '\n') text += ' ';
-    text += token;
+    append_token(text, token);
     return true;
   }
 
@@ -130,8 +130,7 @@ class Drawing {
         value = steer(survey_, node.slot, bindings_, remaining(), *range, *value);
     }
     if (!value) return std::nullopt;
-    bindings_.values[node.slot] = *value;
-    if (node.total) bindings_.totals[*node.total] = bindings_.totals[*node.total] + *value;
+    node.bind(bindings_, *value);
     return value;
   }
 
@@ -279,8 +278,7 @@ class Drawing {
     bindings_.totals = totals;
     for (const std::int64_t number : numbers) {
       write(format_number(number, element.least.places));
-      if (element.total)
-        bindings_.totals[*element.total] = bindings_.totals[*element.total] + number;
+      element.bind(bindings_, number);
     }
     return true;
   }

@@ -16,7 +16,7 @@ class Printer {
       case Kind::number:
         return print_number(node, value.number);
       case Kind::literal:
-        return write(node.text);
+        return append_token(text, node.text);
       case Kind::line_end:
         text += '\n';
         return;
@@ -36,35 +36,25 @@ class Printer {
   std::string text;
 
  private:
-  void write(std::string_view token) {
-    if (!token.empty() && !text.empty() && text.back() != '\n') text += ' ';
-    text += token;
-  }
-
   [[nodiscard]] Range range_of(const Node& node) const {
     return {evaluate(node.least, bindings_).value_or(0).clamped(),
             evaluate(node.most, bindings_).value_or(0).clamped()};
   }
 
-  void bind(const Node& node, std::int64_t number) {
-    bindings_.values[node.slot] = number;
-    if (node.total) bindings_.totals[*node.total] = bindings_.totals[*node.total] + number;
-  }
-
   void print_number(const Node& node, std::int64_t number) {
     const Range range = range_of(node);
-    bind(node, std::max(range.least, std::min(number, range.most)));
-    write(format_number(bindings_.values[node.slot], node.least.places));
+    node.bind(bindings_, std::max(range.least, std::min(number, range.most)));
+    append_token(text, format_number(bindings_.values[node.slot], node.least.places));
   }
 
   void print_list(const Node& list, const std::vector<Value>& elements) {
     const std::int64_t length =
         std::clamp<std::int64_t>(range_of(list).most, 0, std::ssize(elements));
-    bind(list, length);
+    list.bind(bindings_, length);
     if (list.is_text()) {
       std::string word;
       for (std::int64_t i = 0; i < length; ++i) word += list.letters[elements[i].number];
-      return write(word);
+      return append_token(text, word);
     }
     const bool is_ordered =
         (list.is_sorted || list.is_distinct) && list.element().kind == Kind::number;
@@ -84,6 +74,11 @@ class Printer {
 };
 
 }  // namespace
+
+void append_token(std::string& text, std::string_view token) {
+  if (!token.empty() && !text.empty() && text.back() != '\n') text += ' ';
+  text += token;
+}
 
 std::optional<std::string> print_mended(const Description& description, const Value& value) {
   Printer printer(description);

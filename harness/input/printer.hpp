@@ -5,6 +5,9 @@
 
 namespace maze::input {
 
+/// With one blank before it, unless it starts a line or is empty.
+void append_token(std::string& text, std::string_view token);
+
 /// Each number is moved into its bounds, each list is cut to its length, and an array is made
 /// sorted or distinct again. Nothing if the result is still no valid input.
 std::optional<std::string> print_mended(const Description& description, const Value& value);

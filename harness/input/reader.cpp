@@ -103,8 +103,7 @@ class Reader {
                          format_number(number < bounds.least ? bounds.least : bounds.most, places),
                          " (", node.text, ')'));
     }
-    bindings_.values[node.slot] = number;
-    if (node.total) bindings_.totals[*node.total] = bindings_.totals[*node.total] + number;
+    node.bind(bindings_, number);
     if (observer_) observer_(node, number, bounds.least, bounds.most);
     return true;
   }
@@ -345,8 +344,8 @@ std::optional<Violation> read_any_way(const Description& description, std::strin
     if (ways.empty()) break;
     // The turns after this fork were taken on the way that is now given up.
     const auto is_given_up = [&ways](const Turn& turn) {
-      const auto is_the_same = [&turn](const Turn& way) { return way.first == turn.first; };
-      return turn.first.first > ways.back().first.first || is_the_same(ways.back());
+      const Fork& fork = ways.back().first;
+      return turn.first.first > fork.first || turn.first == fork;
     };
     turns.erase(std::remove_if(turns.begin(), turns.end(), is_given_up), turns.end());
     turns.push_back(ways.back());
