@@ -9,6 +9,7 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "harness/build/java_source.hpp"
+#include "harness/build/units.hpp"
 
 namespace maze::harness {
 namespace {
@@ -48,46 +49,6 @@ const Language& language_of_folder(const Languages& languages, const fs::path& f
                               found[0]->name, " and ", found[1]->name));
   }
   return *found.front();
-}
-
-bool mentions_module(const std::string& source, const std::string& name) {
-  return contains(source, name) && imported_words(source).contains(name);
-}
-
-bool is_mentioned_elsewhere(const Sources& sources, const std::string& name,
-                            const std::string& text) {
-  return std::any_of(sources.units.begin(), sources.units.end(), [&](const std::string& other) {
-    return other != name && contains(sources.files.at(other).contents, text);
-  });
-}
-
-std::string find_main_file(const Sources& sources) {
-  const Language& language = *sources.language;
-  Arguments candidates = sources.units;
-  for (const std::string& usual : language.main_files) {
-    prefer(candidates, [&](const std::string& name) { return fs::path(name).filename() == usual; });
-  }
-  const auto has_main = [&](const std::string& name) {
-    return language.main_pattern.find_in(sources.files.at(name).contents).has_value();
-  };
-  const auto is_unused = [&](const std::string& name) {
-    return std::none_of(sources.units.begin(), sources.units.end(),
-                        [&](const std::string& other) {
-                          return other != name && mentions_module(sources.files.at(other).contents,
-                                                                  fs::path(name).stem());
-                        }) &&
-           fs::path(name).stem() != "__init__";
-  };
-  // A Python module often tests itself under `if __name__`, so there the imports say more.
-  if (has_item(language.run, "{main}")) prefer(candidates, is_unused);
-  prefer(candidates, has_main);
-  prefer(candidates, is_unused);
-  if (candidates.size() > 1 &&
-      (has_main(candidates[0]) || !has_item(language.compile, "{sources}"))) {
-    throw CompileError(
-        concat("it is unclear which file is the main one: ", join(candidates, ", ")));
-  }
-  return candidates.front();
 }
 
 void rename_file(Sources& sources, std::string old_name, const std::string& name) {
@@ -159,17 +120,6 @@ const Language& language_with_code(const Languages& languages, const std::string
     if (language.code == code) return language;
   }
   throw UsageError("the kit has no language with the code " + excerpt(code));
-}
-
-/// A class such as app.Main lies in Main.java.
-std::string file_of_entry_point(const Sources& sources, const std::string& entry_point) {
-  if (sources.files.contains(entry_point)) return entry_point;
-  const std::string last_part = entry_point.substr(entry_point.rfind('.') + 1);
-  for (const std::string& unit : sources.units) {
-    if (fs::path(unit).stem() == last_part) return unit;
-  }
-  if (sources.units.size() == 1) return sources.units.front();
-  throw CompileError("no source file has the entry point " + excerpt(entry_point));
 }
 
 FileTree included_files(const SourceRules& rules, const Language& language) {
@@ -258,25 +208,6 @@ Sources read_files(const Languages& languages, const fs::path& path, const Sourc
   return {language, std::move(files)};
 }
 
-/// A file that another one includes is not compiled by itself.
-void find_units(const Languages& languages, const Declaration& declared, Sources& sources) {
-  for (const auto& [name, file] : sources.files) {
-    if (languages.by_extension(name) == sources.language || name == sources.main) {
-      sources.units.push_back(name);
-    } else if (declared.links_c && name.ends_with(".c")) {
-      sources.c_units.push_back(name);
-    }
-  }
-  if (sources.units.empty())
-    throw CompileError("it holds no source code in " + sources.language->name);
-  for (Arguments* units : {&sources.units, &sources.c_units}) {
-    for (const std::string& unit : Arguments(*units)) {
-      const std::string directive = concat("include \"", fs::path(unit).filename().string(), '"');
-      if (is_mentioned_elsewhere(sources, unit, directive)) std::erase(*units, unit);
-    }
-  }
-}
-
 }  // namespace
 
 std::optional<std::string> find_size_fault(std::size_t files, std::uint64_t bytes) {
@@ -284,16 +215,6 @@ std::optional<std::string> find_size_fault(std::size_t files, std::uint64_t byte
   if (files <= most_files && bytes <= largest_program) return std::nullopt;
   return concat("a program may have at most ", most_files, " files and ",
                 largest_program / mebibyte, " MiB");
-}
-
-std::set<std::string> imported_words(const std::string& source) {
-  static const Pattern import("(^|[^[:alnum:]])(import|from|include|require|uses|mod)[^[:alnum:]]");
-  std::set<std::string> words;
-  for (const std::string_view line : split(source, "\n")) {
-    if (!import.position_in(std::string(line))) continue;
-    for (const std::string_view word : split(line, " \t\r,;.()/'\"<>")) words.emplace(word);
-  }
-  return words;
 }
 
 std::string copied_include_folder(std::size_t index) {

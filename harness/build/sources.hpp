@@ -6,8 +6,6 @@
 #include <stdexcept>
 #include <string>
 
-#include <set>
-
 #include "common/note.hpp"
 #include "harness/build/language.hpp"
 
@@ -59,9 +57,6 @@ std::string copied_include_folder(std::size_t index);
 
 /// Why so many files or bytes are too much for one program, if they are.
 std::optional<std::string> find_size_fault(std::size_t files, std::uint64_t bytes);
-
-/// The words of the lines that import, include or use a module.
-std::set<std::string> imported_words(const std::string& source);
 
 /// `path` is a file, or a folder that is one program. Links in a folder are followed only if it is
 /// `trusted`. Throws CompileError, or UsageError if there is nothing in a known language.

@@ -8,6 +8,7 @@
 #include "common/unicode.hpp"
 #include "harness/build/source_code.hpp"
 #include "harness/build/sources.hpp"
+#include "harness/build/units.hpp"
 
 namespace maze::harness {
 namespace {

@@ -6,6 +6,7 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/build/includes.hpp"
+#include "harness/build/units.hpp"
 #include "harness/problem/examination.hpp"
 
 namespace maze::harness {
