@@ -40,6 +40,10 @@ struct GraphRules {
   bool is_connected = false;
   bool is_directed = false;
   bool is_acyclic = false;
+
+  [[nodiscard]] bool is_forest() const { return is_acyclic && !is_directed; }
+  /// Whether "u v" and "v u" can both be there, as different edges.
+  [[nodiscard]] bool runs_both_ways() const { return is_directed && !is_acyclic; }
 };
 
 struct Node {

@@ -136,8 +136,7 @@ class Drawing {
 
   std::int64_t plain_number(const Variable& variable, Range range) {
     const Node& node = *variable.node;
-    const bool is_a_parent = variable.list != nullptr && node.least.is_constant() &&
-                             node.most.mentions(variable.list->index_slot);
+    const bool is_a_parent = variable.is_bounded_by_index() && node.least.is_constant();
     if (is_a_parent && range.span() < most_values)
       return range.least + parent_in(shape_, static_cast<std::int64_t>(range.span()) + 1,
                                      place().length + 1, random_);

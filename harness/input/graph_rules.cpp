@@ -57,8 +57,7 @@ bool has_directed_cycle(std::vector<Edge> edges, std::size_t size) {
 
 std::optional<BrokenRule> find_broken_rule(GraphRules rules, std::int64_t vertices,
                                            std::vector<Edge> edges) {
-  const bool is_forest = rules.is_acyclic && !rules.is_directed;
-  if (rules.is_simple && !is_forest) {
+  if (rules.is_simple && !rules.is_forest()) {
     if (auto broken = find_loop_or_repeat(edges, rules.is_directed)) return broken;
   }
   const std::size_t last = edges.empty() ? 0 : edges.size() - 1;
@@ -73,7 +72,8 @@ std::optional<BrokenRule> find_broken_rule(GraphRules rules, std::int64_t vertic
   for (std::size_t i = 0; i < edges.size(); ++i) {
     const std::int64_t from = leader_of(edges[i].first);
     const std::int64_t to = leader_of(edges[i].second);
-    if (from == to && is_forest) return BrokenRule{i, "has a cycle, which this edge closes"};
+    if (from == to && rules.is_forest())
+      return BrokenRule{i, "has a cycle, which this edge closes"};
     if (from != to) --parts;
     leaders[from] = to;
   }

@@ -10,10 +10,6 @@
 namespace maze::input {
 namespace {
 
-std::int64_t within(Range range, Wide value) {
-  return std::clamp(value.clamped(), range.least, range.most);
-}
-
 /// The value that lies `part` of `parts` along the range.
 std::int64_t along(Range range, std::int64_t part, std::int64_t parts) {
   const auto count = static_cast<std::uint64_t>(parts);
@@ -28,9 +24,9 @@ std::int64_t any_magnitude(Random& random, Range range) {
   const int most_bits = std::clamp(static_cast<int>(std::bit_width(range.span())), 1, 63);
   const int bits = random.between(1, most_bits);
   const auto size = static_cast<std::int64_t>(random.next() >> (64 - bits));
-  const std::int64_t centre = within(range, 0);
+  const std::int64_t centre = range.nearest(0);
   const bool goes_down = centre == range.most || (centre > range.least && random.one_in(2));
-  return within(range, goes_down ? Wide(centre) - size : Wide(centre) + size);
+  return range.nearest(goes_down ? Wide(centre) - size : Wide(centre) + size);
 }
 
 Wide power_up_to(int base, Wide limit) {
@@ -73,12 +69,12 @@ std::int64_t special_value(Random& random, Range range) {
     const std::int64_t root = kind < 8 ? root_of(size) : prime_up_to(root_of(size));
     special = Wide(root) * root;
   }
-  return within(range, (near < 0 ? -special : special) + random.pick(std::array{-1, 0, 0, 1}));
+  return range.nearest((near < 0 ? -special : special) + random.pick(std::array{-1, 0, 0, 1}));
 }
 
 /// libstdc++ grows a hash table through these sizes, and an integer is its own hash.
 std::vector<std::int64_t> keys_for_one_bucket(Range range, std::int64_t length) {
-  const std::int64_t first = within(range, 1);
+  const std::int64_t first = range.nearest(1);
   std::int64_t buckets = 1;
   for (const std::int64_t size :
        {13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933}) {
@@ -123,7 +119,7 @@ NumberStream::NumberStream(Values values, Order order, std::int64_t size, std::u
 
 Range NumberStream::window_in(Range range) const {
   const auto around = [&](Wide centre) {
-    return Range{within(range, centre - width_), within(range, centre + width_)};
+    return Range{range.nearest(centre - width_), range.nearest(centre + width_)};
   };
   switch (values_) {
     case Values::least:
@@ -132,7 +128,7 @@ Range NumberStream::window_in(Range range) const {
       return {range.most, range.most};
     case Values::small:
     case Values::medium:
-      return around(within(range, 0));
+      return around(range.nearest(0));
     case Values::large:
       return around(range.most);
     case Values::narrow:
@@ -166,9 +162,9 @@ std::int64_t NumberStream::value_for(std::uint64_t key, Range range) const {
   Random random(seed_ ^ scramble(key + 1));
   switch (values_) {
     case Values::extremes:
-      return within(range, random.pick(std::array<Wide, 8>{
-                               range.least, range.least, range.most, range.most, range.most, 0,
-                               Wide(range.least) + 1, Wide(range.most) - 1}));
+      return range.nearest(random.pick(
+          std::array<Wide, 8>{range.least, range.least, range.most, range.most, range.most, 0,
+                              Wide(range.least) + 1, Wide(range.most) - 1}));
     case Values::magnitudes:
       return any_magnitude(random, range);
     case Values::special:
@@ -178,7 +174,7 @@ std::int64_t NumberStream::value_for(std::uint64_t key, Range range) const {
       const std::int64_t unit =
           any_magnitude(shared, {1, std::max<std::int64_t>(range.most / 12, 1)});
       const Wide multiple = Wide(unit) * random.between(range.least < 0 ? -12 : 1, 12);
-      return within(range, multiple);
+      return range.nearest(multiple);
     }
     default: {
       const Range window = window_in(range);
@@ -203,8 +199,8 @@ std::int64_t NumberStream::next(Random& random, Range range, Place place) {
                    place.index % 2 == 0 ? place.index / 2 : place.length - 1 - place.index / 2,
                    place.length);
     case Order::thue_morse:
-      return within(
-          window, Wide(window.least) + std::popcount(static_cast<std::uint64_t>(place.index)) % 2);
+      return window.nearest(Wide(window.least) +
+                            std::popcount(static_cast<std::uint64_t>(place.index)) % 2);
     case Order::cpp_hash:
     case Order::python_hash:
       if (std::ssize(colliding_keys_) != place.length) {
@@ -212,7 +208,7 @@ std::int64_t NumberStream::next(Random& random, Range range, Place place) {
                               ? keys_for_one_bucket(range, place.length)
                               : keys_for_one_probe_chain(place.length, values_ != Values::small);
       }
-      return within(range, colliding_keys_[place.index]);
+      return range.nearest(colliding_keys_[place.index]);
     default:
       return value_for(key_at(random, place), range);
   }

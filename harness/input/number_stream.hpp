@@ -1,8 +1,11 @@
 // The numbers or letters of one list, drawn one at a time, since each may have other bounds.
 #pragma once
 
+#include <algorithm>
+
 #include "common/random.hpp"
 #include "harness/input/style.hpp"
+#include "harness/input/wide.hpp"
 
 namespace maze::input {
 
@@ -15,6 +18,9 @@ struct Range {
     return static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least);
   }
   [[nodiscard]] bool holds(std::int64_t value) const { return least <= value && value <= most; }
+  [[nodiscard]] std::int64_t nearest(Wide value) const {
+    return std::clamp(value.clamped(), least, most);
+  }
 };
 
 /// The place of a value in its list, from 0.

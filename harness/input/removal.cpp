@@ -230,8 +230,7 @@ std::vector<bool> references_to(const Survey& survey, std::size_t slot) {
     if (variable.node == nullptr || variable.node->kind != Kind::number || variable.is_count)
       continue;
     const Expression& most = variable.node->most;
-    const bool is_parent = variable.list != nullptr && most.mentions(variable.list->index_slot) &&
-                           variable.list->least.mentions(slot);
+    const bool is_parent = variable.is_bounded_by_index() && variable.list->least.mentions(slot);
     const bool follows_one = most.operation == Operation::variable && is_reference[most.slot];
     is_reference[other] = most.mentions(slot) || is_parent || follows_one;
   }

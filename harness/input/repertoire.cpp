@@ -17,8 +17,7 @@ struct Features {
     for (const Variable& each : survey.variables()) {
       if (each.node == nullptr) continue;
       const bool is_in_a_list = each.list != nullptr && !survey.holds_cases(*each.list);
-      const bool is_parent =
-          each.list != nullptr && each.node->most.mentions(each.list->index_slot);
+      const bool is_parent = each.is_bounded_by_index();
       const bool is_listed_number =
           each.node->kind == Kind::number && is_in_a_list && !each.node->is_end && !is_parent;
       trees |= is_parent;

@@ -13,18 +13,13 @@ namespace {
 class GraphBuilder {
  public:
   GraphBuilder(Random& random, GraphRules rules, std::int64_t vertices, std::int64_t edges)
-      : random_(random),
-        rules_(rules),
-        vertices_(vertices),
-        wanted_(edges),
-        runs_both_ways_(rules.is_directed && !rules.is_acyclic) {}
+      : random_(random), rules_(rules), vertices_(vertices), wanted_(edges) {}
 
   std::optional<std::vector<Edge>> build(Shape shape) {
-    const bool is_forest = rules_.is_acyclic && !rules_.is_directed;
-    const Wide pairs = Wide(vertices_) * (vertices_ - 1) / (runs_both_ways_ ? 1 : 2);
+    const Wide pairs = Wide(vertices_) * (vertices_ - 1) / (rules_.runs_both_ways() ? 1 : 2);
     const bool needs_two_ends = rules_.is_simple || rules_.is_acyclic;
     if (wanted_ > 0 &&
-        (vertices_ < (needs_two_ends ? 2 : 1) || (is_forest && wanted_ >= vertices_) ||
+        (vertices_ < (needs_two_ends ? 2 : 1) || (rules_.is_forest() && wanted_ >= vertices_) ||
          (rules_.is_simple && pairs < wanted_)))
       return std::nullopt;
     if (rules_.is_connected && wanted_ < vertices_ - 1) return std::nullopt;
@@ -32,9 +27,9 @@ class GraphBuilder {
     const std::int64_t all_vertices =
         std::exchange(vertices_, std::min(vertices_, 4 * wanted_ + 4));
     const bool falls_apart =
-        !rules_.is_connected && !is_forest && vertices_ > 3 && random_.one_in(3);
+        !rules_.is_connected && !rules_.is_forest() && vertices_ > 3 && random_.one_in(3);
     if (falls_apart) add_parts();
-    if (rules_.is_connected || is_forest || (shape != Shape::random && !falls_apart))
+    if (rules_.is_connected || rules_.is_forest() || (shape != Shape::random && !falls_apart))
       add_forest(shape);
     if (rules_.is_simple && pairs < 3 * wanted_) add_from_all_pairs();
     add_at_random(shape == Shape::path || random_.one_in(2) ? 2 : vertices_);
@@ -46,17 +41,16 @@ class GraphBuilder {
   [[nodiscard]] bool is_complete() const { return std::ssize(edges_) >= wanted_; }
 
   bool add(Edge edge) {
-    if (!runs_both_ways_ && edge.first > edge.second) std::swap(edge.first, edge.second);
+    if (!rules_.runs_both_ways() && edge.first > edge.second) std::swap(edge.first, edge.second);
     if (edge.first == edge.second && (rules_.is_simple || rules_.is_acyclic)) return false;
-    const bool is_forest = rules_.is_acyclic && !rules_.is_directed;
-    if (rules_.is_simple && !is_forest && !seen_.insert(edge).second) return false;
+    if (rules_.is_simple && !rules_.is_forest() && !seen_.insert(edge).second) return false;
     edges_.push_back(edge);
     return true;
   }
 
   void add_forest(Shape shape) {
     std::vector<Edge> tree;
-    const bool turns_some = runs_both_ways_ && random_.one_in(3);
+    const bool turns_some = rules_.runs_both_ways() && random_.one_in(3);
     for (std::int64_t vertex = 1; vertex < vertices_; ++vertex) {
       const std::int64_t parent = parent_in(shape, vertex, vertices_, random_);
       tree.push_back(turns_some && random_.one_in(2) ? Edge(vertex, parent) : Edge(parent, vertex));
@@ -79,7 +73,7 @@ class GraphBuilder {
   void add_from_all_pairs() {
     std::vector<Edge> pairs;
     for (std::int64_t from = 0; from < vertices_; ++from) {
-      for (std::int64_t to = runs_both_ways_ ? 0 : from + 1; to < vertices_; ++to)
+      for (std::int64_t to = rules_.runs_both_ways() ? 0 : from + 1; to < vertices_; ++to)
         pairs.emplace_back(from, to);
     }
     // In order, they make a clique and leave the other vertices alone.
@@ -129,7 +123,6 @@ class GraphBuilder {
   GraphRules rules_;
   std::int64_t vertices_;
   std::int64_t wanted_;
-  bool runs_both_ways_;
   std::vector<Edge> edges_;
   std::set<Edge> seen_;
 };

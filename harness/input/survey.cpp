@@ -29,12 +29,11 @@ void add_graph_conditions(const Node& graph, std::vector<Expression>& conditions
   const Expression tree_edges = combine(subtract, graph.vertices, constant_of(1));
   const Expression ordered_pairs = combine(multiply, graph.vertices, tree_edges);
   if (rules.is_connected) conditions.push_back(at_most(tree_edges, graph.least));
-  if (rules.is_acyclic && !rules.is_directed) {
+  if (rules.is_forest()) {
     conditions.push_back(at_most(graph.least, combine(max, tree_edges, constant_of(0))));
   } else if (rules.is_simple) {
-    const bool has_both_ways = rules.is_directed && !rules.is_acyclic;
-    conditions.push_back(
-        at_most(graph.least, combine(divide, ordered_pairs, constant_of(has_both_ways ? 1 : 2))));
+    conditions.push_back(at_most(
+        graph.least, combine(divide, ordered_pairs, constant_of(rules.runs_both_ways() ? 1 : 2))));
   } else {
     const Expression& ends = rules.is_acyclic ? tree_edges : graph.vertices;
     conditions.push_back(at_most(combine(min, graph.least, constant_of(1)), ends));

@@ -20,6 +20,11 @@ struct Variable {
 
   /// Conditions further on that it takes part in. A value that rules one out is of no use.
   std::vector<Expression> guards = {};
+
+  /// As a vertex's parent is, in "p[n-1]: 1..i".
+  [[nodiscard]] bool is_bounded_by_index() const {
+    return list != nullptr && node->most.mentions(list->index_slot);
+  }
 };
 
 class Survey {

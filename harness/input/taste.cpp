@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::size_t most_remembered = 32;
 
-std::int64_t clamped(Wide value, Range range) {
-  return std::clamp(value.clamped(), range.least, range.most);
-}
-
 }  // namespace
 
 Taste::Taste(const Survey& survey, const Style& style, Random& random)
@@ -37,10 +33,10 @@ Values Taste::any_values() {
 
 std::int64_t Taste::count_of_cases(Range range) {
   if (cases_ == Cases::many || cases_ == Cases::full) return range.most;
-  if (cases_ == Cases::one) return clamped(1, range);
-  if (cases_ == Cases::hundreds) return clamped(random_.between(100, 600), range);
+  if (cases_ == Cases::one) return range.nearest(1);
+  if (cases_ == Cases::hundreds) return range.nearest(random_.between(100, 600));
   const int most = style_.size <= 2 || style_.size > 100 ? 3 : random_.pick(std::array{3, 8, 20});
-  return clamped(random_.between(2, most), range);
+  return range.nearest(random_.between(2, most));
 }
 
 std::int64_t Taste::count(const Variable& variable, Range range, std::int64_t size) {
@@ -55,8 +51,7 @@ std::int64_t Taste::count(const Variable& variable, Range range, std::int64_t si
   }
   const Range allowed{
       range.least,
-      clamped(range.least > top ? Wide(range.least) + std::min<std::int64_t>(size, 3) : top,
-              range)};
+      range.nearest(range.least > top ? Wide(range.least) + std::min<std::int64_t>(size, 3) : top)};
   if (variable.counts_edges && style_.density == Density::sparse)
     return random_.within(allowed.least,
                           allowed.least + static_cast<std::int64_t>(allowed.span() / 8));
@@ -64,9 +59,9 @@ std::int64_t Taste::count(const Variable& variable, Range range, std::int64_t si
   // A second count is often meant to be much smaller than the first, as a pattern is than its text.
   const bool is_first = !std::exchange(has_drawn_count_, true);
   if (!is_first && !style_.fill && !variable.counts_edges && random_.one_in(5))
-    return random_.within(allowed.least, clamped(Wide(allowed.least) + 3, allowed));
+    return random_.within(allowed.least, allowed.nearest(Wide(allowed.least) + 3));
   if (roll < 8) return allowed.most;
-  if (roll == 8) return clamped(Wide(allowed.least) + random_.below(2), allowed);
+  if (roll == 8) return allowed.nearest(Wide(allowed.least) + random_.below(2));
   return random_.within(
       roll < 14 ? allowed.least + static_cast<std::int64_t>(allowed.span() / 2) : allowed.least,
       allowed.most);
