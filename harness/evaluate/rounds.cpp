@@ -28,7 +28,7 @@ Judgement judge_reference(Runner& runner, const Jury& jury, const Test& test) {
   if (!jury.has_reference()) return {};
   const Program& reference = jury.program(runner, jury.sources().references.front());
   Judgement judgement = evaluate(runner, jury, {reference}, test).judgement;
-  if (!judgement.accepted() && judgement.share.value_or(0) == 0) blame(reference, judgement);
+  if (judgement.is_refusal()) blame(reference, judgement);
   return judgement;
 }
 
@@ -63,6 +63,10 @@ void FreshRounds::validate_like(const TestSet& stored, const std::vector<std::st
         {concat("the package's tests have different bounds; new inputs are validated "
                 "with those of its last test, ",
                 printable(model.name))});
+}
+
+bool FreshRounds::has_new_inputs(const JurySources& jury) const {
+  return jury.can_generate() || std::ranges::any_of(planned, &Test::is_generated);
 }
 
 Round FreshRounds::round(const Problem& problem, std::uint64_t number) const {

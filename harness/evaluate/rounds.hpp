@@ -37,6 +37,9 @@ struct FreshRounds {
   /// the last of the `groups`, or else of the last group of all, with a note that says so.
   void validate_like(const TestSet& stored, const std::vector<std::string>& groups);
 
+  /// A plan of files alone gives none.
+  [[nodiscard]] bool has_new_inputs(const JurySources& jury) const;
+
   /// A round depends on its `number`, and on nothing else, such as jobs or shards.
   [[nodiscard]] Round round(const Problem& problem, std::uint64_t number) const;
 };

@@ -82,14 +82,14 @@ PortableProgram portable_program(const Export& job, const JuryProgram& program) 
 
 FileTree adapted_program(Export& job, const std::string& name, std::string_view judge) {
   const JurySources& jury = job.problem.jury;
-  const JuryProgram& program = jury.interactor ? *jury.interactor : jury.checkers.at(0);
+  const std::vector<JuryProgram> judges = jury.judges();
+  const JuryProgram& program = judges.at(0);
   const auto refuse = [&](const std::string& why) {
     throw UsageError(concat("this format cannot carry the problem's ",
                             jury.interactor ? "interactor: " : "checker: ", why));
   };
   PortableProgram portable = portable_program(job, program);
-  if (jury.checkers.size() + (jury.interactor ? 1 : 0) > 1)
-    refuse("its judge runs only one jury program");
+  if (judges.size() > 1) refuse("its judge runs only one jury program");
   if (!portable.is_cpp() || portable.sources.size() > 1) refuse("its judge compiles one C++ file");
   const std::string source = portable.files.extract(portable.sources[0]).mapped().contents;
   FileTree files;

@@ -43,7 +43,7 @@ bool has_checker_scores(const Export& job) {
     return rule != CheckerScore::forbidden && rule != CheckerScore::ignored;
   };
   if (!jury.gives_scores || std::ranges::none_of(job.set.tests, takes_a_score)) return false;
-  const fs::path& program = jury.interactor ? jury.interactor->path : jury.checkers.at(0).path;
+  const fs::path program = jury.judges().at(0).path;
   return std::ranges::any_of(
       job.jury.files_of(job.engine.workers.runner(), program),
       [](const auto& file) { return contains(file.second.contents, "score"); });

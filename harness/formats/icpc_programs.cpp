@@ -100,8 +100,7 @@ testlib_verdict() {{
 /// One script that runs the interactor, if there is one, and then each checker.
 FileTree chained_files(Export& job) {
   const JurySources& jury = job.problem.jury;
-  std::vector<JuryProgram> chain = jury.checkers;
-  if (jury.interactor) chain.insert(chain.begin(), *jury.interactor);
+  const std::vector<JuryProgram> chain = jury.judges();
   FileTree files;
   std::string build;
   std::string run = fmt::format(chain_opening, jury.full_points.value_or(0));
@@ -170,12 +169,13 @@ void add_icpc_programs(Export& job, bool is_legacy) {
   add_solutions(job);
   if (jury.compares_tokens()) return;
 
-  const JuryProgram& first = jury.interactor ? *jury.interactor : jury.checkers.front();
+  const std::vector<JuryProgram> judges = jury.judges();
+  const JuryProgram& first = judges.front();
   const std::string folder =
       is_legacy ? concat("output_validators/", folder_name(first), '/') : "output_validator/";
   if (job.checking == Checking::any_protocol)
     return job.add_files({{"checker.cpp", job.checker_for("kattis")}}, folder);
-  const bool is_alone = jury.checkers.size() + (jury.interactor ? 1 : 0) == 1;
+  const bool is_alone = judges.size() == 1;
   const PortableProgram program = portable_program(job, first);
   if (is_alone && first.protocol == Protocol::kattis)
     return job.add_files(native_files(program), folder);

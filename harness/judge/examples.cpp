@@ -146,8 +146,7 @@ class Searcher {
   static constexpr std::uint64_t first_seed = 715'000'000;
 
   [[nodiscard]] bool makes_inputs() const {
-    return jury_.can_answer() && (jury_.sources().can_generate() ||
-                                  std::ranges::any_of(fresh_.planned, &Test::is_generated));
+    return jury_.can_answer() && fresh_.has_new_inputs(jury_.sources());
   }
 
   /// The earliest of `count` rounds that meets the quest. Counts those that were played.

@@ -231,7 +231,7 @@ std::optional<Judgement> Examination::find_fault(const Conversation& conversatio
   const Judgement& reply = interactors_reply_ =
       source.protocol == Protocol::kattis ? read_kattis_reply(interactor, conversation.interactor)
                                           : read_testlib_reply(interactor, conversation.interactor);
-  const bool refuses = !reply.accepted() && reply.share.value_or(0) == 0;
+  const bool refuses = reply.is_refusal();
   if (refuses && conversation.interactor_decided) return reply;
   if (conversation.stall == Stall::solution_never_ended)
     return Judgement{Verdict::time_limit, "it went on waiting after the interactor had finished"};

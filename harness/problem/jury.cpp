@@ -200,7 +200,7 @@ bool Jury::require_accepted_answer(Runner& runner, const Test& test) const {
   if (has_reference() && sources().checkers.at(0).protocol == Protocol::kattis) {
     judgement = check(runner, test, answer(runner, test));
   }
-  if (!judgement.accepted() && judgement.share.value_or(0) == 0) {
+  if (judgement.is_refusal()) {
     throw JuryFault("the checker rejects the jury's own answer: " + judgement.reason);
   }
   return false;

@@ -51,7 +51,7 @@ std::optional<std::string> find_contradiction(Runner& runner, const Jury& jury, 
   for (const fs::path& reference : jury.sources().references) {
     try {
       const Judgement judgement = jury.check(runner, test, jury.output_of(runner, reference, test));
-      const bool confirms = judgement.accepted() || judgement.share > 0;
+      const bool confirms = !judgement.is_refusal();
       if (confirms && --needed == 0) return std::nullopt;
       if (confirms || contradiction) continue;
       contradiction = concat("it disagrees with ", printable(reference.filename().string()), ": ",

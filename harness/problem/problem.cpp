@@ -21,6 +21,12 @@ Arguments Generator::seeded(Arguments arguments, std::uint64_t seed) const {
   return arguments;
 }
 
+std::vector<JuryProgram> JurySources::judges() const {
+  std::vector<JuryProgram> programs = checkers;
+  if (interactor) programs.insert(programs.begin(), *interactor);
+  return programs;
+}
+
 Arguments JurySources::narrowing_of(const Group& group) const {
   const auto names_a_bound = [this](const std::string& word) {
     return description && contains(word, ":");

@@ -76,6 +76,9 @@ struct JurySources {
   [[nodiscard]] Arguments narrowing_of(const Group& group) const;
   [[nodiscard]] Arguments validator_bounds_of(const Group& group) const;
 
+  /// The programs that judge a solution, in their order: any interactor, and then the checkers.
+  [[nodiscard]] std::vector<JuryProgram> judges() const;
+
   [[nodiscard]] bool compares_tokens() const { return checkers.empty() && !interactor; }
 
   /// Whether a solution's output means nothing without what the jury said to it.

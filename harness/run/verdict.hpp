@@ -42,6 +42,8 @@ struct Judgement {
   std::optional<double> points = std::nullopt;
 
   [[nodiscard]] bool accepted() const { return verdict == Verdict::accepted; }
+  /// Rejected, and without part points.
+  [[nodiscard]] bool is_refusal() const { return !accepted() && share.value_or(0) == 0; }
 };
 
 /// "exit code 1", "killed by SIGSEGV (Segmentation fault)", ...

@@ -38,8 +38,7 @@ class Ground {
       : problem_(jury.problem()),
         jury_(engine.builder, problem_),
         hunt_{jury_, set, std::move(fresh)} {
-    const bool has_inputs = problem_.jury.can_generate() ||
-                            std::ranges::any_of(hunt_.fresh.planned, &Test::is_generated);
+    const bool has_inputs = hunt_.fresh.has_new_inputs(problem_.jury);
     if (!has_inputs) problem_.jury.description = guess_ = guess_from_tests(jury, set);
     if (guess_) hunt_.fresh = {std::nullopt, true, {}, hunt_.fresh.first_seed};
     hunt_.fresh.is_hurried = true;
