@@ -128,7 +128,7 @@ read -r plain ours <dialogues
 echo "$trips round trips in the sandbox: $ours ms against $plain ms for bare pipes, $(ratio "$ours" "$plain") as long"
 
 # Each timed run compiles a text that was never compiled before.
-export XDG_CACHE_HOME=$work/cache
+export XDG_CACHE_HOME=$work/cache XDG_STATE_HOME=$work/state
 with_all_headers() { echo '#include <bits/stdc++.h>' && cat "$root/problem/submissions/$1"; }
 with_all_headers wrong_answer/move_order_udlr.cpp >my.cpp
 save_row() {

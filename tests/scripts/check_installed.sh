@@ -7,7 +7,7 @@ problem=$1/share/maze-judge-kit/problem
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-export XDG_CACHE_HOME=$work/cache
+export XDG_CACHE_HOME=$work/cache XDG_STATE_HOME=$work/state
 
 maze-generator --seed 3 >in
 maze-validator in

@@ -4,6 +4,7 @@
 
 #include "common/errors.hpp"
 #include "generator/generator.hpp"
+#include "harness/build/cache.hpp"
 #include "harness/run/search_path.hpp"
 #include "maze/maze_reader.hpp"
 
@@ -21,6 +22,28 @@ std::string as_utf16(std::string_view text, bool big_endian) {
   std::string wide = big_endian ? "\xFE\xFF" : "\xFF\xFE";
   for (const char letter : text) wide += big_endian ? concat('\0', letter) : concat(letter, '\0');
   return wide;
+}
+
+/// The homes lie here too, because the cache renames its entries, which needs one file system.
+fs::path shared_cache() {
+  fs::create_directories(MAZE_BINARY_DIR "/test-cache");
+  return MAZE_BINARY_DIR "/test-cache";
+}
+
+/// Tests share what compilers made, which saves minutes. All else that the kit keeps starts empty.
+void move_home(const fs::path& home) {
+  // A rustc that rustup installed looks for its toolchain in the real home.
+  if (const char* const real_home = std::getenv("HOME"))
+    ::setenv("RUSTUP_HOME", concat(real_home, "/.rustup").c_str(), 0);
+  ::setenv("HOME", home.c_str(), 1);
+  ::setenv("XDG_CACHE_HOME", (home / ".cache").c_str(), 1);
+  ::setenv("XDG_STATE_HOME", (home / ".local/state").c_str(), 1);
+  const fs::path cache = harness::Cache::users_folder();
+  fs::create_directories(cache);
+  for (const char* kind : {"programs", "headers"}) {
+    fs::create_directories(shared_cache() / kind);
+    fs::create_directory_symlink(shared_cache() / kind, cache / kind);
+  }
 }
 
 }  // namespace
@@ -83,10 +106,10 @@ bool is_running(std::string_view marker) {
   });
 }
 
-Workspace::Workspace() {
+Workspace::Workspace() : home_(shared_cache()) {
   fs::create_directory(folder_.path() / "it's here");
   fs::current_path(folder_.path() / "it's here");
-  ::setenv("XDG_CACHE_HOME", MAZE_BINARY_DIR "/test-cache", 1);
+  move_home(home_.path());
 }
 
 Workspace::~Workspace() {

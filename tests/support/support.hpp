@@ -54,7 +54,8 @@ struct Outcome {
   std::string err;
 };
 
-/// A fixture: a fresh current folder, whose name has a blank and an apostrophe in it.
+/// A fixture: a fresh current folder, whose name has a blank and an apostrophe in it, and a fresh
+/// home, so that a test meets neither the user's cache and state nor another test's results.
 class Workspace {
  public:
   Workspace();
@@ -81,6 +82,7 @@ class Workspace {
   fs::path previous_ = fs::current_path();
   harness::TemporaryFolder folder_;
   harness::TemporaryFolder temporary_;
+  harness::TemporaryFolder home_;
 };
 
 }  // namespace maze::test

@@ -32,7 +32,7 @@ void check_time(Bench& bench) {
   bench.options.limits.cpu = Seconds(0.1);
   CHECK_CONTAINS(bench.run_c("while (clock() < 20 * CLOCKS_PER_SEC);").reason, "CPU time");
   const Ran by_child =
-      bench.run_c("if (fork()) sleep(20); else while (clock() < 20 * CLOCKS_PER_SEC);");
+      bench.run_c("if (fork()) pause(); else while (clock() < 20 * CLOCKS_PER_SEC);");
   CHECK_CONTAINS(by_child.reason, "used more than 0.1 s");
   const Ran sleeping = bench.run_c("sleep(60);");
   BOOST_TEST(sleeping.verdict == "TLE");
@@ -76,7 +76,7 @@ void check_memory(Bench& bench) {
   BOOST_TEST(bench.run_c("static char a[200 << 20]; use(a, 200);", touch).verdict == "MLE");
   BOOST_TEST(bench.run_c("char a[200 << 20]; use(a, 200);", touch).verdict == "MLE");
   BOOST_TEST(bench.run_c("return down(500000) == 0;", recurse).verdict == "MLE");
-  BOOST_TEST(bench.run_c("fork(); use(malloc(40 << 20), 40); sleep(5);", touch).verdict == "MLE");
+  BOOST_TEST(bench.run_c("fork(); use(malloc(40 << 20), 40); pause();", touch).verdict == "MLE");
 }
 
 void check_streams(Bench& bench) {
@@ -98,7 +98,8 @@ void check_streams(Bench& bench) {
 }
 
 void check_leftovers(Bench& bench) {
-  const std::string marker = concat("left-behind-", ::getpid());
+  // The number is closed off, since another suite's may start with the same digits.
+  const std::string marker = concat("left-by-", ::getpid(), "-behind");
   const std::string daemon =
       concat(R"(if (!fork()) { setsid(); execl("/bin/sleep", ")", marker, R"(", "60", NULL); })");
   BOOST_TEST(bench.run_c(daemon + "usleep(99999);").verdict == "AC");
