@@ -13,7 +13,6 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(yaml-cpp REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
-find_library(MAZE_UTF8PROC utf8proc REQUIRED)
 find_library(MAZE_CSV csv REQUIRED)
 find_package(Threads REQUIRED)
 

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "common/errors.hpp"
-#include "common/line_reader.hpp"
 #include "common/text.hpp"
+#include "maze/line_reader.hpp"
 #include "maze/maze_reader.hpp"
 
 namespace maze::checker {

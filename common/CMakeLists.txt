@@ -1,5 +1,4 @@
-maze_library(maze_common SOURCES byte_source.cpp files.cpp line_reader.cpp output_guard.cpp
-                                 text.cpp)
+maze_library(maze_common SOURCES byte_source.cpp files.cpp output_guard.cpp text.cpp)
 
 maze_library(maze_command_line SOURCES command_line.cpp run_main.cpp
              USES maze_common Boost::headers ${MAZE_PROGRAM_OPTIONS})

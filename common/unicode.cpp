@@ -1,15 +1,18 @@
 #include "common/unicode.hpp"
 
 #include <unicode/locid.h>
+#include <unicode/normalizer2.h>
 #include <unicode/stringoptions.h>
+#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
-#include <utf8proc.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
+#include <array>
+#include <stdexcept>
 
-#include <cstdlib>
-#include <memory>
+#include "common/lines.hpp"
 
 namespace maze {
 namespace {
@@ -22,6 +25,25 @@ const char* marked_encoding(std::string_view bytes, std::int32_t& mark_length) {
   if (head.starts_with('+')) return nullptr;
   return ucnv_detectUnicodeSignature(head.data(), static_cast<std::int32_t>(head.size()),
                                      &mark_length, &status);
+}
+
+struct Character {
+  std::string_view bytes;
+  UChar32 code = 0;  // U+FFFD if the bytes are not UTF-8.
+
+  [[nodiscard]] bool is_in(std::uint32_t categories) const {
+    return (U_GET_GC_MASK(code) & categories) != 0;
+  }
+};
+
+/// Removes the first character from `text`, which must not be empty.
+Character take_character(std::string_view& text) {
+  Character first;
+  std::size_t length = 0;
+  U8_NEXT_OR_FFFD(text, length, text.size(), first.code);  // NOLINT: the macro is ICU's.
+  first.bytes = text.substr(0, length);
+  text.remove_prefix(length);
+  return first;
 }
 
 }  // namespace
@@ -55,14 +77,19 @@ std::string decode_name(const std::string& bytes, const std::string& encoding) {
 }
 
 std::string folded(const std::string& text) {
-  constexpr auto options =
-      static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
-                                     UTF8PROC_STRIPMARK | UTF8PROC_IGNORE);
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                   std::ssize(text), &mapped, options);
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, std::free);
-  return length < 0 ? text : std::string(mapped, mapped + length);
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* const folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  const icu::Normalizer2* const decomposer = icu::Normalizer2::getNFDInstance(status);
+  if (U_FAILURE(status) != 0) throw std::runtime_error("ICU lacks its tables for normalization");
+  std::string decomposed;
+  decomposer->normalize(folder->normalize(icu::UnicodeString::fromUTF8(text), status), status)
+      .toUTF8String(decomposed);
+  std::string letters;
+  for (std::string_view rest = decomposed; !rest.empty();) {
+    const Character next = take_character(rest);
+    if (!next.is_in(U_GC_M_MASK)) letters += next.bytes;
+  }
+  return letters;
 }
 
 std::optional<std::string> language_code(const std::string& english_name) {
@@ -93,14 +120,24 @@ std::string normalize_text(std::string bytes) {
   return bytes;
 }
 
+std::string with_plain_blanks(std::string_view text) {
+  // The last is the no-break space of Windows-1252. Only whole characters are compared with it.
+  constexpr std::array blanks = {"\t", "\v", "\f", "\u00A0", "\u2007", "\u202F", "\xA0"};
+  std::string plain;
+  while (!text.empty()) {
+    const std::string_view next = take_character(text).bytes;
+    plain += has_item(blanks, next) ? " " : next;
+  }
+  return plain;
+}
+
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   while (!text.empty()) {
-    utf8proc_int32_t character = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                         std::ssize(text), &character);
-    width += length > 0 ? utf8proc_charwidth(character) : 1;
-    text.remove_prefix(std::max<utf8proc_ssize_t>(length, 1));
+    const Character next = take_character(text);
+    if (next.is_in(U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CC_MASK | U_GC_CF_MASK)) continue;
+    const int kind = u_getIntPropertyValue(next.code, UCHAR_EAST_ASIAN_WIDTH);
+    width += kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;
   }
   return width;
 }

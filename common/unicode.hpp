@@ -1,4 +1,4 @@
-// Bytes to text, and text to columns.
+// The one place where the harness turns bytes into text, and the only user of ICU.
 #pragma once
 
 #include <optional>
@@ -30,6 +30,9 @@ bool has_byte_order_mark(std::string_view bytes);
 /// Decoded if it has a byte order mark, with LF for every line end and no final Ctrl-Z. Other bytes
 /// stay as they are, and so does all of binary data.
 std::string normalize_text(std::string bytes);
+
+/// With a space in the place of each tab and each no-break space.
+std::string with_plain_blanks(std::string_view text);
 
 /// The columns that UTF-8 text takes on a terminal: two for a Chinese character, none for an
 /// accent.

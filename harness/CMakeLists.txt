@@ -17,7 +17,7 @@ set(support archive.cpp file_tree.cpp json.cpp lines.cpp pattern.cpp sha256.cpp 
 list(TRANSFORM support PREPEND "${PROJECT_SOURCE_DIR}/common/")
 maze_library(maze_base SOURCES ${support}
   USES maze_common fmt::fmt nlohmann_json::nlohmann_json LibArchive::LibArchive OpenSSL::Crypto
-       ICU::uc ${YAML_CPP_LIBRARIES} ${MAZE_UTF8PROC})
+       ICU::uc ${YAML_CPP_LIBRARIES})
 
 add_subdirectory(run)
 add_subdirectory(build)

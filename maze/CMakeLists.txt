@@ -1,1 +1,1 @@
-maze_library(maze_grid SOURCES drawing.cpp maze.cpp maze_reader.cpp USES maze_common)
+maze_library(maze_grid SOURCES drawing.cpp line_reader.cpp maze.cpp maze_reader.cpp USES maze_common)

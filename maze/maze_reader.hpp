@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/line_reader.hpp"
+#include "maze/line_reader.hpp"
 #include "maze/maze.hpp"
 
 namespace maze {

@@ -21,7 +21,6 @@ build_needs=(
   libyaml-cpp-dev:header:yaml-cpp/yaml.h
   libpugixml-dev:header:pugixml.hpp
   libicu-dev:header:unicode/ucnv.h
-  libutf8proc-dev:header:utf8proc.h
   libkainjow-mustache-dev:header:kainjow/mustache.hpp
   libcsv-dev:header:csv.h
 )

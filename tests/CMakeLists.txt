@@ -16,7 +16,7 @@ add_executable(maze-tests
   released/released_test.cpp
   harness/judge/judge_test.cpp
   harness/build/languages_test.cpp harness/build/sources_test.cpp harness/build/toolchains_test.cpp
-  harness/formats/package_test.cpp
+  harness/formats/package_test.cpp harness/formats/plan_text_test.cpp
   harness/evaluate/engine_test.cpp
   harness/nothing_lost_test.cpp harness/one_verdict_test.cpp
   harness/input/general_passes_test.cpp harness/input/layouts.cpp

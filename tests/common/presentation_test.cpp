@@ -1,4 +1,5 @@
 #include "common/lines.hpp"
+#include "common/unicode.hpp"
 #include "maze/drawing.hpp"
 #include "tests/support/support.hpp"
 
@@ -13,6 +14,12 @@ BOOST_AUTO_TEST_CASE(foreign_text_is_made_harmless) {
   BOOST_TEST(printable("\xC2\x9B\xE0\x80\x9B\xE2\x82") == "\\xC2\\x9B\\xE0\\x80\\x9B\\xE2\\x82");
   BOOST_TEST(printable(concat('\xE2', '\x80', '\xAE')) == "\\xE2\\x80\\xAE");
   BOOST_TEST(printable_lines("a\n\tb\r") == "a\n\tb\\x0D");
+}
+
+BOOST_AUTO_TEST_CASE(names_fold_and_take_their_columns_in_any_alphabet) {
+  BOOST_TEST(folded("Zoë STRAẞE Ёж Ａ\u00ADb") == "zoe strasse еж ab");
+  BOOST_TEST(display_width("Zoe\u0308") == 3U);
+  BOOST_TEST(display_width("李Ａя\xFF") == 6U);
 }
 
 BOOST_AUTO_TEST_CASE(an_excerpt_surrounds_its_focus) {

@@ -3,16 +3,25 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <sstream>
 
-#include "common/line_reader.hpp"
+#include "common/errors.hpp"
+#include "common/files.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 #include "harness/input/generate/test_styles.hpp"
 
 namespace maze::harness {
 namespace {
 
 constexpr std::size_t most_planned_tests = 10'000;
+constexpr std::size_t largest_plan = 16 * mebibyte;
+
+/// What is wrong with one line. PlanReader::read() adds the line's position.
+struct PlanLineError : InputError {
+  using InputError::InputError;
+};
 
 /// Names become parts of file names, which the ICPC format restricts.
 constexpr std::string_view name_letters =
@@ -21,12 +30,13 @@ constexpr std::string_view name_letters =
 std::string checked_name(std::string name) {
   if (name.empty() || name.size() > 64 ||
       name.find_first_not_of(name_letters) != std::string::npos) {
-    throw TextError(concat("the name ", excerpt(name), " must be 1 to 64 letters, digits, - or _"));
+    throw PlanLineError(
+        concat("the name ", excerpt(name), " must be 1 to 64 letters, digits, - or _"));
   }
   return name;
 }
 
-/// Up to three, without blanks around them. The last may hold further bars.
+/// The up to three fields between bars, trimmed. The third may hold further bars.
 Arguments fields_of(std::string_view line) {
   Arguments fields;
   for (std::size_t bar = 0; bar != std::string_view::npos;
@@ -37,7 +47,7 @@ Arguments fields_of(std::string_view line) {
   return fields;
 }
 
-/// Each is `line` with a name, a style and a purpose of its own.
+/// The tests that the kit chooses, each a copy of `line` with its own name, style and purpose.
 std::vector<Test> chosen_tests(const Test& line, const input::Survey& survey, std::size_t count) {
   std::vector<Test> tests;
   for (const auto& [name, style, purpose] : styles_for_tests(survey, count)) {
@@ -50,23 +60,37 @@ std::vector<Test> chosen_tests(const Test& line, const input::Survey& survey, st
   return tests;
 }
 
-/// Each line's fault is thrown as TextError, and gets its position from read().
+std::string text_of_plan(const fs::path& file) {
+  const std::string name = printable(file.string());
+  const std::string bytes = read_file(file, largest_plan);
+  if (bytes.size() > largest_plan)
+    throw InputError(concat(name, ": a plan may have at most ", largest_plan / mebibyte, " MiB"));
+  std::string text = with_plain_blanks(normalize_text(bytes));
+  if (text.find('\0') != std::string::npos)
+    throw InputError(name + ": a NUL byte: this is binary data, or UTF-16 without a BOM");
+  // Some editors put a line end after a final Ctrl-Z.
+  text.resize(text.find_last_not_of(" \n\x1A") + 1);
+  return text;
+}
+
 class PlanReader {
  public:
   PlanReader(const Problem& problem, const Languages& languages)
       : problem_(problem), languages_(languages) {}
 
   void read(const fs::path& file) {
-    LineReader lines(ByteSource::open(file));
+    std::istringstream lines(text_of_plan(file));
     reading_.push_back(real_path(file));
-    try {
-      while (const auto line = lines.next()) {
-        if (!line->starts_with('#'))
-          read_line(*line, file.parent_path(),
-                    concat(lines.name(), ": line ", lines.line_number()));
+    std::string text;
+    for (int number = 1; std::getline(lines, text); ++number) {
+      const std::string_view line = trimmed(text);
+      if (line.empty() || line.starts_with('#')) continue;
+      const std::string origin = concat(printable(file.string()), ": line ", number);
+      try {
+        read_line(line, file.parent_path(), origin);
+      } catch (const PlanLineError& error) {
+        throw InputError(concat(origin, ": ", error.what()));
       }
-    } catch (const TextError& error) {
-      throw InputError(concat(lines.name(), ": line ", lines.line_number(), ": ", error.what()));
     }
     reading_.pop_back();
   }
@@ -99,14 +123,11 @@ class PlanReader {
       return include(std::string(trimmed(fields[0].substr(8))), folder);
     if (fields[0].starts_with("group ")) return open_group(fields);
     if (fields.size() < 3)
-      throw TextError(
+      throw PlanLineError(
           concat("expected 'name | generator arguments | purpose', found ", excerpt(line)));
 
-    Test test{.name = checked_name(fields[0]),
-              .purpose = fields[2],
-
-              .group = {group_},
-              .origin = origin};
+    Test test{
+        .name = checked_name(fields[0]), .purpose = fields[2], .group = {group_}, .origin = origin};
     const Arguments words = words_of(fields[1]);
     const InputSources& inputs = problem_.jury.inputs;
     if (!words.empty() && words[0] == description_word && (inputs.description || !inputs.generator))
@@ -119,7 +140,8 @@ class PlanReader {
     }
     test.recipe = FromFile{written};
     const std::optional<fs::path> file = find_file(written, folder);
-    if (!file) throw TextError(concat("there is no file ", written.string(), " beside the plan"));
+    if (!file)
+      throw PlanLineError(concat("there is no file ", written.string(), " beside the plan"));
     test.input = Content::of_file(*file);
     add(test);
   }
@@ -129,15 +151,15 @@ class PlanReader {
       try {
         test.recipe = FromDescription{{input::parse_style(words)}};
       } catch (const InputError& error) {
-        throw TextError(error.what());
+        throw PlanLineError(error.what());
       }
       return add(test);
     }
     const std::uint64_t count = parse_decimal(words[0].substr(6)).value_or(0);
     if (words.size() > 1 || count < 1 || count > 1000)
-      throw TextError("expected 'input tests=N' alone, with N from 1 to 1000");
+      throw PlanLineError("expected 'input tests=N' alone, with N from 1 to 1000");
     if (!problem_.jury.inputs.description)
-      throw TextError("this line needs a description of the input; give one with --input");
+      throw PlanLineError("this line needs a description of the input; give one with --input");
     for (const Test& chosen : chosen_tests(test, *problem_.jury.inputs.description, count))
       add(chosen);
   }
@@ -151,7 +173,7 @@ class PlanReader {
     if (file && languages_.of_file(*file) != nullptr) {
       recipe.own_program = *file;
     } else if (!first.starts_with('-') && languages_.by_extension(first) != nullptr) {
-      throw TextError(concat("there is no generator ", first, " beside the plan"));
+      throw PlanLineError(concat("there is no generator ", first, " beside the plan"));
     }
     add(test);
   }
@@ -186,14 +208,14 @@ class PlanReader {
       add(test);
     }
     if (plan_.tests.size() == before)
-      throw TextError(concat("no file beside the plan matches ", pattern.string()));
+      throw PlanLineError(concat("no file beside the plan matches ", pattern.string()));
   }
 
   void add(Test test) {
     if (!names_.insert(test.name).second)
-      throw TextError(concat("a second test is named ", test.name));
+      throw PlanLineError(concat("a second test is named ", test.name));
     if (plan_.tests.size() == most_planned_tests)
-      throw TextError(concat("a plan may have ", most_planned_tests, " tests"));
+      throw PlanLineError(concat("a plan may have ", most_planned_tests, " tests"));
     test.arguments = problem_.arguments;
     test.is_sample = is_sample_name(test.name);
     test.origin += ", test " + test.name;
@@ -203,9 +225,9 @@ class PlanReader {
   void include(const std::string& name, const fs::path& folder) {
     const fs::path file = name == "default" ? plan_file_of(problem_) : folder / name;
     if (!fs::is_regular_file(file))
-      throw TextError(concat("there is no plan ", name, " to include"));
+      throw PlanLineError(concat("there is no plan ", name, " to include"));
     if (!included_.insert(real_path(file)).second || has_item(reading_, real_path(file))) {
-      throw TextError(concat("the plan ", name, " is included twice, or in itself"));
+      throw PlanLineError(concat("the plan ", name, " is included twice, or in itself"));
     }
     const std::string outer_group = group_;
     read(file);
@@ -228,8 +250,8 @@ class PlanReader {
       } else if (words[i] == "slow-factor" && number >= 1 && number <= 100) {
         group->slow_factor = number;
       } else {
-        throw TextError(concat("expected 'points P' or 'slow-factor F' with a number, found ",
-                               excerpt(fields[1])));
+        throw PlanLineError(concat("expected 'points P' or 'slow-factor F' with a number, found ",
+                                   excerpt(fields[1])));
       }
     }
   }

@@ -1,5 +1,6 @@
-// Reads text as people save it. This is the one place that knows about encodings, line endings
-// and blanks, so mazes and answers forgive exactly the same things.
+// Streams the lines of a maze or an answer as people save them, so that both forgive exactly the
+// same things. Judges compile it with the standard library alone. It is only for formats that are
+// ASCII, since it takes every byte A0 for a blank; other text goes through common/unicode.hpp.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "common/line_reader.hpp"
+#include "maze/line_reader.hpp"
 
 #include <algorithm>
 #include <array>
