@@ -71,6 +71,8 @@ const Program& Jury::program(Runner& runner, const fs::path& source, Role role) 
   const std::scoped_lock lock(mutex_);
   if (const auto built = programs_.find({source, role}); built != programs_.end())
     return built->second;
+  if (const auto failed = build_faults_.find({source, role}); failed != build_faults_.end())
+    throw JuryFault(failed->second);
   const bool is_reference = role == Role::reference;
   BuildOptions options{.limits = sources().limits, .rules = sources().rules};
   options.rules.is_jury_program = !is_reference;
@@ -81,16 +83,17 @@ const Program& Jury::program(Runner& runner, const fs::path& source, Role role) 
     Program program = is_reference ? build_reference(builder_, runner, source, options)
                                    : builder_.build(runner, source, options);
     // A package's programs run among their own files, and the user's in the user's folder.
-
     const bool is_packaged = sources().rules.owns(source) && role != Role::generator;
     program.command.in_scratch_folder = is_reference && !program.command.linked_files.empty();
     if (is_packaged) program.command.folder = program.folder;
     program.command.inherits_environment |= !is_reference;
     return programs_[{source, role}] = program;
   } catch (const CompileError& error) {
-    throw JuryFault(fmt::format("the jury program {} does not compile:\n{}",
-                                printable(shown_path(source)),
-                                compile_error(error.what()).details));
+    const std::string fault =
+        fmt::format("the jury program {} does not compile:\n{}", printable(shown_path(source)),
+                    compile_error(error.what()).details);
+    build_faults_[{source, role}] = fault;
+    throw JuryFault(fault);
   }
 }
 

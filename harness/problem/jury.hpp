@@ -66,7 +66,7 @@ class Jury {
            (interactor && interactor->protocol == Protocol::testlib);
   }
 
-  /// Throws JuryFault if it does not compile.
+  /// Throws JuryFault if it does not compile, and on every later call without compiling again.
   const Program& program(Runner& runner, const fs::path& source, Role role = Role::judge) const;
   /// The first, which answers new inputs.
   const Program& reference(Runner& runner) const;
@@ -142,6 +142,7 @@ class Jury {
   const Problem& problem_;
   mutable std::mutex mutex_;
   mutable std::map<std::pair<fs::path, Role>, Program> programs_;
+  mutable std::map<std::pair<fs::path, Role>, std::string> build_faults_;
   mutable std::mutex descriptions_mutex_;
   mutable std::map<std::string, input::SharedSurvey> narrowed_;
   mutable input::Refusals refusals_;  // Under the same mutex.

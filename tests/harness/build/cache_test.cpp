@@ -2,6 +2,7 @@
 
 #include "harness/build/precompiled_header.hpp"
 #include "harness/build/recipe.hpp"
+#include "harness/problem/jury.hpp"
 #include "tests/harness/run/bench.hpp"
 
 namespace maze::test {
@@ -61,6 +62,18 @@ BOOST_AUTO_TEST_CASE(a_precompiled_header_is_made_for_the_second_run_and_changes
   CHECK_CONTAINS(judge("", "undeclared();"), "my.cpp:3:");
   CHECK_STATUS(shell("truncate -s 1000 cache/*/headers/*/*.gch"), 0);
   CHECK_CONTAINS(judge("", "puts(\"UR\");"), " WA ");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_jury_program_that_does_not_compile_is_tried_once, Bench) {
+  const harness::Problem problem;
+  const harness::Jury jury(builder, problem);
+  for (const auto role :
+       {harness::Role::generator, harness::Role::reference, harness::Role::judge}) {
+    BOOST_CHECK_THROW(jury.program(runner, write("a.c", "broken"), role), harness::JuryFault);
+    // A second compilation would succeed.
+    write("a.c", "int main(void) {}");
+    BOOST_CHECK_THROW(jury.program(runner, "a.c", role), harness::JuryFault);
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()
