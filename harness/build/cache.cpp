@@ -45,14 +45,10 @@ Cache::Cache(fs::path folder, std::uint64_t capacity)
 }
 
 Cache::~Cache() {
-  try {
-    if (has_grown_) evict();
-  } catch (const std::runtime_error&) {
-    // Another process was evicting too, and the next run will finish.
-  }
+  if (has_grown_) evict();
 }
 
-void Cache::evict() const {
+void Cache::evict() const try {
   std::multimap<fs::file_time_type, std::pair<fs::path, std::uint64_t>, std::greater<>>
       newest_first;
   for (const fs::path& kind : visible_entries(folder_)) {
@@ -74,6 +70,8 @@ void Cache::evict() const {
     total += entry.second;
     if (total > capacity_) fs::rename(entry.first, bin.path() / entry.first.filename());
   }
+} catch (const std::runtime_error&) {
+  // Another process was evicting too, and the next run will finish.
 }
 
 std::optional<FileTree> Cache::fetch(const std::string& name) const {

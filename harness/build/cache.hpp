@@ -23,7 +23,7 @@ class Cache {
   Cache(const Cache&) = delete;
   Cache& operator=(const Cache&) = delete;
 
-  /// If this run stored anything, evicts the entries used longest ago until the rest fit.
+  /// If this run stored anything, it evicts.
   ~Cache();
 
   [[nodiscard]] const fs::path& folder() const { return folder_; }
@@ -35,9 +35,10 @@ class Cache {
   /// returns it.
   void store(const std::string& name, const FileTree& files, const fs::path& attachment = {}) const;
 
- private:
+  /// Removes the entries used longest ago until the rest fit.
   void evict() const;
 
+ private:
   std::optional<TemporaryFolder> stand_in_;
   fs::path folder_;
   std::uint64_t capacity_;

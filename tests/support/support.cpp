@@ -1,6 +1,7 @@
 #include "tests/support/support.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "common/errors.hpp"
 #include "generator/generator.hpp"
@@ -26,8 +27,11 @@ std::string as_utf16(std::string_view text, bool big_endian) {
 
 /// The homes lie here too, because the cache renames its entries, which needs one file system.
 fs::path shared_cache() {
-  fs::create_directories(MAZE_BINARY_DIR "/test-cache");
-  return MAZE_BINARY_DIR "/test-cache";
+  fs::path folder = MAZE_BINARY_DIR "/test-cache";
+  // The kit does not evict through links, so this keeps the folder from growing with every run.
+  static std::once_flag evicted;
+  std::call_once(evicted, [&folder] { harness::Cache(folder).evict(); });
+  return folder;
 }
 
 /// Tests share what compilers made, which saves minutes. All else that the kit keeps starts empty.
