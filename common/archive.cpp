@@ -129,7 +129,7 @@ void extract_file(const Archive& reader, archive_entry* entry, const fs::path& p
   ::futimens(file.get(), times.data());
 }
 
-/// A copy, since a real link would let the budget be passed by whoever reads the folder.
+/// A hard link becomes a copy and is charged for, since whoever reads the folder reads each link.
 void copy_linked_file(const fs::path& target, const fs::path& link, UnpackBudget& budget) {
   if (!fs::is_regular_file(target) || fs::exists(link))
     throw InputError(concat("its hard link '", link.filename().string(), "' cannot be made"));
@@ -181,7 +181,8 @@ bool is_archive(const fs::path& file) {
 
 void unpack(const fs::path& file, const fs::path& folder, Links links, UnpackBudget& budget) {
   const Utf8Locale locale;
-  // The sizes that it declares refuse an honest giant at once; a liar is stopped as it unpacks.
+  // An archive that declares too much is refused at once. One that understates its sizes is stopped
+  // while it is unpacked.
   UnpackBudget declared = budget;
   for_each_entry(file, [&declared](const Archive&, archive_entry* entry) {
     safe_name(archive_entry_pathname(entry));

@@ -2,11 +2,9 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
-#include <algorithm>
-
-#include "common/byte_source.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/text.hpp"
@@ -24,8 +22,7 @@ void require_access(const fs::path& path, const std::string& option, const fs::p
 }  // namespace
 
 bool is_report(const fs::path& file) {
-  ByteSource source = ByteSource::open(file);
-  const std::string_view head = source.window(256).substr(0, 256);
+  const std::string head = read_file(file, 256).substr(0, 256);
   // A manifest also has a format version, and belongs to its set.
   if (head.starts_with('{'))
     return contains(head, "\"format_version\"") && !contains(head, "\"written_by\"");

@@ -166,7 +166,7 @@ FileTree Builder::compile_entry(Runner& runner, const Recipe& recipe, const Prog
     entry[includes_file].contents += quick->header_includes;
     return entry;
   }
-  // Only the plain command may refuse a program.
+  // A failure with the precompiled header may be the header's, so only this command's counts.
   write_tree(program.language->helpers, program.folder / Recipe::helpers_folder);
   return collect(compile(runner, recipe.compile_command(), program, options.flags), program,
                  options.rules);
@@ -183,7 +183,7 @@ Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions&
                   .users_names = sources.users_names};
   for (const auto& [name, file] : sources.files) program.users_names.emplace(name, name);
   const Recipe recipe(runner, toolchain_, sources, path, program.folder, options);
-  // Go names a file from the folder in which it runs.
+  // Go's messages give paths relative to the folder in which the compiler runs.
   const fs::path compilers_folder =
       options.sandbox != nullptr ? fs::path(Sandbox::scratch_folder) : fs::current_path();
   const fs::path relative = recipe.visible_folder().lexically_relative(compilers_folder);

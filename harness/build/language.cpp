@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/byte_source.hpp"
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/lines.hpp"
@@ -125,8 +124,7 @@ const Language* Languages::of_file(const fs::path& file) const {
   if (const Language* const language = by_extension(file)) return language;
   // The permission alone proves nothing: on a Windows drive every file has it.
   if (!is_executable_file(file)) return nullptr;
-  ByteSource source = ByteSource::open(file);
-  const std::string_view head = source.window(4);
+  const std::string head = read_file(file, 4);
   return head.starts_with("\177ELF") || head.starts_with("#!") ? &executable() : nullptr;
 }
 

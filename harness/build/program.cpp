@@ -46,7 +46,7 @@ std::string named_files_advice(const std::string& file) {
 }
 
 std::string Program::in_users_terms(std::string message) const {
-  // One may be the end of another.
+  // The longest folder goes first, because a shorter one may be the end of it.
   Arguments longest_first = former_folders;
   std::ranges::stable_sort(longest_first, std::greater(), &std::string::size);
   for (const std::string& former : longest_first)

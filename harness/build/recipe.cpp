@@ -237,7 +237,8 @@ std::string Recipe::fingerprint() const {
   for (const auto& [name, file] : language_.helpers) parts.push_back(sha256(file.contents));
   for (const auto& [name, file] : sources_.files) {
     append(parts, {name, sha256(file.contents)});
-    // No compiler lists the files that it looked for in vain.
+    // No compiler lists the files that it looked for and did not find, so a new file whose name the
+    // source mentions has to change the fingerprint.
     const bool may_look_in_vain =
         contains(file.contents, "__has_include") || !language_.helpers.empty();
     if (origin_.empty() || !may_look_in_vain) continue;

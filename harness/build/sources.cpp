@@ -9,7 +9,6 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "harness/build/grader.hpp"
-#include "harness/build/java_source.hpp"
 #include "harness/build/program_files.hpp"
 #include "harness/build/units.hpp"
 
@@ -136,7 +135,8 @@ FileTree included_files(const SourceRules& rules, const Language& language) {
   return {};
 }
 
-/// Returns their names. They replace any of a solution's own that have the same.
+/// Adds the graders and the package's include/, and returns their files' names. They replace any of
+/// the solution's files that have the same names.
 Arguments add_jurys_files(const Languages& languages, const SourceRules& rules, Sources& sources) {
   if (rules.is_jury_program) return {};
   FileTree jurys = graders_for(languages, rules.graders, sources);

@@ -22,4 +22,13 @@ std::string find_main_file(const Sources& sources);
 /// A class such as app.Main lies in Main.java.
 std::string file_of_entry_point(const Sources& sources, const std::string& entry_point);
 
+struct JavaNames {
+  std::string public_type;  // Empty if there is none.
+  std::string entry_point;  // Main, if the source does not show it.
+};
+
+/// javac wants a file named after its public class, and java wants the class that has main().
+/// Contestants name their files freely, so both are read from the source.
+JavaNames name_java_source(std::string_view text);
+
 }  // namespace maze::harness

@@ -1,4 +1,2 @@
-maze_library(maze_extras
-  SOURCES edits.cpp extras.cpp picture.cpp shrinking.cpp
-  USES maze_engine maze_checker maze_generator)
+maze_folder(maze_extras . USES maze_engine maze_checker maze_generator)
 add_dependencies(maze_extras maze-generator maze-solver maze-brute maze-checker maze-validator)

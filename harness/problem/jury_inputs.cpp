@@ -45,7 +45,8 @@ void Jury::draw(Runner& runner, Test& test, Rules rules,
     if (refusal && deadline && Clock::now() > *deadline) throw OutOfTime{};
     if (sources().inputs.validators.empty()) return true;
     candidate.input = Content(MemoryFile(text));
-    // A jury's validator need only be quick on the jury's own shapes of large input.
+    // A validator may be slow on shapes that its author never used, so a large input that takes it
+    // too long is drawn again.
     const bool is_large = text.size() > 100'000;
     refusal = ask_validators(runner, candidate, rules,
                              is_large ? std::optional(sources().limits.cpu / 6) : std::nullopt);

@@ -1,6 +1,6 @@
 # Never sanitized, and static where possible: its own memory is the floor of every measurement.
-add_executable(maze-supervisor channel.cpp supervisor/capture.cpp supervisor/launch.cpp
-                               supervisor/main.cpp supervisor/process_tree.cpp supervisor/watch.cpp)
+add_executable(maze-supervisor channel.cpp supervisor/main.cpp supervisor/process_tree.cpp
+                               supervisor/watch.cpp)
 set_target_properties(maze-supervisor PROPERTIES UNITY_BUILD ON
                       RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${MAZE_LIBEXEC}")
 if(MAZE_CAN_LINK_STATIC)
@@ -8,10 +8,6 @@ if(MAZE_CAN_LINK_STATIC)
 endif()
 install(TARGETS maze-supervisor DESTINATION ${MAZE_LIBEXEC})
 
-maze_library(maze_base
-  SOURCES channel.cpp conversation.cpp installation.cpp interrupt.cpp memory_file.cpp
-          named_files.cpp runner.cpp sandbox.cpp station.cpp supervisor_link.cpp
-          temporary_folder.cpp transcript.cpp verdict.cpp workers.cpp
-  USES Threads::Threads)
+maze_folder(maze_base . USES Threads::Threads)
 target_compile_definitions(maze_base PRIVATE MAZE_LIBEXEC="${MAZE_LIBEXEC}" MAZE_SHARE="${MAZE_SHARE}")
 add_dependencies(maze_base maze-supervisor)

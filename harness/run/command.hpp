@@ -7,13 +7,27 @@
 
 #include "harness/run/limits.hpp"
 #include "harness/run/memory_file.hpp"
-#include "harness/run/named_files.hpp"
 
 namespace maze::harness {
 
 namespace fs = std::filesystem;
 
 class Sandbox;
+
+/// The files that a program reads and writes in the place of the standard streams, in the folder
+/// where it runs. An empty name stands for the stream.
+struct NamedFiles {
+  std::string input = {};
+  std::string output = {};
+  bool may_use_streams = false;  // A brute force seldom bothers with the files.
+
+  [[nodiscard]] bool any() const { return !input.empty() || !output.empty(); }
+};
+
+inline bool is_plain_file_name(const std::string& name) {
+  return !name.empty() && name != "." && name != ".." &&
+         name.find_first_of(std::string("/\0", 2)) == std::string::npos;
+}
 
 struct Command {
   std::vector<std::string> arguments;  // The first is the program's path. No shell is involved.

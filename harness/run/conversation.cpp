@@ -4,16 +4,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "common/files.hpp"
+#include "common/text.hpp"
 #include "harness/run/verdict.hpp"
 
 namespace maze::harness {
 namespace {
 
 constexpr int short_conversation_messages = 1000;
-/// What one pipe holds. Up to here, passing messages on cannot hide that a writer would block.
+/// What one pipe holds. Relaying adds a second pipe, so past this many bytes it could hide that a
+/// writer would have blocked.
 constexpr std::size_t pipe_capacity = std::size_t{1} << 16U;
 
 struct Pipe {
@@ -170,7 +174,8 @@ class Moderator {
     if (ended_well) solution_.line.hang_up();
   }
 
-  /// For how long all who are left have had no CPU time, and nothing has moved, since last asked.
+  /// The time since the last call in which no program that is still running used the CPU, and
+  /// nothing was said.
   Seconds take_silence() {
     if (solution_.line.can_advance() || interactor_.line.can_advance()) return {};
     Clock::time_point from = quiet_since_;
@@ -226,6 +231,37 @@ class Moderator {
 };
 
 }  // namespace
+
+void Transcript::add(Speaker speaker, std::string_view words) {
+  if (std::exchange(speaker_, speaker) != speaker) end_line();
+  while (!words.empty()) {
+    if (text_.empty() || text_.back() == '\n') text_ += static_cast<char>(speaker);
+    const std::size_t length = std::min(words.find('\n'), words.size() - 1) + 1;
+    text_ += words.substr(0, length);
+    words.remove_prefix(length);
+  }
+  // Cutting only now and then keeps the work in proportion to the words.
+  if (text_.size() < 2 * largest) return;
+  text_.erase(largest / 2, text_.size() - largest);
+  has_lost_middle_ = true;
+}
+
+void Transcript::start_next_pass() {
+  end_line();
+  text_ += "---\n";
+}
+
+void Transcript::end_line() {
+  if (!text_.empty() && text_.back() != '\n') text_ += '\n';
+}
+
+std::string Transcript::text() const {
+  const std::string_view all = text_;
+  const char* const ending = all.empty() || all.back() == '\n' ? "" : "\n";
+  if (!has_lost_middle_ && all.size() <= largest) return text_ + ending;
+  return concat(all.substr(0, largest / 2), "\n[the middle is left out]\n",
+                all.substr(all.size() - largest / 2), ending);
+}
 
 Conversation hold_conversation(Station& of_solution, Station& of_interactor, const Pairing& pairing,
                                Transcript& transcript, const Waiter& wait) {

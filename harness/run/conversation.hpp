@@ -8,11 +8,34 @@
 
 #include <functional>
 #include <span>
+#include <string>
+#include <string_view>
 
 #include "harness/run/station.hpp"
-#include "harness/run/transcript.hpp"
 
 namespace maze::harness {
+
+enum class Speaker : char { jury = '<', solution = '>' };
+
+/// A dialogue as the ICPC format writes it: < before the jury's lines, > before the solution's, and
+/// a line --- between passes.
+class Transcript {
+ public:
+  /// A longer transcript keeps only its start and its end.
+  static constexpr std::size_t largest = std::size_t{8} << 20U;
+
+  /// A line may arrive in pieces.
+  void add(Speaker speaker, std::string_view words);
+  void start_next_pass();
+  [[nodiscard]] std::string text() const;
+
+ private:
+  void end_line();
+
+  std::string text_;
+  Speaker speaker_ = Speaker::jury;
+  bool has_lost_middle_ = false;
+};
 
 /// To record, the harness has to pass each message on, which makes an exchange twice as slow.
 enum class Recording { none, while_short, whole };

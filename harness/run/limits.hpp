@@ -33,10 +33,10 @@ struct Limits {
   bool may_write_files = true;
   bool ignores_exit_code = false;
 
-  /// For computing and sleeping together. Time spent waiting for a core does not count.
+  /// The limit on computing and sleeping together. Time spent waiting for a core does not count.
   [[nodiscard]] Seconds wall() const { return 2 * cpu + Seconds(2); }
 
-  /// For everything, so that even a machine that gives it no core cannot hang a run.
+  /// The limit on all elapsed time, so that a run ends even if the machine gives it no core.
   [[nodiscard]] Seconds patience() const { return 10 * wall(); }
 };
 

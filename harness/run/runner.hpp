@@ -22,7 +22,7 @@ namespace maze::harness {
 
 enum class Company { any, alone };
 
-/// Lets the runs of several runners overlap, except that one which asks to be alone is.
+/// Lets the runs of several runners overlap, but gives the whole machine to a run that asks for it.
 struct Turns {
   std::mutex entrance;  // Held by a run that waits to be alone, so that no new one overtakes it.
   std::shared_mutex machine;
@@ -33,7 +33,8 @@ class Runner {
  public:
   Runner(const fs::path& supervisor, Turns* turns);
 
-  /// Throws Interrupted, or SupervisorLost. In every case the program has gone by then.
+  /// Throws Interrupted, or std::runtime_error if the supervisor is lost. The program has gone
+  /// then.
   Execution run(const Command& command, const Descriptor& input, Company company = Company::any);
 
   Execution run(const Command& command, const MemoryFile& input, Company company = Company::any) {

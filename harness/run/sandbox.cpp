@@ -9,7 +9,6 @@
 #include "common/files.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/run/limits.hpp"
 #include "harness/run/search_path.hpp"
 
 namespace maze::harness {

@@ -11,8 +11,6 @@
 
 namespace maze::harness {
 
-namespace fs = std::filesystem;
-
 /// How to start a supervisor, inside a sandbox or not.
 struct SupervisorCommand {
   std::vector<std::string> arguments;

@@ -1,16 +1,39 @@
 // A place where one program runs at a time: a supervisor, and a scratch folder.
 #pragma once
 
+#include <sys/types.h>
+
 #include <optional>
 
 #include "harness/run/channel.hpp"
 #include "harness/run/command.hpp"
-#include "harness/run/supervisor_link.hpp"
+#include "harness/run/sandbox.hpp"
 #include "harness/run/temporary_folder.hpp"
 
 namespace maze::harness {
 
-/// Its functions throw SupervisorLost.
+/// The harness's end of one supervisor process.
+class SupervisorLink {
+ public:
+  explicit SupervisorLink(SupervisorCommand command);
+  SupervisorLink(const SupervisorLink&) = delete;
+  SupervisorLink& operator=(const SupervisorLink&) = delete;
+
+  /// Hangs up, and waits until the supervisor has stopped whatever it was running.
+  ~SupervisorLink();
+
+  [[nodiscard]] int socket() const { return socket_.get(); }
+
+  /// Throws std::runtime_error with the supervisor's last words.
+  [[noreturn]] void fail() const;
+
+ private:
+  Descriptor socket_;
+  MemoryFile diagnostics_;
+  pid_t id_ = -1;
+};
+
+/// Its functions throw std::runtime_error if the supervisor, or its sandbox, ends without a report.
 class Station {
  public:
   explicit Station(fs::path supervisor) : supervisor_path_(std::move(supervisor)) {}

@@ -109,9 +109,9 @@ std::optional<Judgement> find_limit_fault(const Execution& execution, const Limi
 }
 
 Judgement compile_error(std::string_view compiler_message) {
-  // The linker's own "error" line comes last, and says only that it failed.
   std::size_t error = std::string_view::npos;
-  // So does the summary of Rust's and C#'s, and Go's says only where.
+  // The most telling markers come first, because the linker, Rust and C# also print a line with
+  // "error" that says only that they failed. Go marks an error by its position alone.
   static const std::array<Pattern, 5> markers = {Pattern("undefined reference|multiple definition"),
                                                  Pattern("error(\\[E[0-9]+\\]| CS[0-9]+)?:"),
                                                  Pattern("Error:"), Pattern("\\.go:[0-9]+:"),

@@ -5,7 +5,6 @@
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
-#include "harness/build/assembly.hpp"
 
 namespace maze::harness {
 namespace {

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "harness/build/code_file.hpp"
+#include "harness/build/assembly.hpp"
 #include "harness/build/sources.hpp"
 
 namespace maze::harness {
@@ -19,8 +19,8 @@ struct StagedProgram {
 struct Candidate {
   std::string name;                      // "maze.c", or "maze.c with bfs_old.c".
   fs::path main;                         // Within the hand-in.
-  std::set<fs::path> parts = {};         // The files that it uses, likewise.
-  std::vector<StagedProgram> ways = {};  // To put it together. The first that builds is the one.
+  std::set<fs::path> parts = {};         // The files that it uses, within the hand-in.
+  std::vector<StagedProgram> ways = {};  // Other sets of its files; the first that builds counts.
   std::uint64_t upload = 0;
   fs::file_time_type modified = fs::file_time_type::min();
   std::uint64_t bytes = 0;

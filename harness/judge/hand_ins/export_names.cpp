@@ -178,7 +178,8 @@ Labels read_classroom(const Labels& entries, bool is_stated) {
   const std::size_t people = count_different(labels, &Label::student);
   const std::size_t titles =
       count_different(labels, [](const Label& label) { return stem_of(label.file); });
-  // All in one row is what a shared title such as "Ann - Maze Solver.c" would give.
+  // Files such as "Ann - Maze Solver.c" share a title, which would pass for a single student's
+  // name.
   const bool is_one_title = people == 1 && titles > 1 && labels.size() > 3;
   const bool is_likely = !is_one_title && (lead > 0 || (lead == 0 && people > titles));
   if (is_likely && !is_stated && people < titles) {
@@ -247,7 +248,7 @@ Exporter exporter_named(const std::string& name) {
 }
 
 std::string Naming::decode(const std::string& name) const {
-  // The zip format says so of names that are not marked as UTF-8.
+  // The zip format prescribes CP437 for names that are not marked as UTF-8.
   return decode_name(name, encoding.value_or("CP437"));
 }
 
@@ -273,7 +274,7 @@ std::vector<Label> read_labels(const Languages& languages, const std::vector<fs:
   append(labels, read_plain(languages, unexplained));
   doubt_copies(labels);
 
-  // From this byte on, CP437 has lines and symbols, and of all Latin letters only ß.
+  // Above A5, CP437 has lines and symbols, and of all Latin letters only ß.
   const auto is_no_letter = [](unsigned char byte) { return byte > 0xA5 && byte != 0xE1; };
   for (Label& label : labels) {
     const std::string name = label.entry.filename();

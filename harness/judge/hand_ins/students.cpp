@@ -1,15 +1,150 @@
 #include "harness/judge/hand_ins/students.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <set>
 
+#include "common/archive.hpp"
 #include "common/errors.hpp"
+#include "common/files.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/judge/hand_ins/handed_in_code.hpp"
+#include "harness/run/temporary_folder.hpp"
 
 namespace maze::harness {
 namespace {
+
+struct HandedIn {
+  fs::path name;  // Within the hand-in. An archive counts as a folder.
+  fs::path file;
+  std::uint64_t upload = 0;
+  bool may_be_renamed = false;  // Canvas puts -1, -2, ... on a name that it has seen before.
+};
+
+/// All the files that one student handed in, with archives opened.
+class HandIn {
+ public:
+  /// Archives are unpacked below `staging`, and last as long as this does.
+  HandIn(const fs::path& staging, const Naming& naming, const std::vector<Label>& labels)
+      : naming_(naming), scratch_(staging) {
+    for (const Label& label : labels) {
+      if (!label.is_receipt)
+        add({label.file, label.entry, label.upload, label.exporter == Exporter::canvas}, 0);
+    }
+    drop_generated_files();
+  }
+
+  /// Leaves out the files that a tool has made or fetched.
+  [[nodiscard]] const std::vector<HandedIn>& files() const { return files_; }
+
+  /// Why something was left unread.
+  [[nodiscard]] const std::vector<std::string>& gaps() const { return gaps_; }
+
+ private:
+  void add(const HandedIn& entry, int depth) {
+    if (fs::is_symlink(entry.file)) {
+      // It could lead to someone else's work.
+      gaps_.push_back(concat("ignored the link ", entry.file.filename().string()));
+    } else if (fs::is_directory(entry.file)) {
+      for (const fs::path& file : visible_files(entry.file, false))
+        add({entry.name / naming_.decode(file), entry.file / file, entry.upload}, depth);
+    } else if (is_archive(entry.file)) {
+      add_archive(entry, depth);
+    } else if (fs::is_regular_file(entry.file)) {
+      files_.push_back(entry);
+    }
+  }
+
+  void add_archive(const HandedIn& archive, int depth) {
+    constexpr int deepest = 4;
+    const fs::path folder = scratch_.path() / concat(++archives_);
+    try {
+      if (depth == deepest) throw InputError(concat("archives may lie ", deepest, " deep"));
+      unpack(archive.file, folder, Links::drop, budget_);
+    } catch (const InputError& error) {
+      gaps_.push_back(concat("cannot open ", archive.name.filename().string(), ": ", error.what()));
+      return;
+    }
+    add({archive.name, folder, archive.upload}, depth + 1);
+  }
+
+  void drop_generated_files() {
+    constexpr std::array tools_folders = {"site-packages", "node_modules", "CMakeFiles"};
+    // A file that gives a tool away, and the folder beside it that the tool has filled.
+    constexpr std::array<std::pair<const char*, const char*>, 4> traces = {
+        {{"pyvenv.cfg", "bin"},
+         {"pyvenv.cfg", "Scripts"},
+         {"doxygen.css", ""},
+         {"member-search-index.js", ""}}};
+    std::set<fs::path> generated;
+    for (const HandedIn& file : files_) {
+      for (const auto& [trace, folder] : traces) {
+        if (file.name.filename() == trace)
+          generated.insert((file.name.parent_path() / folder / "").parent_path());
+      }
+    }
+    prefer(files_, [&](const HandedIn& file) {
+      for (fs::path folder = file.name.parent_path(); folder.has_relative_path();
+           folder = folder.parent_path()) {
+        if (generated.contains(folder) || has_item(tools_folders, folder.filename())) return false;
+      }
+      return true;
+    });
+  }
+
+  const Naming& naming_;
+  TemporaryFolder scratch_;
+  UnpackBudget budget_;
+  int archives_ = 0;
+  std::vector<HandedIn> files_;
+  std::vector<std::string> gaps_;
+};
+
+bool is_header(const fs::path& name) {
+  return has_item(split(".h .hh .hpp .hxx .inc .inl .tpp", " "), lower_case(name.extension()));
+}
+
+/// Undoes what an editor, an old system or Canvas has done to a name.
+fs::path authors_name(const Languages& languages, const HandedIn& file) {
+  static const Pattern repeated("^(.+)-[0-9]+$");
+  fs::path name = file.name;
+  if (lower_case(name.extension()) == ".txt") name.replace_extension();
+  const Language* const language = languages.by_extension(name);
+  if (language != nullptr && !has_item(language->extensions, name.extension()))
+    name.replace_extension(lower_case(name.extension()));
+  if (const auto stem = file.may_be_renamed ? repeated.find_in(name.stem()) : std::nullopt)
+    name.replace_filename(*stem + name.extension().string());
+  return name;
+}
+
+/// The source files and headers, the shallowest first. Those past the limits of one program are
+/// left out, and `gaps` says so.
+std::vector<CodeFile> read_code(const Languages& languages, std::vector<HandedIn> files,
+                                std::vector<std::string>& gaps) {
+  std::ranges::stable_sort(files, {}, [](const HandedIn& file) {
+    return std::distance(file.name.begin(), file.name.end());
+  });
+  std::vector<CodeFile> code;
+  std::uint64_t bytes = 0;
+  std::optional<std::string> excess;
+  for (const HandedIn& origin : files) {
+    const fs::path name = authors_name(languages, origin);
+    const Language* language = languages.by_extension(name);
+    const bool is_lone_script = files.size() == 1 && languages.of_file(origin.file) != nullptr &&
+                                read_file(origin.file, 1).starts_with('#');
+    if (language == nullptr && is_lone_script) language = &Languages::executable();
+    if (language == nullptr && !is_header(name)) continue;
+    if (const auto why = find_size_fault(code.size() + 1, bytes + fs::file_size(origin.file))) {
+      excess = excess.value_or(concat("did not read ", origin.name.string(), ": ", *why));
+      continue;
+    }
+    code.push_back(read_code_file({origin.name, origin.file, origin.upload}, name, language));
+    bytes += code.back().stored.contents.size();
+  }
+  if (excess) gaps.push_back(*excess);
+  return code;
+}
 
 class ClassReader {
  public:
@@ -73,7 +208,8 @@ class ClassReader {
     return folder;
   }
 
-  /// An export names every hand-in, so a file without a name or any code is its index or the like.
+  /// An export puts a student's name on every hand-in, so a page or a table without one is only the
+  /// export's own index.
   void drop_strays(std::vector<Label>& labels) {
     const auto exported =
         std::ranges::count_if(labels, [](const Label& label) { return !label.id.empty(); });

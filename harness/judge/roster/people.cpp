@@ -18,7 +18,7 @@ PeopleIndex::PeopleIndex(const Roster& roster) {
     by_team_[join(plain_words(person.team), "")].insert(&person);
     add_name(person.name, person);
     for (const std::string& name : person.other_names) add_name(name, person);
-    // Canvas has dropped such letters from its files' names.
+    // Canvas drops the letters outside ASCII from the names of its files.
     std::string in_ascii = person.name;
     if (roster.exporter == Exporter::canvas &&
         std::erase_if(in_ascii, [](unsigned char byte) { return byte >= 0x80; }) > 0)

@@ -1,6 +1,7 @@
 #include "harness/judge/roster/roster.hpp"
 
 #include <set>
+
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/lines.hpp"
@@ -42,7 +43,7 @@ std::optional<std::size_t> find_header(const Spreadsheet& sheet) {
     int count = 0;
     for (std::size_t column = 0; column < sheet.width(row); ++column)
       count += has_item(known, join(plain_words(sheet.cell(row, column)), "")) ? 1 : 0;
-    // Further down, one such word may be a student's role.
+    // Below the first row, one known word is not enough: "student" may be a person's role.
     if (count > std::max(most, row == 0 ? 0 : 1)) header = row;
     most = std::max(most, count);
   }

@@ -46,8 +46,8 @@ Parsed parse_csv(std::string_view text, std::size_t begin, char separator) {
   return parsed;
 }
 
-/// The first row's width, unless that is a title above a wider table. Two cells prove nothing,
-/// since "Lee, Ann" is one name.
+/// The first row's width, unless that row is a title above a wider table. A row of two cells is no
+/// sign of a table, since "Lee, Ann" may be one name.
 std::size_t table_width(const Spreadsheet::Rows& rows) {
   std::size_t widest = 0;
   for (std::size_t row = 0; row < std::min(rows.size(), Spreadsheet::most_title_rows + 1); ++row)

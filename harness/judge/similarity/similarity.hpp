@@ -3,8 +3,9 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
-#include "harness/judge/similarity/fingerprints.hpp"
+#include "harness/build/source_code.hpp"
 
 namespace maze::harness {
 
@@ -34,8 +35,8 @@ struct Similarity {
   std::vector<std::size_t> in_other_languages = {};
 };
 
-/// Code of the `starter` does not count, and neither does code that most of the owners have. The
-/// rest counts the more, the fewer have it.
+/// Code of the `starter` does not count, and neither does code that most of the owners have. Of
+/// the rest, code that fewer owners have counts for more.
 Similarity find_similar(const std::vector<ComparedProgram>& programs,
                         const std::vector<ComparedProgram>& starter);
 

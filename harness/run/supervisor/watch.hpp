@@ -1,4 +1,4 @@
-// Watches one program and all that it starts, from launch until nothing of it is left.
+// Launches one program, and watches it and all that it starts until nothing of it is left.
 #pragma once
 
 #include <optional>

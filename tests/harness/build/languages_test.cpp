@@ -1,4 +1,4 @@
-#include "harness/build/java_source.hpp"
+#include "harness/build/units.hpp"
 #include "tests/harness/run/bench.hpp"
 
 namespace maze::test {
