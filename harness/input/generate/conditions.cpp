@@ -1,8 +1,8 @@
-#include "harness/input/generate/conditions.hpp"
-
+// The conditions that a description implies, such as that a simple graph has room for its edges.
 #include <algorithm>
 
 #include "harness/input/generate/structures.hpp"
+#include "harness/input/generate/survey.hpp"
 
 namespace maze::input {
 namespace {
@@ -78,7 +78,7 @@ class Capacity {
   }
 
  private:
-  /// A bound on a bound, without the names that have their values inside the list.
+  /// Widens a bound until it has no name that gets its value inside the list.
   [[nodiscard]] Expression outer(const Expression& bound, bool is_upper) const {
     bool is_inner = false;
     for_each_part(bound, [&](const Expression& part) {
@@ -116,7 +116,7 @@ class Capacity {
   const Node& list_;
 };
 
-/// What each turn of a list has exactly one of, or as many as `count` says, with those counts.
+/// The parts that every element of the list has, each with its number of values in the whole list.
 std::vector<std::pair<const Node*, Expression>> certain_parts(const Node& list) {
   if (!list.is_list() || list.is_text()) return {};
   std::vector<std::pair<const Node*, Expression>> parts = {{&list.element(), length_of(list)}};
@@ -132,24 +132,24 @@ std::vector<std::pair<const Node*, Expression>> certain_parts(const Node& list) 
   return parts;
 }
 
-/// `wanted` different tokens must be on the roll when `list` begins.
-void add_roll_aims(const Survey& survey, const Node& list, std::size_t roll,
-                   const Expression& wanted, std::vector<Aim>& aims) {
+/// Adds the hints that the token set has `wanted` different tokens when `list` begins.
+void add_token_set_hints(const Survey& survey, const Node& list, std::size_t token_set,
+                         const Expression& wanted, std::vector<Hint>& hints) {
   std::vector<const Variable*> sources;
   bool is_inside = false;
-  for_each_node(list, [&](const Node& node) { is_inside |= node.roll == roll; });
+  for_each_node(list, [&](const Node& node) { is_inside |= node.token_set == token_set; });
   for_each_node(survey.description().root, [&](const Node& node) {
-    if (node.roll == roll && node.position < list.position)
+    if (node.token_set == token_set && node.position < list.position)
       sources.push_back(&survey[node.has_slot() ? node.slot : node.owner_slot]);
   });
   if (is_inside) return;
   const bool is_known = !sources.empty() && sources.back()->node != nullptr;
-  aims.push_back(
-      {at_most(wanted, variable_in(roll)), is_known ? sources.back()->node->slot + 1 : 0});
-  // A count that comes before the names can only go by how many there will be.
+  hints.push_back(
+      {at_most(wanted, variable_in(token_set)), is_known ? sources.back()->node->slot + 1 : 0});
+  // A count that is drawn before the tokens can only be compared with the length of their list.
   const Node* const own = sources.size() == 1 ? sources[0]->list : nullptr;
   if (own != nullptr && survey[own->slot].list == survey[list.slot].list)
-    aims.push_back({at_most(wanted, length_of(*own))});
+    hints.push_back({at_most(wanted, length_of(*own))});
 }
 
 }  // namespace
@@ -173,19 +173,19 @@ std::vector<Expression> conditions_of(const Survey& survey, const Node& node) {
   return conditions;
 }
 
-std::vector<Aim> aims_of(const Survey& survey, const Node& node) {
-  std::vector<Aim> aims;
+std::vector<Hint> hints_of(const Survey& survey, const Node& node) {
+  std::vector<Hint> hints;
   if (node.is_column() && (node.kind == Kind::number || node.kind == Kind::word)) {
-    aims.push_back({at_most(node.least, variable_in(node.slot)), node.owner_slot + 1});
-    aims.push_back({at_most(variable_in(node.slot), node.most), node.owner_slot + 1});
+    hints.push_back({at_most(node.least, variable_in(node.slot)), node.owner_slot + 1});
+    hints.push_back({at_most(variable_in(node.slot), node.most), node.owner_slot + 1});
   }
   for (const auto& [part, count] : certain_parts(node)) {
     if (part->kind == Kind::reference)
-      add_roll_aims(survey, node, part->source_roll,
-                    part->is_distinct ? count : combine(Operation::min, count, constant_of(1)),
-                    aims);
+      add_token_set_hints(
+          survey, node, part->source_set,
+          part->is_distinct ? count : combine(Operation::min, count, constant_of(1)), hints);
   }
-  return aims;
+  return hints;
 }
 
 }  // namespace maze::input

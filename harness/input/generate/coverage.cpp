@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "harness/input/generate/domain.hpp"
-#include "harness/input/generate/drawing.hpp"
+#include "harness/input/generate/generator.hpp"
 #include "harness/input/language/reader.hpp"
 
 namespace maze::input {
@@ -80,19 +79,19 @@ std::optional<Coverage::Extent> Coverage::extent_of(const Node& node) const {
   return by_position_.contains(node.position) ? by_position_.at(node.position) : std::nullopt;
 }
 
-/// What follows may rule out a bound, as "r: l+1..n" rules out l = n. A few inputs are therefore
-/// drawn that aim straight at it.
+/// Later items may rule out a bound, as "r: l+1..n" rules out l = n. So a few inputs are drawn with
+/// the item as near to the bound as it can be, to see whether any beats `gap`.
 bool Coverage::can_come_nearer(const Survey& survey, const Node& node, bool is_upper,
                                std::uint64_t gap) {
   if (node.kind == Kind::requirement)
-    return interval_of(combine(Operation::equal, node.least.operands[0], node.least.operands[1]),
-                       [&survey](const Expression& name) { return survey.range_of(name); })
+    return survey
+               .interval(combine(Operation::equal, node.least.operands[0], node.least.operands[1]))
                .most != 0;
   const Variable& variable = survey[node.slot];
-  const bool is_free = variable.guards.empty() && variable.element_rules.empty();
+  const bool is_free = variable.constraints.empty() && variable.element_rules.empty();
   if (is_free || node.name.empty() || node.kind == Kind::range) return true;
-  ItemStyle aim{.values = is_upper ? Values::most : Values::least};
-  if (variable.is_count) aim.size = is_upper ? Style::largest : 0;
+  ItemStyle at_bound{.values = is_upper ? Values::most : Values::least};
+  if (variable.is_count) at_bound.size = is_upper ? Style::largest : 0;
   bool has_drawn_one = false;
   for (const Fill fill : {Fill::least, Fill::most}) {
     for (const Values others : {Values::least, Values::most}) {
@@ -100,7 +99,7 @@ bool Coverage::can_come_nearer(const Survey& survey, const Node& node, bool is_u
                         .fill = fill,
                         .values = others,
                         .cases = Cases::one,
-                        .items = {{node.name, aim}}};
+                        .items = {{node.name, at_bound}}};
       Retries retries(style);
       const Attempt attempt = attempt_input(survey, style, retries);
       const auto extent = attempt.dead_end == nullptr

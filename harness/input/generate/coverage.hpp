@@ -16,7 +16,7 @@ struct UnreachedBound {
 class Coverage {
  public:
   Coverage() = default;
-  /// Of one input, as far as it fits the description.
+  /// The coverage of one input, up to where it stops fitting the description.
   Coverage(const Survey& survey, std::string_view input);
 
   Coverage& operator+=(const Coverage& more);

@@ -3,15 +3,118 @@
 #include <algorithm>
 #include <map>
 
-#include "harness/input/generate/drawing.hpp"
-#include "harness/input/generate/soundness.hpp"
+#include "common/text.hpp"
 #include "harness/input/generate/variation.hpp"
-#include "harness/input/language/advice.hpp"
+#include "harness/input/language/parser.hpp"
 #include "harness/input/language/reader.hpp"
 
 namespace maze::input {
-
 namespace {
+
+/// Throws InputError for overflow, for bounds that plainly nothing satisfies, and for a description
+/// whose inputs can be too large.
+class Soundness {
+ public:
+  explicit Soundness(const Survey& survey) : survey_(survey), text_(survey.description().text) {
+    // A requirement may keep a list far shorter than its bounds do, and drawing has its own limit.
+    for_each_node(survey.description().root, [&](const Node& node) {
+      if (node.kind != Kind::requirement) return;
+      for (const std::size_t slot : survey.inputs_of(node.least))
+        is_limited_ |= survey[slot].is_count && survey[slot].node != nullptr;
+    });
+  }
+
+  void check(const Node& node) const {
+    for (const Expression* const expression : {&node.least, &node.most, &node.vertices}) {
+      require_exact(*expression);
+      const Interval range = survey_.interval(*expression);
+      if (!range.least.narrow() || !range.most.narrow())
+        refuse(text_, expression->position, "this can overflow 64 bits");
+    }
+    require_satisfiable(node);
+    for (const Node& each : node.derived) check(each);
+    // A subtask may leave one of a token's alternatives without any value.
+    for (const Node& child : node.children) {
+      if (!node.is_choice_of_tokens() || !child.is_narrowed) check(child);
+    }
+    const bool has_size = node.is_list() || &node == &survey_.description().root;
+    if (has_size && (can_be_too_large(node) || fewest_values_in(node) > most_values))
+      refuse(text_, node.position,
+             concat("this can make the input too large: the limit is ", most_values, " values"));
+  }
+
+ private:
+  /// Refuses arithmetic on an overflowed value, which Wide can compare but not make small again.
+  void require_exact(const Expression& expression) const {
+    using enum Operation;
+    for (const Expression& operand : expression.operands) {
+      require_exact(operand);
+      const Interval range = survey_.interval(operand);
+      const Operation operation = expression.operation;
+      const bool needs_exact_value =
+          operation == subtract || operation == divide || operation == remainder;
+      if (needs_exact_value && (range.least.is_huge() || range.most.is_huge()))
+        refuse(text_, operand.position, "this can overflow 64 bits");
+    }
+  }
+
+  void require_satisfiable(const Node& node) const {
+    // A condition on elements is always satisfiable, by a list that has none.
+    if (node.quantifier != Quantifier::none) return;
+    for (const Expression& condition : conditions_of(survey_, node)) {
+      if (survey_.interval(condition).most != 0) continue;
+      if (node.kind != Kind::number && node.kind != Kind::big)
+        refuse(text_, node.position, "no input satisfies this");
+      refuse(text_, node.kind == Kind::big ? node.position : node.least.position,
+             concat("no value of ", node.name, " satisfies these bounds: ", node.text));
+    }
+  }
+
+  /// The number of values in the node if the counts before `first_large` are at their least, and
+  /// each of the others is at the most that those before it allow.
+  [[nodiscard]] Wide values_with(const Node& node, std::size_t first_large) const {
+    std::vector<Interval> known;
+    const Ranges ranges = [&](const Expression& name) {
+      return name.operation != Operation::total && name.slot < known.size()
+                 ? known[name.slot]
+                 : survey_.range_of(name);
+    };
+    for (const Variable& each : survey_.variables()) {
+      Interval range = each.range;
+      if (each.is_count && each.node != nullptr && each.node->kind != Kind::reference)
+        range.least = range.most = known.size() < first_large
+                                       ? interval_of(each.node->least, ranges).least
+                                       : interval_of(each.node->most, ranges).most;
+      known.push_back(range);
+    }
+    return survey_.most_values_in(node, ranges);
+  }
+
+  /// One count's bound may fall as another rises, so their largest values need not come together.
+  [[nodiscard]] bool can_be_too_large(const Node& node) const {
+    constexpr int most_counts_tried = 8;  // Each try goes through the whole description.
+    if (is_limited_ || survey_.most_values_in(node, Wide::huge()) <= most_values) return false;
+    int tried = 0;
+    for (std::size_t slot = 0; slot < survey_.variables().size(); ++slot) {
+      if (slot > 0 && (!survey_[slot].is_count || ++tried > most_counts_tried)) continue;
+      if (values_with(node, slot) > most_values) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] Wide fewest_values_in(const Node& node) const {
+    Wide inside = node.children.empty() && node.kind != Kind::line_end ? 1 : 0;
+    for (const Node& child : node.children) {
+      const Wide own = fewest_values_in(child);
+      inside = node.kind == Kind::choice ? std::max(inside, own) : inside + own;
+    }
+    return node.is_list() ? std::max<Wide>(inside, 1) * survey_[node.slot].range.least : inside;
+  }
+
+  const Survey& survey_;
+  const std::string& text_;
+  bool is_limited_ = false;
+};
 
 /// A way to grow is tried at this size first, since a validator may take long over a large input.
 constexpr std::int64_t trial_size = 40;
@@ -49,7 +152,7 @@ class Generation {
   }
 
  private:
-  /// The reader has the last word, so that no slip in drawing can give an invalid input.
+  /// Every drawn text is read back, so that no bug in drawing can give an invalid input.
   std::optional<std::string> attempt(const Style& style) {
     Attempt attempt = attempt_input(survey_, style, retries_);
     if (attempt.dead_end != nullptr) {
@@ -64,7 +167,7 @@ class Generation {
   }
 
   std::optional<Drawn> varied() {
-    // An edit that the description refuses costs far less than one that a validator is asked about.
+    // Only edits that reach the validator are costly, so eight times as many may be tried in all.
     for (int edits = 0, asked = 0; !request_.examples.empty() && edits < 8 * Retries::most_edits &&
                                    asked < Retries::most_edits;
          ++edits) {
@@ -100,7 +203,7 @@ class Generation {
       std::optional<std::string> text = grown_to(example, std::min(wanted, trial_size), seed);
       if (!text) continue;
       if (!best) std::tie(best, reached) = std::pair(std::move(text), std::min(wanted, trial_size));
-      // A way that works at all may run out of room, or of luck, before the wanted size.
+      // Growth that passed the trial may still fail at the wanted size, so smaller ones follow.
       for (std::int64_t size = wanted; size > reached; size /= 6, ++large_edits) {
         if ((text = grown_to(example, size, seed)))
           std::tie(best, reached) = std::pair(std::move(text), size);
@@ -145,8 +248,8 @@ std::string generate(const Survey& survey, const Style& style) {
 
 SharedSurvey load_description(const std::string& text, const std::string& narrowing) {
   auto survey = std::make_shared<const Survey>(parse_with_advice(text, narrowing));
-  require_sound(*survey);
-  generate(*survey, {.size = 3});
+  Soundness(*survey).check(survey->description().root);
+  generate(*survey, {.size = 3});  // Throws if no input can be found.
   return survey;
 }
 

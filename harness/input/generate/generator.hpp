@@ -9,12 +9,21 @@
 
 namespace maze::input {
 
+struct Attempt {
+  std::string text;
+  const Node* dead_end = nullptr;  // Set if no value fitted there, so that the text is unfinished.
+  Effort effort = {};
+};
+
+/// One attempt at an input. It keeps to the description by construction, and no reader checks it.
+Attempt attempt_input(const Survey& survey, const Style& style, Retries& retries);
+
 /// Says whether an input keeps the rules that the description does not know.
 using Validator = std::function<bool(const std::string&)>;
 
-/// Where the validator refuses the style, a smaller input that it accepts is grown to the wanted
-/// size, or varied. Nothing if it has used up the `retries`. Throws InputError, with a caret, if
-/// the description itself seems to have no input.
+/// Draws an input. Where the validator refuses the style, a smaller input that it accepts is grown
+/// to the wanted size, or varied. Gives nothing once `retries` is used up. Throws InputError, with
+/// a caret, if the description itself seems to have no input.
 std::optional<Drawn> draw(const Survey& survey, const DrawRequest& request, Retries& retries,
                           const Validator& accepts);
 

@@ -1,7 +1,7 @@
 #include "harness/input/generate/past_bounds.hpp"
 
 #include "common/text.hpp"
-#include "harness/input/generate/drawing.hpp"
+#include "harness/input/generate/generator.hpp"
 #include "harness/input/language/reader.hpp"
 
 namespace maze::input {
@@ -22,11 +22,8 @@ void move_past(Node& node, bool is_upper) {
   } else {
     const Expression past =
         combine(Operation::add, is_upper ? node.most : node.least, constant_of(is_upper ? 1 : -1));
-    // The next prime lies within a few dozen.
-    const Expression further = combine(Operation::add, past,
-                                       constant_of(!node.is_prime ? 0
-                                                   : is_upper     ? 100
-                                                                  : -100));
+    const int room = node.is_prime ? 100 : 0;  // The next prime is seldom further away.
+    const Expression further = combine(Operation::add, past, constant_of(is_upper ? room : -room));
     node.least = is_upper ? past : further;
     node.most = is_upper ? further : past;
   }
@@ -43,6 +40,7 @@ std::optional<std::string> draw_past(const Description& original, std::size_t wh
     move_past(node, is_upper);
   });
   const Survey survey(std::move(changed));
+  // Two tiny inputs are tried, and then two of an extreme size, which a bound on a sum needs.
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     Style style{.seed = seed,
                 .size = 2,

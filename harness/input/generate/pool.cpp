@@ -10,11 +10,11 @@
 namespace maze::input {
 namespace {
 
-constexpr std::size_t most_shelves = 128;
-constexpr std::size_t most_on_a_shelf = 16;
-constexpr std::size_t most_ranked = 3;
+constexpr std::size_t most_buckets = 128;  // These two keep a pool cheap to copy.
+constexpr std::size_t most_in_a_bucket = 16;
+constexpr std::size_t most_ranked = 3;  // Full-size rounds are too few to follow up more styles.
 
-/// An answer's start says enough, and all of it may be megabytes.
+/// Only the start of an answer is split, because the whole may be megabytes.
 std::vector<std::string_view> first_tokens(std::string_view answer) {
   return split(answer.substr(0, 1000), whitespace);
 }
@@ -59,31 +59,31 @@ void Pool::learn(const Lesson& lesson) {
     rank(largest_answers_, lesson.size_of_answer, *lesson.full_size_style);
   }
   if (!lesson.example) return;
-  auto& [examples, last_lesson] = shelves_[lesson.kind_of_answer];
+  auto& [examples, last_lesson] = buckets_[lesson.kind_of_answer];
   last_lesson = ++lessons_;
   std::erase_if(examples, [&lesson](const auto& known) { return *known == *lesson.example; });
   examples.push_back(lesson.example);
-  // In a short input, an edit is likelier to meet what matters. The newest always gets a turn.
-  if (examples.size() > most_on_a_shelf)
+  // The longest old example goes, because an edit of a short input is likelier to hit what matters.
+  if (examples.size() > most_in_a_bucket)
     examples.erase(
         std::ranges::max_element(examples.begin(), examples.end() - 1, {}, &std::string::size));
-  if (shelves_.size() > most_shelves)
-    shelves_.erase(std::ranges::min_element(
-        shelves_, {}, [](const auto& shelf) { return shelf.second.last_lesson; }));
+  if (buckets_.size() > most_buckets)
+    buckets_.erase(std::ranges::min_element(
+        buckets_, {}, [](const auto& bucket) { return bucket.second.last_lesson; }));
 }
 
 Examples Pool::pick_examples(Random& random) const {
   Examples picked;
-  while (!shelves_.empty() && picked.size() < 4)
+  while (!buckets_.empty() && picked.size() < 4)
     picked.push_back(
-        random.pick(std::next(shelves_.begin(), random.below(static_cast<int>(shelves_.size())))
+        random.pick(std::next(buckets_.begin(), random.below(static_cast<int>(buckets_.size())))
                         ->second.examples));
   return picked;
 }
 
 std::map<std::string, Examples> Pool::examples() const {
   std::map<std::string, Examples> all;
-  for (const auto& [kind, shelf] : shelves_) all[kind] = shelf.examples;
+  for (const auto& [kind, bucket] : buckets_) all[kind] = bucket.examples;
   return all;
 }
 

@@ -16,7 +16,7 @@ struct Lesson {
   std::shared_ptr<const std::string> example;
   std::string kind_of_answer;
   std::optional<Style> full_size_style;
-  double size_of_answer = 0;  // Of the largest number near its start.
+  double size_of_answer = 0;  // The magnitude of the largest number near its start.
   double slowness = 0;        // The solution's time, or 0 if that is too short to mean anything.
 };
 
@@ -29,7 +29,7 @@ class Pool {
  public:
   void learn(const Lesson& lesson);
 
-  /// Each kind of answer is as likely as any other, however rare it was.
+  /// Picks a few examples. Each kind of answer is as likely as any other, however rare it was.
   [[nodiscard]] Examples pick_examples(Random& random) const;
 
   /// By kind of answer, the latest last.
@@ -44,7 +44,7 @@ class Pool {
   }
 
  private:
-  struct Shelf {
+  struct Bucket {
     Examples examples;
     std::uint64_t last_lesson = 0;
   };
@@ -53,7 +53,7 @@ class Pool {
   static void rank(Ranking& ranking, double measure, const Style& style);
   static std::optional<Style> pick(const Ranking& ranking, Random& random);
 
-  std::map<std::string, Shelf> shelves_;
+  std::map<std::string, Bucket> buckets_;
   Ranking slowest_;
   Ranking largest_answers_;
   std::uint64_t lessons_ = 0;

@@ -1,8 +1,8 @@
 // What each round of a search asks of the description. docs/descriptions.md describes the mix.
 #pragma once
 
-#include "harness/input/generate/full_size_styles.hpp"
 #include "harness/input/generate/pool.hpp"
+#include "harness/input/generate/test_styles.hpp"
 
 namespace maze::input {
 

@@ -1,10 +1,41 @@
-// Picks the counts, numbers and shapes of one input. Its seed settles what its style leaves open.
+// Picks the counts, numbers and shapes of one input. Its seed decides what its style leaves open.
 #pragma once
 
-#include "harness/input/generate/number_stream.hpp"
+#include "common/random.hpp"
+#include "harness/input/generate/style.hpp"
 #include "harness/input/generate/survey.hpp"
 
 namespace maze::input {
+
+/// The place of a value in its list, from 0.
+struct Place {
+  std::int64_t index = 0;
+  std::int64_t length = 1;
+};
+
+/// The numbers or letters of one list, drawn one at a time, since each may have other bounds.
+class NumberStream {
+ public:
+  /// Streams with the same `seed` are much alike. `size` is the input's size. Unless `is_exact`,
+  /// about one value may break the order.
+  NumberStream(Values values, Order order, bool is_exact, std::int64_t size, std::uint64_t seed);
+
+  /// The range must not be empty.
+  std::int64_t next(Random& random, Range range, Place place);
+
+ private:
+  [[nodiscard]] Range window_in(Range range) const;
+  [[nodiscard]] std::uint64_t key_at(Random& random, Place place) const;
+  [[nodiscard]] std::int64_t value_for(std::uint64_t key, Range range) const;
+
+  Values values_;
+  Order order_;
+  std::uint64_t seed_;
+  std::int64_t width_ = 0;   // How far small, large or narrow values lie from their centre.
+  std::int64_t period_ = 0;  // The period, or the number of different values.
+  bool has_flaws_ = false;   // About one value in the list breaks the pattern.
+  std::vector<std::int64_t> colliding_keys_;
+};
 
 class Sampler {
  public:
@@ -28,23 +59,23 @@ class Sampler {
   /// first may take it all.
   [[nodiscard]] bool shares_total(const Variable& variable) const;
 
-  /// For the numbers or the letters of one list.
+  /// Starts a pattern for the numbers or the letters of one list.
   NumberStream stream(const Variable& variable);
 
-  /// Whether it is an earlier word. `rows` is the length of the outermost list around it.
+  /// Whether the next word repeats an earlier one. `rows` is the length of the outermost list.
   bool reuses_word(const Variable& word, std::int64_t rows);
   [[nodiscard]] bool always_reuses(const Variable& word) const;
   [[nodiscard]] bool may_reuse_words() const { return words_ != Words::fresh; }
 
-  /// Of a choice, or of a number with alternatives.
+  /// Which branch a choice takes, or which of its alternatives a number comes from.
   std::int64_t branch(const Node& choice, Place place);
 
   /// A power of ten that the next decimal is to be a multiple of, in its last possible places.
   std::int64_t unit(const Variable& decimal);
-  /// How many needless zeros it is to end in, at most.
+  /// The most trailing zeros that the next decimal is to have beyond those it needs.
   int padding(const Node& decimal);
 
-  /// `digits` is how many it is to have, unless its style asks for a bound or for large values.
+  /// A number beyond 64 bits. It has `digits` digits, unless the style asks for extreme values.
   Big big(const Variable& variable, std::int64_t digits);
 
   /// For a word that may hold blanks: a few go inside it, and in most inputs none at its ends.
@@ -57,22 +88,27 @@ class Sampler {
   Texture texture();
 
  private:
-  /// Each item has its own choices, so that a change to one item's style leaves the others alone.
-  Random next_choices(const Variable& variable);
+  /// Each item has its own random sequence, so that changing one's style leaves the others alone.
+  Random random_for(const Variable& variable);
   [[nodiscard]] Values values_of(const Variable& variable) const {
-    return item(variable).values.value_or(theme_);
+    return item(variable).values.value_or(default_values_);
   }
   [[nodiscard]] const ItemStyle& item(const Variable& variable) const {
     return items_[variable.node->slot];
   }
+  /// Whether the style names the item's values so exactly that its role must not change them.
+  [[nodiscard]] bool has_exact_values(const Variable& variable) const {
+    return default_values_ == Values::least || default_values_ == Values::most ||
+           default_values_ == Values::plain || item(variable).values;
+  }
+  Values values_for_role(const Variable& variable, bool has_stated_order, Random& own) const;
   std::int64_t count_of_cases(Range range);
 
   const Style& style_;
   Random& random_;
-  Values theme_;
+  Values default_values_;  // For the items that have no style of their own.
   Cases cases_;
   std::uint64_t input_seed_;  // Seeds what must stay the same throughout the input.
-
   std::int64_t plain_scale_ = 0;
   Words words_ = Words::fresh;
   std::size_t fresh_words_ = 0;              // The slot whose words the others reuse.

@@ -9,7 +9,7 @@
 namespace maze::input {
 namespace {
 
-/// Builds a graph on vertices from 0, where an edge of a tree or an acyclic graph runs upwards.
+/// Builds a graph on vertices from 0. In a tree or a DAG, each edge goes to the higher vertex.
 class GraphBuilder {
  public:
   GraphBuilder(Random& random, GraphRules rules, std::int64_t vertices, std::int64_t edges)
@@ -23,7 +23,7 @@ class GraphBuilder {
          (rules_.is_simple && pairs < wanted_)))
       return std::nullopt;
     if (rules_.is_connected && wanted_ < vertices_ - 1) return std::nullopt;
-    // A few edges among very many vertices would never meet.
+    // Only a few vertices per edge are used, because edges among very many would never touch.
     const std::int64_t all_vertices =
         std::exchange(vertices_, std::min(vertices_, 4 * wanted_ + 4));
     const bool falls_apart =
@@ -31,6 +31,7 @@ class GraphBuilder {
     if (falls_apart) add_parts();
     if (rules_.is_connected || rules_.is_forest() || (shape != Shape::random && !falls_apart))
       add_forest(shape);
+    // In a dense graph, random pairs would too often be edges already.
     if (rules_.is_simple && pairs < 3 * wanted_) add_from_all_pairs();
     add_at_random(shape == Shape::path || random_.one_in(2) ? 2 : vertices_);
     relabel(all_vertices);
@@ -59,10 +60,11 @@ class GraphBuilder {
     for (std::size_t i = 0; i < tree.size() && !is_complete(); ++i) add(tree[i]);
   }
 
-  /// Keeps edges from crossing one cut, for as long as they fit.
+  /// Makes the graph disconnected: adds edges on both sides of a cut, until no more seem to fit.
   void add_parts() {
+    constexpr int most_misses = 30;  // So many repeats in a row mean that the sides are full.
     const std::int64_t cut = random_.within(1, vertices_ / 2);
-    for (int misses = 0; misses < 30 && !is_complete();) {
+    for (int misses = 0; misses < most_misses && !is_complete();) {
       const std::int64_t from = random_.within(0, vertices_ - 1);
       const std::int64_t to =
           from < cut ? random_.within(0, cut - 1) : random_.within(cut, vertices_ - 1);
@@ -76,7 +78,7 @@ class GraphBuilder {
       for (std::int64_t to = rules_.runs_both_ways() ? 0 : from + 1; to < vertices_; ++to)
         pairs.emplace_back(from, to);
     }
-    // In order, they make a clique and leave the other vertices alone.
+    // Sorted pairs make one clique and leave the other vertices isolated.
     if (random_.one_in(4)) {
       std::ranges::stable_sort(pairs, {},
                                [](Edge edge) { return std::max(edge.first, edge.second); });
@@ -86,7 +88,8 @@ class GraphBuilder {
     for (std::size_t i = 0; i < pairs.size() && !is_complete(); ++i) add(pairs[i]);
   }
 
-  /// Short edges keep a long graph long. The reach widens whenever it seems used up.
+  /// Joins vertices at most `reach` apart, since short edges keep the diameter large. The reach
+  /// doubles after a run of refused edges, which suggests that it is used up.
   void add_at_random(std::int64_t reach) {
     for (int misses = 0; !is_complete();) {
       const std::int64_t from = random_.within(0, vertices_ - 1);
@@ -97,7 +100,8 @@ class GraphBuilder {
     }
   }
 
-  /// Vertex 1 is often a problem's root or source, and the last one its goal.
+  /// Renumbers the vertices from 1. Half of the time the first and the last keep their places,
+  /// because they are often a problem's source and goal.
   void relabel(std::int64_t all_vertices) {
     std::vector<std::int64_t> labels(std::max<std::int64_t>(vertices_, 0));
     std::iota(labels.begin(), labels.end(), 1);
@@ -178,7 +182,7 @@ struct Letter {
   int common;  // The letters below this may be overwritten.
 };
 
-/// Starts at `cell`. Half of the time the rest form one piece with it, as a figure or a ship would.
+/// Places `quota` copies of the letter, the first at `cell`. Half of the time they are connected.
 void place_letter(Random& random, Letter letter, std::int64_t quota, std::int64_t cell,
                   std::int64_t width, std::vector<int>& cells) {
   const bool is_one_piece = quota > 1 && random.one_in(2);

@@ -3,7 +3,7 @@
 
 #include "common/random.hpp"
 #include "harness/input/generate/style.hpp"
-#include "harness/input/language/graph_rules.hpp"
+#include "harness/input/language/list_rules.hpp"
 
 namespace maze::input {
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "harness/input/generate/conditions.hpp"
-
 namespace maze::input {
 namespace {
 
@@ -20,8 +18,8 @@ void for_each_name(const Expression& expression,
   });
 }
 
-/// That a sorted array's element is in order with the one before it.
-Guard order_of(const Node& element, std::size_t index_slot) {
+/// The constraint that a sorted array's element is in order with the one before it.
+Constraint order_of(const Node& element, std::size_t index_slot) {
   const auto element_at = [&](int back) {
     const Expression place =
         combine(Operation::subtract, variable_in(index_slot), constant_of(back));
@@ -38,14 +36,14 @@ Survey::Survey(Description description)
     : description_(std::move(description)),
       variables_(description_.slots),
       adders_(description_.totals) {
-  for (std::size_t roll = 0; roll < description_.rolls; ++roll)
-    variables_[roll].range = {0, most_values};
+  for (std::size_t token_set = 0; token_set < description_.token_sets; ++token_set)
+    variables_[token_set].range = {0, most_values};
   measure(description_.root, nullptr);
   find_roles();
   find_counts_of_cases();
-  add_guards(description_.root, 0, 0);
+  add_constraints(description_.root, 0, 0);
   find_columns();
-  find_own_rolls();
+  find_own_token_sets();
 }
 
 Interval Survey::range_of(const Expression& name) const {
@@ -87,13 +85,13 @@ void Survey::measure(const Node& node, const Node* list) {
     if (node.kind == Kind::reference) {
       range = {Wide::huge(), -Wide::huge()};
       for (const Variable& each : variables_) {
-        if (each.node != nullptr && each.node->roll == node.source_roll)
+        if (each.node != nullptr && each.node->token_set == node.source_set)
           range = {std::min(range.least, each.range.least), std::max(range.most, each.range.most)};
       }
       if (range.least > range.most) range = {0, most_values};
     }
     Variable& variable = variables_[node.slot] = {&node, list, range};
-    if (variable.follows_its_bounds()) variable.inputs = inputs_of(node.most);
+    if (variable.is_computed()) variable.inputs = inputs_of(node.most);
     if (node.total) adders_[*node.total].push_back(&variable);
     if (node.is_list())
       variables_[node.index_slot] = {nullptr, &node, {1, std::max<Wide>(range.most, 1)}};
@@ -145,7 +143,7 @@ void Survey::find_roles() {
 }
 
 void Survey::find_counts_of_cases() {
-  // The number of vertices that each have a list of neighbours is no number of cases.
+  // A count that other bounds use, such as n vertices with their neighbours, does not count cases.
   for (const Variable& each : variables_) {
     if (each.node == nullptr || !holds_cases(*each.node) || each.node->kind != Kind::repeat)
       continue;
@@ -164,53 +162,55 @@ void Survey::find_counts_of_cases() {
   }
 }
 
-/// Variables before `first_slot` may have values with which the node is never reached.
-void Survey::add_guards(const Node& node, std::size_t first_slot, std::size_t first_in_branch) {
+/// Variables before `first_slot` get no constraint, since some of their values skip the node.
+void Survey::add_constraints(const Node& node, std::size_t first_slot,
+                             std::size_t first_in_branch) {
   const bool is_for_all = node.quantifier == Quantifier::every_index;
   for (const Expression& condition : conditions_of(*this, node)) {
     if (interval(condition).least == 1) continue;
-    add_guard({condition, is_for_all ? std::optional(node.index_slot) : std::nullopt}, first_slot);
+    add_constraint({condition, is_for_all ? std::optional(node.index_slot) : std::nullopt},
+                   first_slot);
     add_element_rules(condition, first_in_branch);
   }
-  for (const Aim& aim : aims_of(*this, node)) {
-    if (interval(aim.condition).least != 1)
-      add_guard({aim.condition}, std::max(first_slot, aim.first_slot));
+  for (const Hint& hint : hints_of(*this, node)) {
+    if (interval(hint.condition).least != 1)
+      add_constraint({hint.condition}, std::max(first_slot, hint.first_slot));
   }
-  // Another alternative may do where one has no value.
+  // One alternative of a token constrains nothing, because another can be taken instead.
   if (node.is_choice_of_tokens()) return;
   for (const Node& child : node.children) {
     if (node.kind == Kind::choice) {
       std::size_t first = variables_.size();
       any_node(child,
                [&](const Node& each) { return each.has_slot() && (first = each.slot, true); });
-      add_guards(child, first, first);
+      add_constraints(child, first, first);
     } else {
       const bool may_be_empty = node.is_list() && variables_[node.slot].range.least == 0;
-      add_guards(child, may_be_empty ? node.slot : first_slot, first_in_branch);
+      add_constraints(child, may_be_empty ? node.slot : first_slot, first_in_branch);
     }
   }
 }
 
-void Survey::add_guard(const Guard& guard, std::size_t first_slot) {
-  const std::set<std::size_t> inputs = inputs_of(guard.condition);
+void Survey::add_constraint(const Constraint& constraint, std::size_t first_slot) {
+  const std::set<std::size_t> inputs = inputs_of(constraint.condition);
   for (const std::size_t slot : inputs) {
     Variable& variable = variables_[slot];
     if (slot < first_slot || variable.node == nullptr) continue;
-    variable.guards.push_back(guard);
-    for_each_name(guard.condition, [&](const Expression& name) {
+    variable.constraints.push_back(constraint);
+    for_each_name(constraint.condition, [&](const Expression& name) {
       variable.adds_through_others |=
           name.operation == Operation::total &&
           std::ranges::any_of(adders_[name.slot], [slot](const Variable* adder) {
             return adder->inputs.contains(slot);
           });
-      variable.has_fixed_guards &= name.operation == Operation::variable &&
-                                   (name.slot == slot || name.slot < variable.node->owner_slot);
+      variable.has_fixed_constraints &=
+          name.operation == Operation::variable &&
+          (name.slot == slot || name.slot < variable.node->owner_slot);
     });
   }
 }
 
-/// An array can heed a condition if it is known, when the array is drawn, which elements that
-/// names.
+/// A condition becomes a rule of an array only if its subscripts are known when the array is drawn.
 void Survey::add_element_rules(const Expression& condition, std::size_t first_slot) {
   std::set<std::size_t> arrays;
   std::set<std::size_t> subscripts;
@@ -220,7 +220,7 @@ void Survey::add_element_rules(const Expression& condition, std::size_t first_sl
     subscripts.merge(inputs_of(name.operands[0]));
   });
   for (const std::size_t slot : arrays) {
-    Guard rule{condition};
+    Constraint rule{condition};
     bool is_known = variables_[slot].node->kind == Kind::number;
     for (const std::size_t other : subscripts) {
       if (other <= variables_[slot].list->slot) continue;
@@ -241,28 +241,31 @@ void Survey::find_columns() {
   });
 }
 
-/// A test case may name what an earlier case listed, but no statement means that.
-void Survey::find_own_rolls() {
-  for (std::size_t roll = 0; roll < description_.rolls; ++roll) {
-    const auto count_uses = [roll](const Node& within) {
+/// Finds the token sets to empty before each case. The language lets a case refer to an earlier
+/// case's tokens, but no problem statement means that.
+void Survey::find_own_token_sets() {
+  for (std::size_t token_set = 0; token_set < description_.token_sets; ++token_set) {
+    const auto count_uses = [token_set](const Node& within) {
       int uses = 0;
       for_each_node(within, [&](const Node& node) {
-        uses +=
-            node.roll == roll || (node.kind == Kind::reference && node.source_roll == roll) ? 1 : 0;
+        uses += node.token_set == token_set ||
+                        (node.kind == Kind::reference && node.source_set == token_set)
+                    ? 1
+                    : 0;
       });
       return uses;
     };
     const auto first_use = std::ranges::find_if(variables_, [&](const Variable& each) {
       return each.node != nullptr && each.node->children.empty() && count_uses(*each.node) > 0;
     });
-    if (first_use == variables_.end() || first_use->node->roll != roll ||
+    if (first_use == variables_.end() || first_use->node->token_set != token_set ||
         first_use->list == nullptr)
       continue;
     const int all_uses = count_uses(description_.root);
     const Node* list = first_use->list;
     while (list != nullptr && count_uses(*list) < all_uses) list = variables_[list->slot].list;
     if (list != nullptr && list != first_use->list)
-      variables_[list->slot].own_rolls.push_back(roll);
+      variables_[list->slot].own_token_sets.push_back(token_set);
   }
 }
 

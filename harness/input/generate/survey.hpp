@@ -4,43 +4,46 @@
 #include <memory>
 #include <set>
 
-#include "harness/input/generate/interval.hpp"
+#include "harness/input/generate/ranges.hpp"
 #include "harness/input/language/description.hpp"
 
 namespace maze::input {
 
-struct Guard {
+/// A condition that the value of a variable must leave satisfiable.
+struct Constraint {
   Expression condition;
   std::optional<std::size_t> index_slot = std::nullopt;  // It must hold for every value of this.
 };
 
-/// A number, a list's length, a list's index or a roll's size.
+/// A number, a list's length, a list's index or the size of a token set.
 struct Variable {
   const Node* node = nullptr;  // Null for the last two.
-  const Node* list = nullptr;  // The innermost around it, or the one whose index it is.
+  const Node* list = nullptr;  // The innermost list around it, or the list that it indexes.
   Interval range = {};
   bool is_count = false;      // The input's size depends on it.
   bool counts_cases = false;  // It is the count of a list whose elements have sizes of their own.
   bool counts_edges = false;
   bool is_reference = false;  // A count or an index bounds it, as with a vertex or a position.
 
-  /// Conditions further on that it takes part in. A value that rules one out is of no use.
-  std::vector<Guard> guards = {};
-  bool adds_through_others = false;  // One of them bounds a sum whose terms it decides.
-  bool has_fixed_guards = true;      // They rule out the same values throughout its list.
+  /// The later conditions that it takes part in. Drawing avoids values that make one impossible.
+  std::vector<Constraint> constraints = {};
+  bool adds_through_others = false;   // One of them bounds a sum whose terms it decides.
+  bool has_fixed_constraints = true;  // They rule out the same values throughout its list.
 
-  std::vector<Guard> element_rules = {};    // Conditions that name it as an array's element.
-  std::set<std::size_t> inputs = {};        // If it follows its bounds: the slots that decide it.
-  std::vector<const Node*> columns = {};    // Of a list: what has a rule that holds throughout it.
-  std::vector<std::size_t> own_rolls = {};  // Of a list: those that each of its turns fills anew.
+  std::vector<Constraint> element_rules = {};    // Conditions that name it as an array's element.
+  std::set<std::size_t> inputs = {};             // The slots that decide it, if it is computed.
+  std::vector<const Node*> columns = {};         // Of a list: the items that have list rules.
+  std::vector<std::size_t> own_token_sets = {};  // Of a list: the sets that each row fills anew.
 
-  /// Nothing is drawn for it but, at most, the letters that it counts.
-  [[nodiscard]] bool follows_its_bounds() const {
+  /// Whether its value is computed from earlier ones, and not drawn.
+  [[nodiscard]] bool is_computed() const {
     return node != nullptr &&
            (node->kind == Kind::derived || (node->is_list() && !node->is_ranged));
   }
 
-  /// As a vertex's parent is, in "p[n-1]: 1..i".
+  [[nodiscard]] bool is_in_array() const { return list != nullptr && list->kind == Kind::array; }
+
+  /// Whether its bound uses the list's index, as a vertex's parent does in "p[n-1]: 1..i".
   [[nodiscard]] bool is_bounded_by_index() const {
     return list != nullptr && node->most.mentions(list->index_slot);
   }
@@ -56,7 +59,7 @@ class Survey {
   [[nodiscard]] const std::vector<Variable>& variables() const { return variables_; }
   [[nodiscard]] const Variable& operator[](std::size_t slot) const { return variables_[slot]; }
 
-  /// Of a variable, a total or an element.
+  /// The range of a variable, a total or an element, over all inputs.
   [[nodiscard]] Interval range_of(const Expression& name) const;
   [[nodiscard]] Interval interval(const Expression& expression) const;
 
@@ -70,8 +73,7 @@ class Survey {
   [[nodiscard]] bool has(Kind kind) const;
   [[nodiscard]] bool holds_cases(const Node& list) const;
 
-  /// How many values the node may have, if no count is above `size`, and with one case of each
-  /// list.
+  /// How many values the node may have, with no count above `size` and one case in each list.
   [[nodiscard]] Wide most_values_in(const Node& node, Wide size) const;
 
   /// Likewise, if the counts have these ranges.
@@ -81,9 +83,9 @@ class Survey {
   void measure(const Node& node, const Node* list);
   void find_roles();
   void find_counts_of_cases();
-  void find_own_rolls();
-  void add_guards(const Node& node, std::size_t first_slot, std::size_t first_in_branch);
-  void add_guard(const Guard& guard, std::size_t first_slot);
+  void find_own_token_sets();
+  void add_constraints(const Node& node, std::size_t first_slot, std::size_t first_in_branch);
+  void add_constraint(const Constraint& constraint, std::size_t first_slot);
   void add_element_rules(const Expression& condition, std::size_t first_slot);
   void find_columns();
 
@@ -93,5 +95,17 @@ class Survey {
 };
 
 using SharedSurvey = std::shared_ptr<const Survey>;
+
+/// What the numbers before the node must satisfy, for the node to have a value.
+std::vector<Expression> conditions_of(const Survey& survey, const Node& node);
+
+/// A condition that only helps with drawing, for the variables from `first_slot` on.
+struct Hint {
+  Expression condition;
+  std::size_t first_slot = 0;
+};
+
+/// The hints are that a column's planned value fits its bounds, and that references have targets.
+std::vector<Hint> hints_of(const Survey& survey, const Node& node);
 
 }  // namespace maze::input

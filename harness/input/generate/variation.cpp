@@ -6,7 +6,6 @@
 #include <limits>
 
 #include "harness/input/generate/printer.hpp"
-#include "harness/input/generate/refit.hpp"
 
 namespace maze::input {
 namespace {
@@ -63,7 +62,7 @@ Range bounds_of(const Survey& survey, const Node& node) {
   return {survey[node.slot].range.least.clamped(), survey[node.slot].range.most.clamped()};
 }
 
-/// A little wider than the values that the item has in this input. A position may be any.
+/// A range a little wider than the item's values in this input. A position gets its whole range.
 Range usual_range(const Survey& survey, const Sites& sites, const Node& node) {
   const Range bounds = bounds_of(survey, node);
   if (survey[node.slot].is_reference || bounds.least > bounds.most) return bounds;
@@ -77,7 +76,7 @@ class Variation {
   Variation(const Survey& survey, Value& whole, Random& random)
       : survey_(survey), sites_(survey, whole), random_(random) {}
 
-  /// A change of structure comes last, since the sites point into the value.
+  /// Makes the edits. A change of structure comes last, because it invalidates the sites.
   Splice edit() {
     Splice splice{0, std::vector<Filling>(sites_.seen.size())};
     const bool is_repeat = random_.one_in(2);
@@ -130,7 +129,8 @@ class Variation {
     }
     const Range bounds = bounds_of(survey_, node);
     const Range usual = usual_range(survey_, sites_, node);
-    const int kind = bounds.holds(number) ? random_.below(8) : 0;  // A unique letter can only move.
+    // Kind 0 swaps, 1-2 nudge, 3-4 copy and 5-7 redraw. A letter with a quota can only be swapped.
+    const int kind = bounds.holds(number) ? random_.below(8) : 0;
     if (kind == 0)
       return std::swap(number, pick_among(sites_.values, [&node](const Site& other) {
                                  return other.node == &node;
@@ -145,7 +145,7 @@ class Variation {
                                        other.node->kind != Kind::reference;
                               }).value->number);
     } else {
-      // Where a validator takes few large values, they are only reached one at a time.
+      // One edit in eight uses the whole range, since a validator may accept few large values.
       const Range range = kind < 7 ? usual : bounds;
       number = random_.within(range.least, range.most);
     }
@@ -224,7 +224,7 @@ std::optional<std::string> grow(const Survey& survey, const std::string& input, 
   Random random(seed);
   const Sites sites(survey, *whole);
   const Splice splice = splice_for_growth(survey, sites, random);
-  // Most counts grow. One that the validator ties to others may have to stay.
+  // One count in eight stays as it is, because the validator may tie it to the others.
   const auto grows = [&](const Node& node) {
     return is_outermost(survey, node) && Random(seed + node.slot).below(8) > 0;
   };

@@ -14,7 +14,7 @@ Range between(Wide a, Wide b) {
   return {std::min(a, b).clamped(), std::max(a, b).clamped()};
 }
 
-/// Neighbouring numbers have neighbouring keys, and other numbers all but never the same one.
+/// A 64-bit key for a big number. Neighbours get neighbouring keys, and others seldom collide.
 std::int64_t key_of(const Big& number) {
   constexpr std::int64_t modulus = 576'460'752'303'423'433;  // The last prime below 2^59.
   std::int64_t rest = 0;
@@ -22,20 +22,19 @@ std::int64_t key_of(const Big& number) {
   return ((number.is_negative() ? modulus - rest : rest) + modulus / 3) % modulus;
 }
 
-/// Such a column has room for more values in a shorter list, so where it runs out proves nothing.
+/// Whether a bounded sum limits the column. If so, a shorter list has room for more values, so the
+/// place where the column ran out says nothing about the length that would fit.
 bool shares_a_total(const Survey& survey, const Node& column) {
   bool does = false;
   for_each_node(column, [&](const Node& node) {
     if (!node.has_slot()) return;
-    for (const Guard& guard : survey[node.slot].guards)
-      for_each_part(guard.condition, [&does](const Expression& part) {
-        does |= part.operation == Operation::total;
-      });
+    for (const Constraint& constraint : survey[node.slot].constraints)
+      does |= constraint.condition.uses(Operation::total);
   });
   return does;
 }
 
-/// Changes letters until each occurs as often as `wanted` says. The rest go to the letters at -1.
+/// Changes letters until each occurs as often as `wanted` says, where -1 means any number of times.
 void recount_letters(std::vector<std::int32_t>& letters, const std::vector<std::int64_t>& wanted) {
   std::vector<std::size_t> order(letters.size());
   std::iota(order.begin(), order.end(), 0);
@@ -75,13 +74,13 @@ void Writer::go_back_to(const Mark& mark) {
   token_start_ = mark.size;
   wants_blank_ = mark.wants_blank;
   bindings.go_back_to(mark.bindings);
-  note_roll_sizes();
+  note_set_sizes();
   for (std::size_t i = 0; i < mark.columns.size(); ++i) columns_[i].go_back_to(mark.columns[i]);
 }
 
-void Writer::note_roll_sizes() {
-  for (std::size_t roll = 0; roll < bindings.rolls.size(); ++roll)
-    bindings.values[roll] = std::ssize(bindings.rolls[roll].tokens());
+void Writer::note_set_sizes() {
+  for (std::size_t token_set = 0; token_set < bindings.token_sets.size(); ++token_set)
+    bindings.values[token_set] = std::ssize(bindings.token_sets[token_set].tokens());
 }
 
 std::optional<std::size_t> Writer::column_of(const Node& node) const {
@@ -93,12 +92,12 @@ std::optional<std::size_t> Writer::column_of(const Node& node) const {
 
 template <typename Visit>
 void Writer::for_each_distinctness(const Visit& visit) {
-  for (std::size_t i = first_heeded_; i < columns_.size(); ++i) {
+  for (std::size_t i = first_active_; i < columns_.size(); ++i) {
     if (Distinctness* const taken = columns_[i].distinctness()) visit(*taken);
   }
 }
 
-bool Writer::keeps_values_apart() {
+bool Writer::needs_distinct_value() {
   bool does = false;
   for_each_distinctness([&does](const Distinctness&) { does = true; });
   return does;
@@ -109,17 +108,17 @@ std::optional<std::int64_t> Writer::planned_number(const Node& node) const {
   return column ? columns_[*column].planned_number() : std::nullopt;
 }
 
-Ahead Writer::ahead_of(const Node& node) const {
-  Ahead ahead;
+Remaining Writer::remaining_after(const Node& node) const {
+  Remaining remaining;
   for (const Place each : places_)
-    ahead.in_outer_lists += std::exchange(ahead.in_own_list, each.length - 1 - each.index);
-  // Of two planned columns that disagree, the later one gives way.
-  if (planned_number(node)) return ahead;
+    remaining.in_outer_lists += std::exchange(remaining.in_own_list, each.length - 1 - each.index);
+  // A planned column ignores the plans of later ones, so in a conflict the later one gives way.
+  if (planned_number(node)) return remaining;
   for (const ColumnState& column : columns_) {
     const auto planned = column.node().slot > node.slot ? column.planned_number() : std::nullopt;
-    if (planned) ahead.planned[column.node().slot] = *planned;
+    if (planned) remaining.planned[column.node().slot] = *planned;
   }
-  return ahead;
+  return remaining;
 }
 
 bool Writer::write_recorded(const Node& node, const std::function<bool()>& write_it) {
@@ -130,15 +129,15 @@ bool Writer::write_recorded(const Node& node, const std::function<bool()>& write
                               : write_it();
   if (column)
     columns_[*column].end_value(is_written ? std::optional(latest_token()) : std::nullopt);
-  if (is_written && node.roll) {
-    bindings.rolls[*node.roll].add(latest_token());
-    note_roll_sizes();
+  if (is_written && node.token_set) {
+    bindings.token_sets[*node.token_set].add(latest_token());
+    note_set_sizes();
   }
   return is_written;
 }
 
 bool Writer::write_planned(const Node& node, const std::string* token) {
-  if (token == nullptr || !keep_as_it_is(fingerprint_of(*token))) return false;
+  if (token == nullptr || !record_unchanged(fingerprint_of(*token))) return false;
   const std::int64_t measure = node.measure(*token);
   if (node.kind == Kind::word && !range_of(node, bindings).value_or(Range{1, 0}).holds(measure))
     return false;
@@ -149,7 +148,7 @@ bool Writer::write_planned(const Node& node, const std::string* token) {
 bool Writer::write_list(const Node& list, std::int64_t length,
                         const std::function<bool(std::int64_t)>& write_element) {
   const std::size_t first_column = columns_.size();
-  const bool may_be_moved = keeps_values_apart();
+  const bool may_be_moved = needs_distinct_value();
   bool needs_two_passes = false;
   for (const Node* const node : survey_[list.slot].columns)
     needs_two_passes |= columns_.emplace_back(survey_, *node).needs_two_passes();
@@ -168,9 +167,9 @@ bool Writer::collect_and_arrange(const Node& list, std::size_t first_column,
   const Mark start = mark();
   for (std::size_t i = first_column; i < columns_.size(); ++i)
     columns_[i].begin_pass(ColumnState::Pass::collecting, false);
-  const std::size_t outer_heeded = std::exchange(first_heeded_, first_column);
+  const std::size_t outer_active = std::exchange(first_active_, first_column);
   FitResult result{run_pass(list, write_element), capacity};
-  first_heeded_ = outer_heeded;
+  first_active_ = outer_active;
   for (std::size_t i = first_column; result.fits && i < columns_.size(); ++i)
     result = columns_[i].arrange(survey_, bindings, random_);
   capacity = result.capacity;
@@ -184,9 +183,9 @@ bool Writer::run_pass(const Node& list, const std::function<bool(std::int64_t)>&
     places_.back().index = index;
     bindings.values[list.index_slot] = index + 1;
     wants_blank_ |= index > 0;
-    for (const std::size_t roll : survey_[list.slot].own_rolls) {
-      bindings.rolls[roll].shorten_to(0);
-      note_roll_sizes();
+    for (const std::size_t token_set : survey_[list.slot].own_token_sets) {
+      bindings.token_sets[token_set].shorten_to(0);
+      note_set_sizes();
     }
     if (!write_element(index)) return false;
   }
@@ -195,7 +194,7 @@ bool Writer::run_pass(const Node& list, const std::function<bool(std::int64_t)>&
 
 std::optional<std::int64_t> Writer::first_usable(Range range, std::int64_t from,
                                                  Direction direction, const Limits& limits) {
-  constexpr int most_refusals = 64;
+  constexpr int most_refusals = 64;  // An unlimited search would take quadratic time.
   const int step = static_cast<int>(direction);
   Wide value = from;
   for (int refusals = 0; range.holds(value) && refusals < most_refusals;) {
@@ -204,18 +203,18 @@ std::optional<std::int64_t> Writer::first_usable(Range range, std::int64_t from,
         [&](const Distinctness& taken) { next = taken.first_free(next, direction); });
     if (std::exchange(value, next) != next) continue;
     next = limits.domain.first_from(value.clamped(), direction, range);
-    const bool is_guarded = next == value && limits.guards != nullptr;
-    if (is_guarded) {
+    const bool is_constrained = next == value && limits.constraints != nullptr;
+    if (is_constrained) {
       const Range rest = between(value, direction == Direction::up ? range.most : range.least);
-      const auto steered = limits.guards->steer(rest, value.clamped());
-      if (!steered) break;
-      next = *steered;
+      const auto adjusted = limits.constraints->adjust(rest, value.clamped());
+      if (!adjusted) break;
+      next = *adjusted;
       refusals += limits.are_fixed ? 0 : 1;
     }
     if (next == value) return value.clamped();
-    // Without this, the values between two that are taken would be gone through again and again.
+    // The skipped values are remembered, or every later search would go through them again.
     for_each_distinctness([&](Distinctness& taken) {
-      if (!is_guarded || limits.are_fixed || !taken.path.choices.empty())
+      if (!is_constrained || limits.are_fixed || !taken.path.choices.empty())
         taken.exclude(between(value, next - step));
     });
     value = next;
@@ -223,11 +222,12 @@ std::optional<std::int64_t> Writer::first_usable(Range range, std::int64_t from,
   return std::nullopt;
 }
 
-std::optional<std::int64_t> Writer::pick(Range range, std::int64_t wished, const Limits& limits) {
-  std::optional<std::int64_t> value = first_usable(range, wished, Direction::up, limits);
-  if (!value) value = first_usable(range, wished, Direction::down, limits);
-  collisions += value != wished ? 1 : 0;
-  for (std::size_t i = first_heeded_; i < columns_.size(); ++i) {
+std::optional<std::int64_t> Writer::pick(Range range, std::int64_t preferred,
+                                         const Limits& limits) {
+  std::optional<std::int64_t> value = first_usable(range, preferred, Direction::up, limits);
+  if (!value) value = first_usable(range, preferred, Direction::down, limits);
+  collisions += value != preferred ? 1 : 0;
+  for (std::size_t i = first_active_; i < columns_.size(); ++i) {
     Distinctness* const taken = columns_[i].distinctness();
     if (taken == nullptr) continue;
     value ? taken->take(*value, range) : taken->close_path();
@@ -237,23 +237,26 @@ std::optional<std::int64_t> Writer::pick(Range range, std::int64_t wished, const
   return value;
 }
 
-std::optional<std::int64_t> Writer::settle(const Node& node, Range range, std::int64_t wished) {
-  if (Domain::is_whole(node) && !keeps_values_apart()) return range.nearest(wished);
-  Limits limits{Domain(node, bindings), nullptr, survey_[node.slot].has_fixed_guards};
-  Steering guards(survey_, node.slot, bindings, ahead_of(node));
-  if (!survey_[node.slot].guards.empty()) {
-    limits.guards = &guards;
-    range = guards.narrow(range);
+std::optional<std::int64_t> Writer::nearest_legal(const Node& node, Range range,
+                                                  std::int64_t preferred) {
+  if (Domain::is_whole(node) && !needs_distinct_value()) return range.nearest(preferred);
+  Limits limits{Domain(node, bindings), nullptr, survey_[node.slot].has_fixed_constraints};
+  Lookahead constraints(survey_, node.slot, bindings, remaining_after(node));
+  if (!survey_[node.slot].constraints.empty()) {
+    limits.constraints = &constraints;
+    range = constraints.narrow(range);
   }
-  const auto near = limits.domain.near(wished, range);
+  const auto near = limits.domain.near(preferred, range);
   return pick(range, near.value_or(range.least), limits);
 }
 
-std::optional<std::int64_t> Writer::settle_branch(const Node& choice, std::int64_t wished) {
-  return keeps_values_apart() ? pick({0, std::ssize(choice.children) - 1}, wished, {}) : wished;
+std::optional<std::int64_t> Writer::nearest_legal_branch(const Node& choice,
+                                                         std::int64_t preferred) {
+  return needs_distinct_value() ? pick({0, std::ssize(choice.children) - 1}, preferred, {})
+                                : preferred;
 }
 
-bool Writer::keep_as_it_is(std::uint64_t fingerprint) {
+bool Writer::record_unchanged(std::uint64_t fingerprint) {
   using Bounds = std::numeric_limits<std::int64_t>;
   const auto key = static_cast<std::int64_t>(fingerprint);
   bool is_new = true;
@@ -277,20 +280,20 @@ bool Writer::write_line_end() {
   return true;
 }
 
-bool Writer::write_number(const Node& node, Range range, std::int64_t wished, int padding) {
+bool Writer::write_number(const Node& node, Range range, std::int64_t preferred, int padding) {
   const auto column = column_of(node);
   const auto room = column ? columns_[*column].room_in(range) : range;
-  const auto number = room ? settle(node, *room, wished) : std::nullopt;
+  const auto number = room ? nearest_legal(node, *room, preferred) : std::nullopt;
   if (!number) return false;
   if (column) columns_[*column].note_number(*number, range);
   node.bind(bindings, *number);
   return write_text(spell(std::to_string(*number), node.places, padding));
 }
 
-bool Writer::write_big(const Node& node, const Big& wished, int padding) {
+bool Writer::write_big(const Node& node, const Big& preferred, int padding) {
   if (node.big_most < node.big_least) return false;
-  Big number = std::clamp(wished, node.big_least, node.big_most);
-  if (keeps_values_apart()) {
+  Big number = std::clamp(preferred, node.big_least, node.big_most);
+  if (needs_distinct_value()) {
     const auto room = [](const Big& gap) {
       return std::min(gap.narrow().value_or(most_values), most_values);
     };
@@ -312,11 +315,11 @@ bool Writer::meet_letter_counts(const Node& word, std::vector<std::int32_t>& let
     const std::int64_t letter = find_letter(word, count.letters.front()).value();
     const std::int64_t present = std::ranges::count(letters, letter);
     const Range range = range_of(count, bindings).value();
-    const auto steered = Steering(survey_, count.slot, bindings, ahead_of(count))
-                             .steer(range, range.nearest(present));
-    if (!steered) return false;
-    is_changed |= *steered != present;
-    wanted[letter] = bindings.values[count.slot] = *steered;
+    const auto adjusted = Lookahead(survey_, count.slot, bindings, remaining_after(count))
+                              .adjust(range, range.nearest(present));
+    if (!adjusted) return false;
+    is_changed |= *adjusted != present;
+    wanted[letter] = bindings.values[count.slot] = *adjusted;
   }
   if (is_changed) recount_letters(letters, wanted);
   return true;
@@ -324,11 +327,11 @@ bool Writer::meet_letter_counts(const Node& word, std::vector<std::int32_t>& let
 
 bool Writer::write_word(const Node& word, std::vector<std::int32_t> letters) {
   if (!word.derived.empty() && !meet_letter_counts(word, letters)) return false;
-  const bool must_differ = keeps_values_apart();
+  const bool must_differ = needs_distinct_value();
   const Range alphabet{0, std::ssize(word.letters) - 1};
   std::string token;
-  for (const std::int32_t wished : letters) {
-    const auto letter = must_differ ? pick(alphabet, wished, {}) : wished;
+  for (const std::int32_t preferred : letters) {
+    const auto letter = must_differ ? pick(alphabet, preferred, {}) : preferred;
     if (!letter) return false;
     token += word.letters[*letter];
   }
@@ -336,15 +339,16 @@ bool Writer::write_word(const Node& word, std::vector<std::int32_t> letters) {
   return write_text(token);
 }
 
-bool Writer::write_reference(const Node& node, std::int64_t wished) {
-  constexpr std::int64_t most_tries = 64;
-  const std::vector<std::string>& tokens = bindings.rolls[node.source_roll].tokens();
+bool Writer::write_reference(const Node& node, std::int64_t preferred) {
+  constexpr std::int64_t most_tries = 64;  // Scanning the whole set would take quadratic time.
+  const std::vector<std::string>& tokens = bindings.token_sets[node.source_set].tokens();
   const std::int64_t size = std::ssize(tokens);
-  Steering guards(survey_, node.slot, bindings, ahead_of(node));
+  Lookahead constraints(survey_, node.slot, bindings, remaining_after(node));
   for (std::int64_t tries = 0; tries < std::min(size, most_tries); ++tries) {
-    const std::int64_t near = (wished % size + size + tries) % size;
-    if (!survey_[node.slot].guards.empty() && !guards.allows(node.measure(tokens[near]))) continue;
-    const auto place = keeps_values_apart() ? pick({0, size - 1}, near, {}) : near;
+    const std::int64_t near = (preferred % size + size + tries) % size;
+    if (!survey_[node.slot].constraints.empty() && !constraints.allows(node.measure(tokens[near])))
+      continue;
+    const auto place = needs_distinct_value() ? pick({0, size - 1}, near, {}) : near;
     if (!place) return false;
     node.bind(bindings, node.measure(tokens[*place]), tokens[*place]);
     return write_text(tokens[*place]);

@@ -1,10 +1,9 @@
-#include "harness/input/guess/column.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "common/text.hpp"
+#include "harness/input/guess/guess.hpp"
 #include "harness/input/language/reader.hpp"
 
 namespace maze::harness {
@@ -41,7 +40,7 @@ std::optional<std::vector<std::vector<std::int64_t>>> Column::integers() const {
   for (const auto& tokens : by_case) {
     all.emplace_back();
     for (const std::string* const token : tokens) {
-      const auto value = integer_in(*token);
+      const auto value = input::parse_strictly(*token);
       if (!value) return std::nullopt;
       all.back().push_back(*value);
     }

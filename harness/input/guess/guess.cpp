@@ -1,17 +1,99 @@
 #include "harness/input/guess/guess.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/input/guess/indexing.hpp"
-#include "harness/input/language/graph_rules.hpp"
+#include "harness/input/guess/layout.hpp"
+#include "harness/input/language/list_rules.hpp"
 
 namespace maze::harness {
 namespace {
+
+using Numbers = std::vector<std::int64_t>;
+
+/// A number of each case that later columns may be counted or bounded by.
+struct Header {
+  HeaderField variable;
+  std::string name;
+  Numbers values;  // By case.
+  bool is_count = false;
+};
+
+/// A column whose numbers name the things that a header counts.
+struct Indexing {
+  const Header* header = nullptr;
+  std::int64_t first = 1;
+  std::int64_t factor = 1;
+
+  [[nodiscard]] std::string last() const {
+    return concat(factor > 1 ? "2*" : "", header->name, first == 0 ? "-1" : "");
+  }
+  [[nodiscard]] std::string text() const { return concat(first, "..", last()); }
+};
+
+/// The share of `factor` times the header's value that the numbers reach; above 1 if they pass
+/// it.
+double nearness_of(const std::vector<Numbers>& by_case, const Indexing& indexing) {
+  const auto& [header, least, factor] = indexing;
+  double nearness = 0;
+  for (std::size_t i = 0; i < by_case.size(); ++i) {
+    if (by_case[i].empty()) continue;
+    const double room = static_cast<double>(factor) * static_cast<double>(header->values[i]);
+    const double needed =
+        static_cast<double>(std::ranges::max(by_case[i])) + static_cast<double>(1 - least);
+    if (needed > 0) nearness = std::max(nearness, needed > room ? 2 : needed / room);
+  }
+  return nearness;
+}
+
+/// What a header's nearness must pass, for a column of so many numbers.
+double least_nearness(double count, const Section& section) {
+  const bool is_tree_like =
+      (section.lines.kind == Extent::Kind::counted && section.lines.amount < 0) ||
+      section.width.amount < 0;
+  if (count < 8 || is_tree_like) return 0;
+  return section.is_one_line() ? std::max(0.4, 1 - 12 / count) : 0.3;
+}
+
+/// Of the headers that bound a column, the tightest. One that its numbers come nowhere near is a
+/// coincidence, unless there are too few of them to tell.
+std::optional<Indexing> find_indexing(const std::vector<Header>& headers,
+                                      const std::vector<Numbers>& by_case, const Section& section) {
+  std::int64_t least = 1;
+  double count = 0;
+  for (const Numbers& values : by_case) {
+    if (!values.empty()) least = std::min(least, std::ranges::min(values));
+    count += static_cast<double>(values.size());
+  }
+  if (least < 0 || count == 0) return std::nullopt;
+  double best_nearness = least_nearness(count, section);
+  std::optional<Indexing> best;
+  for (const Header& header : headers) {
+    if (section.has_variables() && !header.is_count && &header != headers.data()) continue;
+    for (const std::int64_t factor : {1, 2}) {
+      const bool is_widths_factor =
+          section.width.is_counted_by(header.variable) && section.width.factor == factor;
+      if (factor > 1 && !is_widths_factor) continue;
+      const double nearness = nearness_of(by_case, {&header, least, factor});
+      // Edges and queries seldom refer to one another.
+      const bool is_own_count =
+          section.lines.is_counted_by(header.variable) && section.lines.amount == 0;
+      const double merit = is_own_count && headers.size() > 1 ? nearness / 100 : nearness;
+      if (nearness > 1 || merit <= best_nearness) continue;
+      best_nearness = merit;
+      best = {&header, least, factor};
+    }
+  }
+  return best;
+}
 
 using CaseRows = std::vector<std::span<const Row>>;  // By section.
 
@@ -20,9 +102,9 @@ bool has_repeats(Numbers values) {
   return std::ranges::adjacent_find(values) != values.end();
 }
 
-class Writer {
+class DescriptionWriter {
  public:
-  Writer(const Layout& layout, const std::vector<Rows>& samples, Fit fit)
+  DescriptionWriter(const Layout& layout, const std::vector<Rows>& samples, Fit fit)
       : layout_(layout), fit_(fit) {
     const std::size_t sections = layout.sections.size();
     for (const Rows& lines : samples) {
@@ -137,7 +219,7 @@ class Writer {
     std::vector<std::string> items;
     for (std::size_t position = 0; position < static_cast<std::size_t>(section.width.amount);
          ++position) {
-      const Variable variable{index, position};
+      const HeaderField variable{index, position};
       const auto counts = [variable](const Section& other) {
         return other.lines.is_counted_by(variable) || other.width.is_counted_by(variable);
       };
@@ -253,8 +335,8 @@ class Writer {
     const Extent& width = layout_.sections[index].width;
     const bool has_few_codes =
         types.size() <= 3 && seconds.size() > 2 * types.size() + 1 && width.amount > 2;
-    if (seconds.empty() ||
-        !(width.kind == Kind::free || !integer_in(types.begin()->first) || has_few_codes))
+    if (seconds.empty() || !(width.kind == Kind::free ||
+                             !input::parse_strictly(types.begin()->first) || has_few_codes))
       return std::nullopt;
     std::vector<std::string> branches;
     for (const auto& type : types) {
@@ -360,9 +442,10 @@ std::vector<std::string> guess_descriptions(const std::vector<std::string>& samp
         all, [&layout](const Rows& lines) { return match_layout(layout, lines).has_value(); });
   });
   std::vector<std::string> descriptions;
-  if (!layouts.empty()) descriptions.push_back(Writer(layouts[0], all, Fit::tight).write());
+  if (!layouts.empty())
+    descriptions.push_back(DescriptionWriter(layouts[0], all, Fit::tight).write());
   for (std::size_t i = 0; i < std::min(layouts.size(), alternatives); ++i)
-    descriptions.push_back(Writer(layouts[i], all, Fit::loose).write());
+    descriptions.push_back(DescriptionWriter(layouts[i], all, Fit::loose).write());
   return descriptions;
 }
 

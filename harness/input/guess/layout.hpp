@@ -16,15 +16,12 @@ using Rows = std::vector<Row>;
 
 Rows rows_of(std::string_view input);
 
-/// Nothing unless the token is a whole number in its usual spelling.
-std::optional<std::int64_t> integer_in(const std::string& token);
-
 /// One of the numbers on a line of fixed width, such as the m in "n m".
-struct Variable {
+struct HeaderField {
   std::size_t section = 0;
   std::size_t position = 0;
 
-  friend bool operator==(const Variable&, const Variable&) = default;
+  friend bool operator==(const HeaderField&, const HeaderField&) = default;
 };
 
 /// How many lines a section has, or how many cells each of its lines.
@@ -33,10 +30,10 @@ struct Extent {
 
   Kind kind = Kind::fixed;
   std::int64_t amount = 1;  // All of it if fixed; if counted, what is added to the variable.
-  Variable variable = {};
+  HeaderField variable = {};
   std::int64_t factor = 1;  // What the variable is multiplied by.
 
-  [[nodiscard]] bool is_counted_by(Variable other) const {
+  [[nodiscard]] bool is_counted_by(HeaderField other) const {
     return kind == Kind::counted && variable == other;
   }
 };
@@ -61,7 +58,7 @@ struct Layout {
   std::vector<Section> sections = {};  // Of each case.
 };
 
-std::vector<Variable> variables_of(const Layout& layout);
+std::vector<HeaderField> variables_of(const Layout& layout);
 
 /// At most `most` layouts that the input fits, the likeliest first.
 std::vector<Layout> infer_layouts(const Rows& lines, std::size_t most);

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "common/errors.hpp"
-#include "harness/input/language/bindings.hpp"
+#include "harness/input/language/expression.hpp"
 
 namespace maze::input {
 
@@ -93,9 +93,9 @@ struct Node {  // NOLINT(clang-analyzer-optin.performance.Padding)
   bool is_distinct = false;
   std::size_t owner_slot = 0;
 
-  std::optional<std::size_t> roll = std::nullopt;  // Records its tokens, for references to it.
-  std::size_t source_roll = 0;                     // The one that a reference takes from.
-  Kind source_kind = Kind::word;                   // Or number, or big.
+  std::optional<std::size_t> token_set = std::nullopt;  // Records its tokens, for references to it.
+  std::size_t source_set = 0;                           // The one that a reference takes from.
+  Kind source_kind = Kind::word;                        // Or number, or big.
 
   bool is_joined = false;  // No blank comes before it.
   /// Set if the token need not end at the next blank. It is then followed by this, or by a blank.
@@ -154,11 +154,12 @@ struct Description {
   Node root;
   std::size_t slots = 0;
   std::size_t totals = 0;
-  std::size_t rolls = 0;  // The first slots are kept for their sizes, which only drawing needs.
+  std::size_t token_sets =
+      0;  // The first slots are kept for their sizes, which only drawing needs.
 
   [[nodiscard]] Bindings no_bindings() const {
     return {std::vector<std::int64_t>(slots), std::vector<std::vector<std::int64_t>>(slots),
-            std::vector<Wide>(totals), std::vector<Roll>(rolls)};
+            std::vector<Wide>(totals), std::vector<TokenSet>(token_sets)};
   }
 };
 

@@ -1,5 +1,7 @@
-// What a description may demand of a column or a grid as a whole.
+// What a description may demand of a column, a grid or a graph as a whole.
 #pragma once
+
+#include <utility>
 
 #include "harness/input/language/description.hpp"
 
@@ -23,5 +25,17 @@ std::optional<Violation> find_broken_column(const Node& list, std::vector<Cell> 
 
 /// The violation's position counts from the start of the `grid`.
 std::optional<Violation> find_broken_quota(const Node& row, std::string_view grid);
+
+/// Between vertices that count from 1.
+using Edge = std::pair<std::int64_t, std::int64_t>;
+
+struct BrokenRule {
+  std::size_t edge = 0;  // The first that shows it, or else the last.
+  std::string how;       // Such as "is not connected".
+};
+
+/// Directions do not matter to being connected. Time and memory depend only on the edges.
+std::optional<BrokenRule> find_broken_rule(GraphRules rules, std::int64_t vertices,
+                                           std::vector<Edge> edges);
 
 }  // namespace maze::input

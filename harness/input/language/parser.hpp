@@ -9,4 +9,8 @@ namespace maze::input {
 /// they bound its length. Throws InputError, with a caret under the mistake.
 Description parse_description(std::string text, const std::string& narrowing = "");
 
+/// Like parse_description(), but a refusal also shows the line that works, if the mistake is only
+/// one of spelling, such as "1 <= n <= 2*10^5". Otherwise it says what is left to a validator.
+Description parse_with_advice(const std::string& text, const std::string& narrowing);
+
 }  // namespace maze::input

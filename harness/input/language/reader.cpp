@@ -6,7 +6,7 @@
 
 #include "common/text.hpp"
 #include "harness/input/language/cursor.hpp"
-#include "harness/input/language/graph_rules.hpp"
+#include "harness/input/language/list_rules.hpp"
 #include "harness/input/language/primes.hpp"
 
 namespace maze::input {
@@ -75,7 +75,7 @@ class Reader {
     std::optional<std::string_view> token;
     if (node.follower) {
       const std::size_t most_bytes = node.kind == Kind::reference
-                                         ? bindings_.rolls[node.source_roll].longest()
+                                         ? bindings_.token_sets[node.source_set].longest()
                                      : node.kind == Kind::number ? 40
                                                                  : input.text.size();
       token = input.take_open_token(node, lengths, most_bytes, *forks_);
@@ -128,8 +128,8 @@ class Reader {
     const std::size_t start = input.place.at;
     const std::size_t first_padding = paddings_.size();
     if (!read_by_kind(node, value)) return false;
-    if (node.roll) {
-      const std::size_t place = bindings_.rolls[*node.roll].add(token_);
+    if (node.token_set) {
+      const std::size_t place = bindings_.token_sets[*node.token_set].add(token_);
       if (value != nullptr) value->id = static_cast<std::int32_t>(place + 1);
     }
     if (node.is_column()) note_cell(node, start, first_padding);
@@ -237,9 +237,9 @@ class Reader {
   }
 
   bool read_reference(const Node& node, Value* value) {
-    const Roll& roll = bindings_.rolls[node.source_roll];
-    if (!take_token(node, {roll.find("") ? 0 : 1, 1})) return false;
-    const auto place = roll.find(token_);
+    const TokenSet& token_set = bindings_.token_sets[node.source_set];
+    if (!take_token(node, {token_set.find("") ? 0 : 1, 1})) return false;
+    const auto place = token_set.find(token_);
     if (!place) return refuse_token(node, concat("one of the values that ", node.text, " has had"));
     if (value != nullptr) value->number = static_cast<std::int64_t>(*place) + 1;
     note_padding(node, value);

@@ -10,6 +10,99 @@ namespace maze::input {
 namespace {
 
 constexpr int most_places = 100;
+constexpr std::int64_t most_digits = 2'000'000;
+
+/// Works out a constant bound exactly, however large it is.
+class BigParser {
+ public:
+  BigParser(Scanner& scanner, std::size_t& work)
+      : scanner_(scanner), start_(scanner.position()), work_(work) {}
+
+  /// Takes a whole number made with + - * ^ and brackets, if one comes next that is beyond 64 bits.
+  std::optional<Big> take_if_big() {
+    std::optional<Big> number = sum();
+    const bool goes_on = scanner_.peek() == '/' || scanner_.peek() == '%';
+    if (number && !goes_on && !number->narrow()) return number;
+    scanner_.go_back_to(start_);
+    return std::nullopt;
+  }
+
+ private:
+  // These give nothing where they meet anything else.
+  std::optional<Big> sum() {
+    std::optional<Big> left = product();
+    while (left) {
+      const bool adds = scanner_.take("+");
+      if (!adds && !scanner_.take("-")) break;
+      const std::optional<Big> right = product();
+      if (!right) return std::nullopt;
+      pay_for(std::max(left->digits().size(), right->digits().size()));
+      left = adds ? *left + *right : *left - *right;
+    }
+    return left;
+  }
+
+  std::optional<Big> product() {
+    std::optional<Big> left = signed_power();
+    while (left && scanner_.take("*")) {
+      const std::optional<Big> right = signed_power();
+      if (!right) return std::nullopt;
+      left = multiply(*left, *right);
+    }
+    return left;
+  }
+
+  std::optional<Big> signed_power() {
+    if (++operands_ > most_operands) return std::nullopt;
+    if (scanner_.take("-")) {
+      const std::optional<Big> number = signed_power();
+      if (number) pay_for(number->digits().size());
+      return number ? std::optional(-*number) : std::nullopt;
+    }
+    std::optional<Big> base = primary();
+    if (!base || !scanner_.take("^")) return base;
+    const std::int64_t exponent = signed_power().value_or(Big(-1)).narrow().value_or(-1);
+    if (exponent < 0) return std::nullopt;
+    Big result(1);
+    for (std::int64_t bits = exponent; bits > 0; bits /= 2) {
+      if (bits % 2 == 1) result = multiply(result, *base);
+      if (bits > 1) base = multiply(*base, *base);
+    }
+    return result;
+  }
+
+  std::optional<Big> primary() {
+    if (scanner_.take("(")) {
+      std::optional<Big> inner = sum();
+      return scanner_.take(")") ? inner : std::nullopt;
+    }
+    if (!is_digit(scanner_.peek())) return std::nullopt;
+    const Numeral numeral = scanner_.take_numeral();
+    if (numeral.places > 0) return std::nullopt;
+    pay_for(numeral.digits.size() - numeral.places);
+    return Big(numeral.digits).shifted(-numeral.places);
+  }
+
+  Big multiply(const Big& a, const Big& b) {
+    pay_for(a.digits().size() + b.digits().size(),
+            a.leading_digits().size() * b.leading_digits().size());
+    return a * b;
+  }
+
+  void pay_for(std::size_t digits, std::size_t pairs_of_digits = 0) {
+    constexpr std::size_t most_work = 300'000'000;  // Less than a second, and 40 MB of digits.
+    if (digits > most_digits)
+      scanner_.fail_at(start_, concat("a number may have at most ", most_digits, " digits"));
+    work_ += 8 * digits + pairs_of_digits;
+    if (work_ > most_work)
+      scanner_.fail_at(start_, "this takes too long to work out; a power of 10 is quicker");
+  }
+
+  Scanner& scanner_;
+  std::size_t start_;
+  std::size_t& work_;
+  int operands_ = 0;
+};
 
 std::map<std::string, std::string> split_narrowing(const std::string& text) {
   std::map<std::string, std::string> bounds;
@@ -181,7 +274,7 @@ Node TokenParser::reference(std::size_t position) {
 
 std::array<TokenParser::Bound, 2> TokenParser::take_bounds(Scanner& scanner) {
   const auto take_bound = [&] {
-    Bound bound{bigs_.take_if_big(scanner), {}};
+    Bound bound{BigParser(scanner, big_work_).take_if_big(), {}};
     if (!bound.big) bound.expression = parse_number(scanner, names_);
     return bound;
   };

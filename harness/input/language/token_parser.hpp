@@ -1,8 +1,7 @@
 // Parses what follows an item's colon: a number, a word, a reference, or a choice of those.
 #pragma once
 
-#include "harness/input/language/big_parser.hpp"
-#include "harness/input/language/names.hpp"
+#include "harness/input/language/expression_parser.hpp"
 
 namespace maze::input {
 
@@ -35,7 +34,7 @@ class TokenParser {
 
   Scanner& scanner_;
   Names& names_;
-  BigParser bigs_;
+  std::size_t big_work_ = 0;  // What the bounds beyond 64 bits have cost so far, which is limited.
   std::map<std::string, std::string> narrowing_;  // The text of each name's new bounds.
   std::set<std::string> narrowed_;
 };

@@ -1,7 +1,6 @@
 // Draws and shrinks described inputs without running any program.
 #pragma once
 
-#include "harness/input/generate/drawing.hpp"
 #include "harness/input/generate/generator.hpp"
 #include "harness/input/language/parser.hpp"
 #include "harness/input/language/reader.hpp"

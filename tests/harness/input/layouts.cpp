@@ -7,6 +7,7 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/input/guess/layout.hpp"
+#include "harness/input/language/numeral.hpp"
 
 namespace maze::test {
 namespace {
@@ -27,7 +28,7 @@ class Strict {
     require(std::ssize(row) == count);
     Numbers numbers;
     for (const std::string& token : row) {
-      numbers.push_back(harness::integer_in(token).value_or(least - 1));
+      numbers.push_back(input::parse_strictly(token).value_or(least - 1));
       require(numbers.back() >= least && numbers.back() <= most);
     }
     return valid_ ? numbers : Numbers(std::max<std::int64_t>(count, 0), least);
