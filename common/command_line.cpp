@@ -40,15 +40,7 @@ std::optional<std::uint64_t> CommandLine::number(const std::string& name, std::u
 std::optional<double> CommandLine::real(const std::string& name, double least, double most) const {
   const auto written = text(name);
   if (!written) return std::nullopt;
-  char* end = nullptr;
-  const double value = std::strtod(written->c_str(), &end);
-  if (written->empty() || *end != '\0' || !(value >= least && value <= most)) {
-    std::ostringstream message;
-    message << "--" << name << " takes a number from " << least << " to " << most << ", not '"
-            << *written << "'";
-    throw UsageError(message.str());
-  }
-  return value;
+  return parse_real_number("--" + name, *written, least, most);
 }
 
 void CommandLine::forbid_with(const std::string& name,
@@ -58,6 +50,19 @@ void CommandLine::forbid_with(const std::string& name,
       throw UsageError(concat("--", name, " cannot be combined with --", other));
     }
   }
+}
+
+double parse_real_number(const std::string& what, const std::string& text, double least,
+                         double most) {
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  if (text.empty() || *end != '\0' || !(value >= least && value <= most)) {
+    std::ostringstream message;
+    message << what << " takes a number from " << least << " to " << most << ", not '" << text
+            << "'";
+    throw UsageError(message.str());
+  }
+  return value;
 }
 
 std::uint64_t parse_number(const std::string& what, const std::string& text, std::uint64_t least,

@@ -44,8 +44,6 @@ class CommandLine {
 
   CommandLine(std::multimap<std::string, std::string> options, std::vector<std::string> operands);
 
-  void add(const std::string& name, const std::string& value) { options_.emplace(name, value); }
-
   /// By name, and then in the order given.
   [[nodiscard]] const std::multimap<std::string, std::string>& options() const { return options_; }
 
@@ -74,6 +72,10 @@ class CommandLine {
 /// A whole number in a range, such as 500 or 1e5; the UsageError calls it `what`.
 std::uint64_t parse_number(const std::string& what, const std::string& text, std::uint64_t least,
                            std::uint64_t most);
+
+/// Likewise, but it may have a fraction.
+double parse_real_number(const std::string& what, const std::string& text, double least,
+                         double most);
 
 /// Splits at blanks, and honours quotes and backslashes. Throws UsageError.
 std::vector<std::string> shell_words(const std::string& text);

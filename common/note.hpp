@@ -5,19 +5,24 @@
 #include <string>
 #include <vector>
 
+#include "common/doubt.hpp"
+
 namespace maze {
 
 struct Note {
-  enum class Kind { note, warning, skipped };
+  enum class Kind { note, skipped };
 
   std::string text;  // A sentence without its capital letter and full stop.
   Kind kind = Kind::note;
+  /// A doubt travels to the command as a note, and there joins the result's list of doubts.
+  std::optional<Doubt> doubt = std::nullopt;
 };
 
 using Notes = std::vector<Note>;
 
-inline Note warning(std::string text) {
-  return {std::move(text), Note::Kind::warning};
+inline Note doubt(Doubt::Kind kind, std::string cause, std::string remedy = "") {
+  const Doubt raised{kind, std::move(cause), std::move(remedy)};
+  return {raised.text(), Note::Kind::note, raised};
 }
 
 /// Of all the notes, or of those of one `kind`.

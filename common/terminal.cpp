@@ -55,8 +55,7 @@ std::string painted(std::string_view text, Colour colour) {
 void print_note(const Note& note) {
   if (note.kind == Note::Kind::skipped)
     return print_error("Skipped " + printable(note.text) + '\n');
-  const char* const title = note.kind == Note::Kind::warning ? "Warning: " : "Note: ";
-  print_error(title + printable(note.text) + ".\n");
+  print_error(concat(note.doubt ? "Doubt: " : "Note: ", printable(note.text), ".\n"));
 }
 
 std::string shell_command(const std::vector<std::string>& words) {

@@ -12,7 +12,7 @@ maze_precompile(maze_harness_headers
   <numeric> <optional> <set> <shared_mutex> <thread> <variant> <fmt/format.h> <nlohmann/json.hpp>
   USES fmt::fmt nlohmann_json::nlohmann_json)
 
-set(support archive.cpp file_tree.cpp json.cpp lines.cpp pattern.cpp sha256.cpp terminal.cpp
+set(support archive.cpp doubt.cpp file_tree.cpp json.cpp lines.cpp pattern.cpp sha256.cpp terminal.cpp
             unicode.cpp yaml.cpp yaml_text.cpp)
 list(TRANSFORM support PREPEND "${PROJECT_SOURCE_DIR}/common/")
 maze_library(maze_base SOURCES ${support}

@@ -3,59 +3,29 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <vector>
 
-#include "harness/command/common_options.hpp"
+#include "common/json.hpp"
+#include "harness/command/options.hpp"
 #include "harness/problem/problem.hpp"
 
 namespace maze::harness {
 
-struct CommonOptions {
-  std::size_t jobs = 1;
-  std::optional<fs::path> languages;
-  std::optional<fs::path> package;
-  std::vector<std::string> groups;
-  std::optional<Seconds> time_limit;
-  std::optional<std::uint64_t> memory_limit;
-  std::optional<std::uint64_t> stack_limit;
-
-  // Parts of the jury that the user replaces.
-  std::optional<std::string> description;  // Its text.
-  std::optional<fs::path> description_file;
-  bool has_no_reference = false;
-  std::vector<fs::path> include_folders;
-  std::optional<fs::path> generator;
-  std::vector<fs::path> validators;
-  std::vector<fs::path> graders;
-  std::optional<fs::path> reference;
-  std::optional<fs::path> checker;
-  std::optional<fs::path> interactor;
-  std::optional<Protocol> checker_protocol;
-  std::optional<double> full_points;
-  std::optional<std::string> float_tolerance;
-  NamedFiles files;
-  bool ignore_case = false;
-  bool compare_tokens = false;
-  bool compare_numbers = false;
-  bool ignore_exit_code = false;
-  std::optional<Seconds> jury_time_limit;
-
-  KnownExtras extras;
+/// The options of a run, with what its main file supplies.
+struct CommonOptions : Options {
+  KnownExtras extras = {};
   /// Is told each note at once, since a run may be long or may end in an error.
   std::function<void(const Note&)> on_note = [](const Note&) {};
-
-  /// Whether outputs are judged in some other way than the problem's own.
-  [[nodiscard]] bool replaces_checker() const {
-    return checker || interactor || float_tolerance || compare_tokens || ignore_case ||
-           compare_numbers;
-  }
 };
 
-CommonOptions read_common_options(const CommandLine& command, KnownExtras extras);
+/// Prints each note, unless this process has printed it before.
+void print_note_once(const Note& note);
 
-/// Marks and judge data need outputs to be judged, where a stress run may look only for crashes.
-void require_checker_if_no_reference(const CommonOptions& options);
+/// A list of objects with a kind and a text.
+Json doubts_json(const Doubts& doubts);
+
+/// Adds the fields that every JSON report has: notes, doubts, warnings and weak.
+void add_remarks(Json& report, const Notes& notes, const Doubts& doubts, bool has_passed);
 
 /// Takes every step, even after one has failed, and then throws the first failure. Writing the
 /// files and printing come in that order, so that neither a closed pipe nor a full disk loses both.

@@ -42,17 +42,21 @@ EvidenceReport weigh_evidence(const Jury& jury, const AnswerSpread& answers, con
   if (answers_are_outputs && answers.count() > 0) report.answers = answers;
   if (report.answers && answers.are_nearly_all_the_same()) {
     const auto [count, shown] = answers.commonest(1).front();
-    report.weaknesses.push_back(concat(
-        count == answers.count() ? "every answer is "
-                                 : percentage(count, answers.count()) + " of the answers are ",
-        shown, ", so a solution that ignores its input may pass; ", advice));
+    report.doubts.push_back(
+        doubt(Doubt::Kind::alike_answers,
+              concat(count == answers.count()
+                         ? "every answer is "
+                         : percentage(count, answers.count()) + " of the answers are ",
+                     shown, ", so a solution that ignores its input may pass"),
+              advice));
   }
   const input::Refusals& refusals = report.refusals;
   if (refusals.draws > 0 && 10 * refusals.by_validator >= 9 * refusals.draws) {
-    report.weaknesses.push_back(concat("the validator refused ",
-                                       percentage(refusals.by_validator, refusals.draws),
-                                       " of the draws, so most inputs are small or alike; put more "
-                                       "of its rules into the description"));
+    report.doubts.push_back(
+        doubt(Doubt::Kind::refused_draws,
+              concat("the validator refused ", percentage(refusals.by_validator, refusals.draws),
+                     " of the draws, so most inputs are small or alike"),
+              "put more of its rules into the description"));
   }
   return report;
 }
@@ -68,10 +72,11 @@ void EvidenceReport::add_unreached(const std::vector<input::UnreachedBound>& bou
     if (is_far) far.push_back(bound);
   }
   if (!far.empty())
-    weaknesses.push_back(
+    doubts.push_back(doubt(
+        Doubt::Kind::unreached_bounds,
         concat("no ", subject, " comes even halfway to ", far.front(),
-               far.size() > 1 ? concat(", or to ", counted(far.size() - 1, "other bound")) : "",
-               "; ", advice));
+               far.size() > 1 ? concat(", or to ", counted(far.size() - 1, "other bound")) : ""),
+        advice));
 }
 
 std::vector<std::string> EvidenceReport::lines() const {
@@ -91,13 +96,6 @@ std::vector<std::string> EvidenceReport::lines() const {
   return all;
 }
 
-std::string EvidenceReport::weakness_lines() const {
-  std::string text;
-  for (const std::string& weakness : weaknesses)
-    text += concat("Weak: ", printable(weakness), ".\n");
-  return text;
-}
-
 void EvidenceReport::add_to(Json& report) const {
   report["compared_answers"] = answers ? answers->count() : 0;
   report["distinct_answers"] = answers ? answers->distinct() : 0;
@@ -108,8 +106,6 @@ void EvidenceReport::add_to(Json& report) const {
   report["offered_inputs"] = has_validator ? refusals.draws + refusals.edits : 0;
   report["refused_inputs"] = refusals.by_validator + refusals.edits_by_validator;
   report["unreached_bounds"] = unreached_bounds.value_or(Arguments());
-  report["weak"] = is_weak();
-  for (const std::string& weakness : weaknesses) report["warnings"].push_back("weak: " + weakness);
 }
 
 }  // namespace maze::harness

@@ -14,10 +14,7 @@ struct EvidenceReport {
   std::optional<std::vector<std::string>> unreached_bounds = std::nullopt;
   input::Refusals refusals = {};
   bool has_validator = false;
-  /// Why the check could hardly have failed, each with what to do about it.
-  std::vector<std::string> weaknesses = {};
-
-  [[nodiscard]] bool is_weak() const { return !weaknesses.empty(); }
+  Notes doubts = {};  // Why the check could hardly have failed.
 
   /// `subject` is what the inputs are called, such as "test of the group small".
   void add_unreached(const std::vector<input::UnreachedBound>& bounds, const std::string& subject,
@@ -25,7 +22,6 @@ struct EvidenceReport {
 
   /// On the answers and the refusals, and on the bounds if all were reached. Without line ends.
   [[nodiscard]] std::vector<std::string> lines() const;
-  [[nodiscard]] std::string weakness_lines() const;
   void add_to(Json& report) const;
 };
 

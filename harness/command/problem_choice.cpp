@@ -2,8 +2,8 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/command/kept_options.hpp"
 #include "harness/command/problem_options.hpp"
+#include "harness/command/stored_options.hpp"
 #include "harness/formats/read/package.hpp"
 #include "harness/formats/read/plan.hpp"
 #include "harness/formats/read/set_folder.hpp"
@@ -15,86 +15,127 @@ namespace {
 
 class Choice {
  public:
-  Choice(const Engine& engine, const CommonOptions& options, const ProblemRequest& request)
+  Choice(const Engine& engine, CommonOptions& options, const ProblemRequest& request)
       : engine_(engine), options_(options), request_(request) {}
 
-  /// As it is stated, before any option changes it.
+  /// The first of these that applies, as it is stated before any option changes it.
   Problem make() {
-    if (options_.package) return named_package(*options_.package);
-    if (options_.interactor) return loose_problem();
-    return std::visit([this](const auto& inputs) { return choose(inputs); }, request_.inputs);
+    if (const auto named = options_.path("problem")) return named_package(*named);
+    if (auto recorded = recorded_problem()) return std::move(*recorded);
+    if (const auto around = enclosing_package()) return package_here(*around);
+    if (is_users_own()) return loose_problem();
+    return std::visit([this](const auto& inputs) { return maze_unless_refused(inputs); },
+                      request_.inputs);
   }
-
-  /// Tests of some other problem came without a way to judge them, so their tokens are compared.
-  bool assumes_tokens = false;
 
  private:
-  [[nodiscard]] bool has_answers() const { return options_.reference || options_.has_no_reference; }
+  template <typename Inputs>
+  [[nodiscard]] const Inputs* given() const {
+    return std::get_if<Inputs>(&request_.inputs);
+  }
+  [[nodiscard]] bool has_answers() const { return options_.has_any("reference no-reference"); }
   [[nodiscard]] bool has_way_to_judge() const {
-    return has_answers() || options_.replaces_checker();
+    return has_answers() || options_.replaces_judging();
   }
-  [[nodiscard]] bool generates() const { return options_.generator || options_.description; }
+  [[nodiscard]] bool generates() const { return options_.has_any("input generator"); }
 
-  Problem choose(std::monostate /*no_inputs*/) {
-    if (generates()) return has_way_to_judge() ? loose_problem() : default_for_own_inputs();
-    if (!options_.graders.empty()) throw UsageError(concat("--grader", needs_inputs));
-    if (options_.checker && options_.has_no_reference)
+  /// What a saved failure or a set's manifest says, unless the user judges in another way.
+  std::optional<Problem> recorded_problem() {
+    if (const auto* const replay = given<ReplayedInput>()) {
+      if (replay->is_of_loose_problem == true) return loose_problem_of_tokens();
+      if (replay->is_of_loose_problem == false && !options_.has("interactor") &&
+          default_problem_reads(replay->input))
+        return recorded_default("--reference");
+    }
+    // A manifest names every problem but the default one. An export in the ICPC format carries its
+    // jury, and early releases left the name out of it.
+    if (const auto* const set = given<SetToVerify>(); set != nullptr && !has_answers()) {
+      const bool is_named = !set->manifest.problem.empty();
+      if (fs::exists(set->folder / "problem.yaml") &&
+          (is_named || !default_problem_reads(set->folder)))
+        return named_package(set->folder);
+      if (!is_named && !has_way_to_judge()) return recorded_default(for_given_inputs);
+    }
+    const auto* const tests = given<GivenTests>();
+    if (tests == nullptr || has_way_to_judge() || generates()) return std::nullopt;
+    const std::optional<Manifest> manifest = find_manifest(tests->folder);
+    if (manifest && manifest->problem.empty() &&
+        (!is_stress_run() || default_problem_reads(tests->folder)))
+      return recorded_default(for_given_inputs);
+    return std::nullopt;
+  }
+
+  Problem package_here(const fs::path& folder) {
+    options_.add("problem", folder);
+    Problem problem = named_package(folder);
+    state_choice(problem, concat("you are in its package, ", real_path(folder).string()));
+    return problem;
+  }
+
+  /// Whether the user gives both halves of a problem: inputs, and a way to judge them.
+  bool is_users_own() {
+    if (options_.has("interactor")) return true;
+    if (!has_way_to_judge()) return false;
+    // A lone maze has no answer, so a checker is not yet a way to judge it.
+    if (const auto* const replay = given<ReplayedInput>())
+      return has_answers() || !default_problem_reads(replay->input);
+    if (const auto* const plan = given<GivenPlan>())
+      return generates() || is_self_contained(plan->file);
+    return generates() || given<std::monostate>() == nullptr;
+  }
+
+  // The user has given half of a problem at most. Unless that is plainly not meant for the maze,
+  // the maze is assumed.
+
+  Problem maze_unless_refused(std::monostate /*no_inputs*/) {
+    if (generates()) return maze_for_own_inputs();
+    if (options_.has("grader")) throw UsageError(concat("--grader", needs_inputs));
+    if (options_.has("checker") && options_.has("no-reference"))
       throw UsageError(concat("--checker with --no-reference", needs_inputs));
-    if (options_.files.any() && !options_.reference)
-      return assumed_default("--tests, or --input and --reference");
-    return options_.reference ? assumed_default("--generator or --input") : default_problem();
+    if (!options_.has_any("reference input-file output-file")) return default_problem();
+    Problem problem =
+        assumed_default(options_.has("reference") ? "--generator or --input"
+                                                  : "--tests, or --input and --reference");
+    // Two programs for another problem may well agree on a maze, which both misread.
+    if (options_.has("reference"))
+      problem.notes.back().doubt = problem.assumptions.at(Verdict::jury_error);
+    return problem;
   }
 
-  Problem choose(const GivenTests& tests) {
-    if (has_way_to_judge()) return loose_problem();
-    if (generates()) return default_for_own_inputs();
+  Problem maze_unless_refused(const GivenTests& tests) {
+    if (generates()) return maze_for_own_inputs();
     // Marks and judge data are too important for a guess at how outputs are judged.
-    if (request_.purpose == ProblemRequest::Purpose::stress && !default_problem_reads(tests.folder))
-      return loose_problem_of_tokens();
-    const std::optional<Manifest> manifest = find_manifest(tests.folder);
-    if (!(manifest && manifest->problem.empty()) && !looks_like_default(tests.folder))
+    if (is_stress_run() && !default_problem_reads(tests.folder)) return loose_problem_of_tokens();
+    if (!looks_like_default(tests.folder))
       throw UsageError(concat("--tests needs a way to judge outputs: give ", for_given_inputs));
-    return assumed_default(for_given_inputs, manifest && manifest->problem.empty());
+    return assumed_default(for_given_inputs);
   }
 
-  Problem choose(const GivenPlan& plan) {
-    if (!is_self_contained(plan.file)) return choose(std::monostate());
-    return has_way_to_judge() ? loose_problem() : assumed_default(for_given_inputs);
+  Problem maze_unless_refused(const GivenPlan& plan) {
+    return is_self_contained(plan.file) ? assumed_default(for_given_inputs)
+                                        : maze_unless_refused(std::monostate());
   }
 
-  /// A manifest names every problem but the default one. An export in the ICPC format carries its
-  /// jury, and early releases left the name out of it.
-  Problem choose(const SetToVerify& set) {
-    if (has_answers()) return loose_problem();
-    const std::string& title = set.manifest.problem;
-    if (fs::exists(set.folder / "problem.yaml") &&
-        (!title.empty() || !default_problem_reads(set.folder)))
-      return named_package(set.folder);
-    if (has_way_to_judge()) return loose_problem();
-    if (title.empty()) return assumed_default(for_given_inputs, true);
-    throw UsageError(concat(set.name.string(),
-                            " matches its manifest, but holds no jury for the problem '", title,
-                            "'; give its --problem, or its --reference and --validator"));
+  static Problem maze_unless_refused(const SetToVerify& set) {
+    throw UsageError(
+        concat(set.name.string(), " matches its manifest, but holds no jury for the problem '",
+               set.manifest.problem, "'; give its --problem, or its --reference and --validator"));
   }
 
-  Problem choose(const ReplayedInput& replay) {
-    if (replay.is_of_loose_problem == true)
-      return has_way_to_judge() ? loose_problem() : loose_problem_of_tokens();
-    if (!default_problem_reads(replay.input))
-      return has_way_to_judge() ? loose_problem() : assumed_default(for_given_inputs);
-    // A lone input has no answer, so a checker is not yet a way to judge it.
-    const bool is_recorded = replay.is_of_loose_problem.has_value();
-    return has_answers() && !is_recorded ? loose_problem()
-                                         : assumed_default("--reference", is_recorded);
+  Problem maze_unless_refused(const ReplayedInput& replay) {
+    return assumed_default(default_problem_reads(replay.input) ? "--reference" : for_given_inputs);
   }
 
-  Problem default_for_own_inputs() {
-    const bool describes_another =
-        options_.description && !options_.generator &&
-        !default_problem().extras->resembles_input(
-            generate(*input::load_description(*options_.description), {.seed = 1, .size = 3}));
-    if (describes_another) throw UsageError(concat("--input", needs_answers));
+  Problem maze_for_own_inputs() {
+    const auto description = options_.has("generator") ? std::nullopt : options_.description();
+    if (description && !default_problem().extras->resembles_input(generate(
+                           *input::load_description(*description), {.seed = 1, .size = 3})))
+      throw UsageError(concat("--input", needs_answers));
     return assumed_default("--reference");
+  }
+
+  [[nodiscard]] bool is_stress_run() const {
+    return request_.purpose == ProblemRequest::Purpose::stress;
   }
 
   /// If any test is the default problem's, the others are more likely damaged than another's.
@@ -157,17 +198,26 @@ class Choice {
     return problem;
   }
 
-  /// Half of a problem may be meant for the default one, or the user forgot the `other_half`. With
-  /// `is_recorded`, the kit's own files say that it is the default, and only a jury error doubts
-  /// it.
-  Problem assumed_default(const char* other_half, bool is_recorded = false) {
+  static void state_choice(Problem& problem, const std::string& reason) {
+    problem.choice =
+        printable(concat("Judged as the problem ", problem.credits.title, ": ", reason)) + ".\n";
+  }
+
+  /// The kit's own files say that it is the maze, so only a jury error brings that into doubt.
+  Problem recorded_default(const char* other_half) {
     Problem problem = default_problem();
-    const std::string doubt =
-        concat("the maze was assumed, and another problem also needs ", other_half);
-    problem.doubts[Verdict::jury_error] = doubt;
-    if (is_recorded) return problem;
+    problem.assumptions[Verdict::jury_error] = {
+        Doubt::Kind::assumed_problem,
+        concat("the maze was assumed, and another problem also needs ", other_half)};
+    return problem;
+  }
+
+  /// Half of a problem may be meant for the maze, or the user forgot the `other_half`.
+  Problem assumed_default(const char* other_half) {
+    Problem problem = recorded_default(other_half);
     problem.is_assumed = true;
-    problem.notes.push_back({doubt});
+    problem.notes.push_back({problem.assumptions.at(Verdict::jury_error).text()});
+    state_choice(problem, "the maze was assumed");
     return problem;
   }
 
@@ -175,15 +225,18 @@ class Choice {
     Problem problem{
         .credits = {"problem", "Problem"},
         .limits = {.cpu = Seconds(1), .memory = 256 * mebibyte, .output = 16 * mebibyte}};
-    if (!options_.time_limit)
-      problem.doubts[Verdict::time_limit] = "that limit was assumed, and --time-limit sets it";
-    if (!options_.memory_limit)
-      problem.doubts[Verdict::memory_limit] = "that limit was assumed, and --memory-limit sets it";
+    for (const auto& [verdict, limit] :
+         {std::pair(Verdict::time_limit, "time"), {Verdict::memory_limit, "memory"}}) {
+      if (!options_.has(concat(limit, "-limit")))
+        problem.assumptions[verdict] = {Doubt::Kind::assumed_limit,
+                                        concat("the ", limit, " limit was assumed"),
+                                        concat("--", limit, "-limit sets it")};
+    }
     return problem;
   }
 
   Problem loose_problem_of_tokens() {
-    assumes_tokens = true;
+    if (!has_way_to_judge()) options_.add("compare-tokens");
     return loose_problem();
   }
 
@@ -192,21 +245,28 @@ class Choice {
   static constexpr const char* for_given_inputs = "--problem, or --compare-tokens or --checker";
 
   const Engine& engine_;
-  const CommonOptions& options_;
+  CommonOptions& options_;
   const ProblemRequest& request_;
   std::optional<Problem> default_;
 };
 
 }  // namespace
 
-Problem decide_problem(Engine& engine, const CommonOptions& options,
-                       const ProblemRequest& request) {
-  Choice choice(engine, options, request);
-  Problem problem = choice.make();
-  CommonOptions complete =
-      options.package ? with_kept_options(options, problem.folder, problem.notes) : options;
-  complete.compare_tokens |= choice.assumes_tokens;
-  apply_options(complete, request, engine, problem);
+Problem decide_problem(Engine& engine, CommonOptions& options, const ProblemRequest& request) {
+  Problem problem = Choice(engine, options, request).make();
+  const Options typed = options;
+  const fs::path kept_file = problem.folder / kept_options_path;
+  if (typed.has("problem") && fs::exists(kept_file)) {
+    StoredOptions stored = read_stored_options(kept_file, kept::in_package, typed.tools());
+    stored.options.add("problem", real_path(*typed.path("problem")));
+    static_cast<Options&>(options) = lay_over(typed, stored);
+  }
+  apply_options(options, request, engine, problem);
+  for (const char* name : {"checker-protocol", "full-points"}) {
+    if (typed.has(name) && problem.jury.compares_tokens())
+      throw UsageError(
+          concat("--", name, " needs --checker or --interactor, or a package that has one"));
+  }
   return problem;
 }
 

@@ -51,9 +51,9 @@ struct ProblemRequest {
 inline constexpr const char* needs_answers =
     " needs a way to judge outputs: give --reference, or --checker with --no-reference";
 
-/// The package that the options name. Or else a problem of loose files, if the user gives inputs
-/// and any way to judge them. Or else the default package, with a note where that is a guess. The
-/// result is final: the options have been applied to it.
-Problem decide_problem(Engine& engine, const CommonOptions& options, const ProblemRequest& request);
+/// The first of these that applies: the package that the options name; what a stored set or
+/// failure records; the package around the current folder; the user's own inputs and way to judge
+/// them; the maze. The `options` gain those that the package keeps, and have been applied to it.
+Problem decide_problem(Engine& engine, CommonOptions& options, const ProblemRequest& request);
 
 }  // namespace maze::harness

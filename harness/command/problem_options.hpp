@@ -5,7 +5,7 @@
 
 namespace maze::harness {
 
-void apply_options(const CommonOptions& options, const ProblemRequest& request, Engine& engine,
+void apply_options(const Options& options, const ProblemRequest& request, Engine& engine,
                    Problem& problem);
 
 }  // namespace maze::harness

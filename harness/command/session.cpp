@@ -17,18 +17,35 @@ Languages load_languages(const std::optional<fs::path>& more) {
 
 Session::Session(CommonOptions common)
     : options(std::move(common)),
-      engine(installation::supervisor(), options.jobs, Cache::users_folder(),
-             load_languages(options.languages)) {
+      engine(installation::supervisor(), options.whole("jobs").value_or(usable_cores()),
+             Cache::users_folder(), load_languages(options.path("languages"))) {
   std::error_code unusable;
   clear_abandoned_folders(fs::temp_directory_path(unusable));
 }
 
+Session::~Session() {
+  if (std::uncaught_exceptions() == 0) return;
+  for (const Doubt& each : doubts) options.on_note(doubt(each.kind, each.text()));
+}
+
 void Session::tell(const Notes& more) {
-  for (const Note& note : more) options.on_note(notes.emplace_back(note));
+  for (const Note& note : more) {
+    if (note.doubt) {
+      if (!has_item(doubts, *note.doubt)) doubts.push_back(*note.doubt);
+    } else if (std::ranges::find(notes, note.text, &Note::text) == notes.end()) {
+      options.on_note(notes.emplace_back(note));
+    }
+  }
 }
 
 Problem Session::open_problem(const ProblemRequest& request) {
   Problem problem = decide_problem(engine, options, request);
+  // The judge ignores such a setting too, so only the setter's result is in doubt.
+  for (Note& note : problem.notes) {
+    if (request.purpose != ProblemRequest::Purpose::judge_data && note.doubt &&
+        note.doubt->kind == Doubt::Kind::ignored_setting)
+      note.doubt.reset();
+  }
   tell(problem.notes);
   return problem;
 }
@@ -36,13 +53,14 @@ Problem Session::open_problem(const ProblemRequest& request) {
 OutputGuard Session::guard_outputs(
     std::vector<fs::path> inputs,
     const std::map<std::string, std::optional<fs::path>>& reports) const {
-  for (const auto& input :
-       {options.languages, options.package, options.generator, options.reference, options.checker,
-        options.interactor, options.description_file}) {
-    if (input) inputs.push_back(*input);
+  const Options read = options.only(kept::anywhere);
+  for (const auto& [name, values] : read.all()) {
+    const ValueType& type = options.row(name).value;
+    std::error_code is_text;
+    if (type.is_path() ||
+        (type.kind == ValueType::Kind::file_or_text && fs::exists(values.front(), is_text)))
+      append(inputs, options.paths(name));
   }
-  append(inputs, options.validators);
-  append(inputs, options.graders);
   OutputGuard guard(std::move(inputs));
   for (const auto& [option, file] : reports) {
     if (!file) continue;
@@ -75,7 +93,7 @@ Sandbox Session::open_sandbox(const Problem& problem, std::vector<fs::path> secr
 TestSet Session::load_sound_tests(const Jury& jury, const TestSet& set) {
   const Problem& problem = jury.problem();
   LoadedTests loaded = load_tests(
-      engine, jury, problem.with_own_comparison(set.only(options.groups)), Scrutiny::grading);
+      engine, jury, problem.with_own_comparison(set.only(options.groups())), Scrutiny::grading);
   tell(loaded.notes);
   if (loaded.faults.empty()) return std::move(loaded.set);
   const auto& [kind, place, reason] = loaded.faults.front();
@@ -83,7 +101,7 @@ TestSet Session::load_sound_tests(const Jury& jury, const TestSet& set) {
       kind == TestFault::Kind::invalid_input
           ? "bad test input: " + reason
           : concat("the answer ", place, " is wrong, or the jury is: ", reason);
-  throw JuryFault("jury fault: " + problem.with_doubt(Verdict::jury_error, fault));
+  throw JuryFault("jury fault: " + problem.with_assumption(fault));
 }
 
 }  // namespace maze::harness

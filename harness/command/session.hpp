@@ -1,4 +1,4 @@
-// What one run of any command has: an engine, and the notes that it has gathered.
+// What one run of any command has: an engine, and the notes and doubts that it has gathered.
 #pragma once
 
 #include "common/output_guard.hpp"
@@ -13,13 +13,19 @@ Languages load_languages(const std::optional<fs::path>& more);
 struct Session {
   explicit Session(CommonOptions common);
 
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  /// A run that ends in an error has no report, and its doubts may explain the error.
+  ~Session();
+
+  /// A doubt joins `doubts`, and any other note is told at once. None is taken twice.
   void tell(const Notes& more);
 
-  /// decide_problem(), with its notes told.
+  /// decide_problem(), with its notes told. The options then hold those that its package keeps.
   Problem open_problem(const ProblemRequest& request);
 
-  /// A guard that knows `inputs` and the files that the common options name, and has claimed the
-  /// `reports` that were asked for, each by its option.
+  /// A guard that knows `inputs` and the files that the options about the problem name, and has
+  /// claimed the `reports` that were asked for, each by its option.
   [[nodiscard]] OutputGuard guard_outputs(
       std::vector<fs::path> inputs,
       const std::map<std::string, std::optional<fs::path>>& reports) const;
@@ -32,9 +38,10 @@ struct Session {
   /// The chosen tests of `set`, ready to judge solutions. Throws JuryFault if one is faulty.
   TestSet load_sound_tests(const Jury& jury, const TestSet& set);
 
-  const CommonOptions options;
+  CommonOptions options;
   Engine engine;
   Notes notes;
+  Doubts doubts;
 };
 
 }  // namespace maze::harness

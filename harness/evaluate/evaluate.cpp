@@ -144,8 +144,6 @@ Result evaluate(Runner& runner, const Jury& jury, const Solution& solution, cons
   } else if (result.transcript.exists()) {
     judgement.dialogue = end_of_dialogue(result.transcript);
   }
-  if (judgement.verdict != Verdict::jury_error)
-    judgement.reason = jury.problem().with_doubt(judgement.verdict, judgement.reason);
   return result;
 }
 

@@ -1,6 +1,7 @@
 // One line of the results: whose program it is, how it did, and what the pages show about it.
 #pragma once
 
+#include "common/lines.hpp"
 #include "harness/evaluate/grading.hpp"
 #include "harness/judge/hand_ins/export_names.hpp"
 
@@ -64,7 +65,7 @@ struct Entrant {
   std::string origin = {};       // What was handed in, if the submission is a copy.
   std::string code_digest = {};  // Equal for equal code.
   Notes hand_in_notes = {};
-  std::vector<std::string> review = {};  // Why a person should look at the row.
+  Doubts doubts = {};  // Why a person should look at the row.
   Illustrations shown = {};
   bool is_reused = false;
   std::optional<Override> overridden = std::nullopt;
@@ -80,6 +81,9 @@ struct Entrant {
   [[nodiscard]] std::string shown_name() const {
     return student.empty() ? shown_origin() : student;
   }
+
+  /// The doubts in one line.
+  [[nodiscard]] std::string review() const { return join(texts_of(doubts), "; "); }
 
   [[nodiscard]] std::vector<std::string> remarks() const {
     Notes all = hand_in_notes;

@@ -77,9 +77,10 @@ class JudgeRun {
     const Problem problem = session_.open_problem(request);
     const Jury jury(engine_.builder, problem);
     report_.title = problem.folder.empty() ? "Grading" : problem.credits.title;
+    report_.choice = problem.choice;
     report_.sandboxed = options_.sandbox;
     const TestSet& set = report_.set = session_.load_sound_tests(jury, find_set(problem, given));
-    session_.tell(jury.doubt_checker(engine_.workers.runner(), set.tests.back()));
+    session_.tell(jury.doubt_checker(engine_.workers.runner(), set.tests));
     require_answers(jury, set);
     report_.unpacked_problem = problem.unpacked;
     const double most = score_of(set, Judgements(set.tests.size())).most;
@@ -98,8 +99,11 @@ class JudgeRun {
     };
     options_.outputs ? grade_outputs(grading) : grade_programs(grading);
     for (Entrant& row : rows_) {
-      append(row.review, doubt_results(row, set));
-      if (row.overridden) row.review.clear();
+      append(row.doubts, doubt_results(row, set));
+      if (row.overridden) row.doubts.clear();
+      for (const auto& result : row.submission.results) {
+        if (result) session_.tell(problem.doubts_of(result->judgement.verdict));
+      }
     }
     if (!options_.outputs)
       report_.similarity = compare_class(engine_.builder.languages(), students_, rows_, starter_);
@@ -109,6 +113,7 @@ class JudgeRun {
       session_.tell(notes);
     }
     report_.notes = session_.notes;
+    report_.doubts = session_.doubts;
     return std::move(report_);
   }
 
@@ -152,9 +157,10 @@ class JudgeRun {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       students_[i].row = rows_[i];
       if (rows_[i].overridden && has_item(attendance.unmatched, rows_[i].student))
-        session_.tell({warning(
-            concat("the override for ", printable(rows_[i].student),
-                   " reaches nobody in the roster; name the student as the roster does"))});
+        session_.tell({doubt(Doubt::Kind::uncertain_name,
+                             concat("the override for ", printable(rows_[i].student),
+                                    " reaches nobody in the roster"),
+                             "name the student as the roster does")});
     }
     if (roster_) report_.attendance = std::move(attendance);
   }
@@ -224,9 +230,7 @@ class JudgeRun {
   void grade_outputs(Grading grading) {
     if (grading.jury.sources().holds_dialogue())
       throw UsageError("--outputs cannot grade a problem in which the jury talks to the solution");
-    Notes notes;
-    rows_ = find_outputs(options_.outputs.value(), grading.set.tests, notes);
-    session_.tell(notes);
+    rows_ = find_outputs(options_.outputs.value(), grading.set.tests);
     std::vector<Submission> all = submissions();
     grading.on_finished = [&](std::size_t row) { rows_[row].submission = all[row]; };
     grade(engine_.workers, grading, all, [&](std::size_t row, const Test& test, Runner& runner) {
@@ -248,7 +252,7 @@ class JudgeRun {
         concat(digest_of(engine_.workers.runner(), grading.jury, grading.set),
                options_.sandbox ? 's' : '-', static_cast<int>(grading.coverage)),
         options_.feedback ? digest_of_new_inputs(engine_.workers.runner(), grading.jury) +
-                                join(options_.common.groups, ",")
+                                join(options_.common.groups(), ",")
                           : ""};
     for (Entrant& row : rows_) {
       if (!row.submission.build_failure)
@@ -266,7 +270,7 @@ class JudgeRun {
     if (options_.students) choose_versions(grading.jury.sources().points.lower_is_better);
     report_.reused = std::ranges::count_if(rows_, &Entrant::is_reused);
     if (!options_.feedback) return;
-    const ExampleSearch search{grading, build, options_.common.groups, options_.shrink_time};
+    const ExampleSearch search{grading, build, options_.common.groups(), options_.shrink_time};
     search.run(engine_, rows_, [&earlier](const Entrant& row) { earlier.keep(row); });
   }
 

@@ -37,8 +37,7 @@ struct JudgeOptions {
 GradingReport run_judge(const JudgeOptions& options);
 
 /// The files X.out in `folder` are one submission. If it has none, each subfolder is one.
-std::vector<Entrant> find_outputs(const fs::path& folder, const std::vector<Test>& tests,
-                                  Notes& notes);
+std::vector<Entrant> find_outputs(const fs::path& folder, const std::vector<Test>& tests);
 
 Result check_output(Runner& runner, const Jury& jury, const fs::path& folder, const Test& test);
 

@@ -27,8 +27,7 @@ Result check_output(Runner& runner, const Jury& jury, const fs::path& folder, co
   return {.judgement = jury.check(runner, test, output), .output = output};
 }
 
-std::vector<Entrant> find_outputs(const fs::path& folder, const std::vector<Test>& tests,
-                                  Notes& notes) {
+std::vector<Entrant> find_outputs(const fs::path& folder, const std::vector<Test>& tests) {
   if (!fs::is_directory(folder)) throw UsageError(concat(folder.string(), " is not a folder"));
   const auto has_outputs = [&tests](const fs::path& candidate) {
     return std::any_of(tests.begin(), tests.end(),
@@ -46,10 +45,9 @@ std::vector<Entrant> find_outputs(const fs::path& folder, const std::vector<Test
     throw UsageError("found no outputs, such as " + output_file(folder, tests.front()).string());
   }
   if (with_outputs > 0) {
-    notes.push_back(warning(concat(
-        folder.string(),
-        " itself holds an output file, so it is graded as one submission, and its ",
-        counted(with_outputs, "subfolder"), " with outputs not at all; move the stray file away")));
+    throw UsageError(concat(folder.string(), " itself holds an output file, and also ",
+                            counted(with_outputs, "subfolder"),
+                            " with outputs; move the stray file away"));
   }
   return {Entrant{{folder, "output"}}};
 }

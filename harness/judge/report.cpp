@@ -8,6 +8,7 @@
 #include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "harness/command/command.hpp"
 
 namespace maze::harness {
 namespace {
@@ -17,7 +18,7 @@ std::string with_remarks(std::string reason, const Entrant& row) {
     reason += concat(reason.empty() ? "" : "; ", kind, printable(text));
   };
   for (const std::string& note : row.remarks()) add("note: ", note);
-  if (!row.review.empty()) add("review: ", join(row.review, "; "));
+  if (!row.doubts.empty()) add("review: ", row.review());
   return reason;
 }
 
@@ -44,7 +45,8 @@ Json submission_json(const Entrant& row, const GradingReport& report, const Argu
                {"groups", Json::array()},
                {"notes", row.remarks()},
                {"identical_to", twins_of(row, report)},
-               {"review", row.review},
+               {"review", texts_of(row.doubts)},
+               {"doubts", doubts_json(row.doubts)},
                {"similar_to", similar},
                {"tests", Json::array()}});
   if (row.overridden)
@@ -69,6 +71,14 @@ Json submission_json(const Entrant& row, const GradingReport& report, const Argu
     json["tests"].push_back(entry);
   }
   return json;
+}
+
+/// A spreadsheet has no headline, so each row also has the run's doubts about the jury and the
+/// tests.
+std::string review_in_spreadsheet(const Entrant& row, const GradingReport& report) {
+  Doubts doubts = row.doubts;
+  std::ranges::copy_if(report.doubts, std::back_inserter(doubts), &Doubt::bears_on_every_mark);
+  return join(texts_of(doubts), "; ");
 }
 
 /// A spreadsheet takes a cell that starts with one of these signs for a formula, even in quotes.
@@ -163,17 +173,17 @@ std::string format_table(const GradingReport& report) {
   std::string text = concat(aligned(table), '\n');
   for (const std::string& line : attendance_lines(report)) text += printable(line) + '\n';
   const auto to_review =
-      std::ranges::count_if(report.rows, [](const Entrant& row) { return !row.review.empty(); });
+      std::ranges::count_if(report.rows, [](const Entrant& row) { return !row.doubts.empty(); });
   if (to_review > 0)
     text += concat(counted(to_review, "row"), " to review; each says why after \"review:\".\n");
   if (report.by_student && !report.similarity.pairs.empty())
     text += concat(counted(report.similarity.pairs.size(), "pair"),
                    " with similar code; --html shows them side by side.\n");
-  text += format_totals(report);
+  text += report.choice + doubt_lines(report.doubts, false) + format_totals(report);
   if (report.skipped_files > 0)
     text += concat("; ", counted(report.skipped_files, "file"), " skipped");
   if (report.reused > 0) text += concat("; ", report.reused, " reused from an earlier run");
-  return text + '\n';
+  return text + headline_ending(report.doubts) + '\n';
 }
 
 std::string format_json(const GradingReport& report) {
@@ -182,8 +192,10 @@ std::string format_json(const GradingReport& report) {
   for (const Test& test : report.set.tests) json["test_titles"].push_back(test.shown_name());
   json["max_score"] = report.rows.front().submission.score.most;
   json["skipped_files"] = report.skipped_files;
-  json["notes"] = texts_of(report.notes, Note::Kind::note);
-  json["warnings"] = texts_of(report.notes, Note::Kind::warning);
+  add_remarks(json, report.notes, report.doubts,
+              std::ranges::any_of(report.rows, [](const Entrant& row) {
+                return row.submission.judgement().accepted();
+              }));
   if (const auto& attendance = report.attendance)
     json["roster"] = {{"absent", attendance->absent}, {"unmatched", attendance->unmatched}};
   const std::vector<Arguments> similar = similar_names(report);
@@ -211,8 +223,8 @@ std::string format_csv(const GradingReport& report) {
     }
     append(cells, {csv_text(failure ? report.set.tests[*failure].shown_name() : ""),
                    csv_text(judgement.reason), csv_text(join(row.remarks(), "; ")),
-                   csv_text(join(twins_of(row, report), "; ")), csv_text(join(row.review, "; ")),
-                   csv_text(join(similar[i], "; "))});
+                   csv_text(join(twins_of(row, report), "; ")),
+                   csv_text(review_in_spreadsheet(row, report)), csv_text(join(similar[i], "; "))});
     csv += join(cells, ",") + "\r\n";
   }
   return csv;

@@ -12,6 +12,7 @@ namespace maze::harness {
 
 struct GradingReport {
   std::string title;
+  std::string choice = {};  // The problem's.
   TestSet set = {};
   std::vector<Entrant> rows = {};
   PageFiles page_files = {};
@@ -22,6 +23,7 @@ struct GradingReport {
   std::shared_ptr<const TemporaryFolder> unpacked_tests = {};  // Holds those of an archive.
   std::shared_ptr<const TemporaryFolder> unpacked_problem = {};
   Notes notes = {};
+  Doubts doubts = {};  // About the whole run. Each row has its own besides.
   bool sandboxed = false;
   bool by_student = false;
   std::size_t skipped_files = 0;

@@ -39,23 +39,27 @@ std::optional<std::size_t> find_decisive_test(const Submission& submission, cons
 
 }  // namespace
 
-std::vector<std::string> doubt_results(const Entrant& row, const TestSet& set) {
+Doubts doubt_results(const Entrant& row, const TestSet& set) {
+  using Kind = Doubt::Kind;
   const Submission& submission = row.submission;
   if (submission.met_jury_error())
-    return {"jury error: there is no mark, and the student is not to blame"};
+    return {{Kind::jury_error, "jury error: there is no mark, and the student is not to blame"}};
   if (row.shown.rescue && row.shown.rescue->points > submission.score.points.value_or(0))
-    return {in_words(*row.shown.rescue)};
+    return {{Kind::nearly_right, in_words(*row.shown.rescue)}};
   if (submission.build_failure && contains(submission.build_failure->reason, "must return"))
-    return {"nearly right: C++ refuses its void main, which some compilers take; it was not run"};
+    return {{Kind::nearly_right,
+             "nearly right: C++ refuses its void main, which some compilers take; it was not run"}};
   for (const Verdict verdict : {Verdict::time_limit, Verdict::accepted}) {
     const auto test = find_decisive_test(submission, set, verdict);
     if (!test) continue;
     const Result& result = submission.results[*test].value();
-    return {fmt::format(
-        "close to the time limit: {} of {:g} s on the test {}{}", format_time(result.usage),
-        result.time_limit.count(), set.tests[*test].shown_name(),
-        result.rerun_alone && verdict == Verdict::accepted ? ", after a first run was too slow"
-                                                           : "")};
+    return {{Kind::near_time_limit,
+             fmt::format("close to the time limit: {} of {:g} s on the test {}{}",
+                         format_time(result.usage), result.time_limit.count(),
+                         set.tests[*test].shown_name(),
+                         result.rerun_alone && verdict == Verdict::accepted
+                             ? ", after a first run was too slow"
+                             : "")}};
   }
   return {};
 }

@@ -7,6 +7,6 @@
 namespace maze::harness {
 
 /// Why a person should look at it: a jury error, or a timing that another run could turn around.
-std::vector<std::string> doubt_results(const Entrant& row, const TestSet& set);
+Doubts doubt_results(const Entrant& row, const TestSet& set);
 
 }  // namespace maze::harness

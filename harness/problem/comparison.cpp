@@ -63,6 +63,24 @@ std::string numbers_in(std::string_view text) {
 
 }  // namespace
 
+Arguments with_changes(Arguments flags, const Arguments& changes) {
+  for (const std::string& change : changes) {
+    if (change == plain_tokens_flag) {
+      flags = {"case_sensitive", "ignore_bom"};
+    } else if (change == any_case_flag) {
+      std::erase(flags, "case_sensitive");
+    } else {
+      // A new tolerance takes the place of the old ones, which are the only flags with a number.
+      std::erase_if(flags, [&change](const std::string& old) {
+        return old == change ||
+               (change == "float_tolerance" && (old.starts_with("float_") || parse_real(old)));
+      });
+      flags.push_back(change);
+    }
+  }
+  return flags;
+}
+
 Comparison::Comparison(const Arguments& flags) {
   for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
     const std::string& name = *flag;

@@ -17,6 +17,13 @@ enum class NearMiss { spelling_of_numbers, case_of_letters, order_of_tokens, tex
 
 inline constexpr const char* numbers_only_flag = "numbers_only";
 
+/// These two ask for a change, and are no flags of a Comparison themselves.
+inline constexpr const char* any_case_flag = "any_case";
+inline constexpr const char* plain_tokens_flag = "plain_tokens";
+
+/// A Comparison's `flags` with the `changes`, and without those that the changes contradict.
+Arguments with_changes(Arguments flags, const Arguments& changes);
+
 class Comparison {
  public:
   /// Takes the format's flags: case_sensitive, space_change_sensitive, and float_tolerance,

@@ -20,10 +20,9 @@ class Digester {
     const auto& [credits, limits, stated_limits, has_native_limits, exact_output, exact_time,
                  time_rule, margins, files, jury, arguments, stored, plan, written_seed, jury_tests,
                  answer_validators, documents, solutions, own_solution, folder, unpacked, secrets,
-                 extras_name, extras, notes, doubts, missing_data, is_default, is_assumed,
-                 has_one_comparison] = problem;
-    return {of(limits),   exact_output, exact_time,  files.input,
-            files.output, of(jury),     extras_name, doubts};
+                 extras_name, extras, notes, assumptions, choice, missing_data, is_default,
+                 is_assumed, comparison_changes] = problem;
+    return {of(limits), exact_output, exact_time, files.input, files.output, of(jury), extras_name};
   }
 
   Json of(const TestSet& set) {

@@ -224,13 +224,30 @@ void Jury::require_no_answer_file(Runner& runner, const Test& test) const {
                          named_files_advice(execution.file_left)));
 }
 
-Notes Jury::doubt_checker(Runner& runner, const Test& test) const try {
-  if (sources().holds_dialogue() || !test.answer.exists()) return {};
-  const Judgement nonsense = check(runner, test, Content("-987654321 is no answer\n"));
-  if (!nonsense.accepted() || nonsense.share == 0 || nonsense.points == 0) return {};
-  return {warning("the checker also accepts an output of nonsense, so its AC means little")};
-} catch (const JuryFault&) {
-  return {};
+Notes Jury::doubt_checker(Runner& runner, std::size_t count,
+                          const std::function<Test(std::size_t)>& test_at) const {
+  const auto accepts_nonsense = [&](const Test& test) {
+    try {
+      const Judgement judgement = check(runner, test, Content("-987654321 is no answer\n"));
+      return test.answer.exists() && judgement.accepted() && judgement.share != 0 &&
+             judgement.points != 0;
+    } catch (const JuryFault&) {
+      return false;  // An audit names a checker that crashes.
+    }
+  };
+  if (sources().checkers().empty() || sources().holds_dialogue() || count == 0 ||
+      !accepts_nonsense(test_at(count - 1)))
+    return {};
+  const std::string fault =
+      concat("the checker ", printable(shown_path(sources().checkers().front().path)),
+             " accepts an output of nonsense");
+  // One test may well allow any output, so more are tried, spread over the set.
+  constexpr std::size_t most_tests = 12;
+  for (std::size_t index = 0; index < count; index += 1 + count / most_tests) {
+    if (!accepts_nonsense(test_at(index)))
+      return {doubt(Doubt::Kind::checker, fault + " on some tests", "see that it reads all of it")};
+  }
+  throw JuryFault(fault + ", so it can fail no solution");
 }
 
 Content Jury::verified_answer(Runner& runner, const Test& test) const {

@@ -128,8 +128,13 @@ class Jury {
   void note_proper_reply() const { has_proper_reply_ = true; }
   [[nodiscard]] bool has_proper_reply() const { return has_proper_reply_; }
 
-  /// A warning if the checker also accepts an output that has nothing to do with the test.
-  Notes doubt_checker(Runner& runner, const Test& test) const;
+  /// Gives the checker an output that has nothing to do with the tests. If it accepts that on the
+  /// last of them, there is a doubt; if on every one that is tried, it throws JuryFault.
+  Notes doubt_checker(Runner& runner, std::size_t count,
+                      const std::function<Test(std::size_t)>& test_at) const;
+  Notes doubt_checker(Runner& runner, const std::vector<Test>& tests) const {
+    return doubt_checker(runner, tests.size(), [&tests](std::size_t i) { return tests[i]; });
+  }
 
  private:
   void draw(Runner& runner, Test& test, Rules rules,

@@ -167,7 +167,8 @@ LoadedTests load_tests(Engine& engine, const Jury& jury, const TestSet& set, Scr
     if (faults[i]) loaded.faults.push_back(*faults[i]);
     if (const auto change = find_change_of_style(set.tests[i], tests[i]);
         change && !tests[i].is_kits_choice)
-      loaded.notes.push_back(warning(concat(place_of(tests[i], {}), ": ", *change)));
+      loaded.notes.push_back(
+          doubt(Doubt::Kind::unreached_bounds, concat(place_of(tests[i], {}), ": ", *change)));
     if (!faults[i] || faults[i]->kind != TestFault::Kind::invalid_input) valid.push_back(tests[i]);
   }
   tests = std::move(valid);

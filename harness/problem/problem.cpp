@@ -31,8 +31,12 @@ TestSet Problem::seeded(TestSet planned, std::uint64_t seed) const {
 }
 
 TestSet Problem::with_own_comparison(TestSet set) const {
-  if (!has_one_comparison) return set;
-  for (Test& test : set.tests) test.arguments.checker = arguments.checker;
+  if (!comparison_changes) return set;
+  for (Test& test : set.tests) {
+    Arguments& flags = test.arguments.checker;
+    flags =
+        comparison_changes->empty() ? arguments.checker : with_changes(flags, *comparison_changes);
+  }
   return set;
 }
 

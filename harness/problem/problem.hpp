@@ -73,17 +73,30 @@ struct Problem {
   std::vector<fs::path> secrets = {};                    // What would give the answers away.
   std::string extras_name = {};
   std::shared_ptr<const Extras> extras = std::make_shared<Extras>();
-  Notes notes = {};                            // What is not run, or was assumed.
-  std::map<Verdict, std::string> doubts = {};  // An assumption that may be behind such a verdict.
+  Notes notes = {};  // What is not run, or was assumed.
+  /// What the kit has assumed, by the verdict that a wrong assumption would cause.
+  std::map<Verdict, Doubt> assumptions = {};
+  std::string choice =
+      {};  // A line that says why this problem is judged, unless the user named it.
 
   /// Set if its package lacks its secret tests, with how to make them.
   std::string missing_data = {};
-  bool is_default = false;          // It is the kit's own problem, which a manifest need not name.
-  bool is_assumed = false;          // It is only a guess that this problem was meant.
-  bool has_one_comparison = false;  // The user's, in the place of any that a test brings.
+  bool is_default = false;  // It is the kit's own problem, which a manifest need not name.
+  bool is_assumed = false;  // It is only a guess that this problem was meant.
+  /// The user's changes to the flags that each test brings. If there are none, those are dropped.
+  std::optional<Arguments> comparison_changes = std::nullopt;
 
-  [[nodiscard]] std::string with_doubt(Verdict verdict, const std::string& reason) const {
-    return doubts.contains(verdict) ? reason + "; " + doubts.at(verdict) : reason;
+  /// The assumption that may be behind a solution's verdict, if there is one.
+  [[nodiscard]] Notes doubts_of(Verdict verdict) const {
+    if (verdict == Verdict::jury_error || !assumptions.contains(verdict)) return {};
+    const Doubt& assumed = assumptions.at(verdict);
+    return {doubt(assumed.kind, assumed.cause, assumed.remedy)};
+  }
+
+  /// The message of a jury's fault, with the assumption that may be behind it.
+  [[nodiscard]] std::string with_assumption(const std::string& fault) const {
+    const auto assumed = assumptions.find(Verdict::jury_error);
+    return assumed != assumptions.end() ? fault + "; " + assumed->second.text() : fault;
   }
 
   [[nodiscard]] BuildOptions build_options(const Sandbox* sandbox = nullptr) const {

@@ -64,7 +64,8 @@ class MutantRun {
     });
     if (!jury_fault_.empty())
       mutants.notes.push_back(
-          warning("a mutant's output made the jury fail, as a contestant's might: " + jury_fault_));
+          doubt(Doubt::Kind::checker,
+                "a mutant's output made the jury fail, as a contestant's might: " + jury_fault_));
     return mutants;
   }
 

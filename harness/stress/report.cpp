@@ -11,18 +11,6 @@
 namespace maze::harness {
 namespace {
 
-/// "round 7: maze-generator --seed 5", or "test secret/1". Empty for a replay.
-std::string origin_of(const Round& round, const std::string& generator) {
-  if (round.number == 0) return round.test.name.empty() ? "" : "test " + printable(round.test.name);
-  if (const auto* const drawn = std::get_if<FromDescription>(&round.test.recipe))
-    return fmt::format("round {}: {}", round.number, in_words(*drawn));
-  Arguments words = recipe_words(round.test.recipe);
-  if (round.test.own_generator().empty()) words.insert(words.begin(), generator);
-  if (!round.test.is_generated())
-    return fmt::format("round {}: the plan's test {}", round.number, round.test.name);
-  return fmt::format("round {}: {}", round.number, shell_command(words));
-}
-
 std::string format_shrinking(const Counterexample& example, const Extras& extras) {
   if (example.shrinking == Shrinking::not_tried) return "";
   const char* const ending = example.shrinking == Shrinking::finished ? ""
@@ -106,13 +94,6 @@ std::string format_clues(const StressResult& result) {
   return text;
 }
 
-std::string hidden_bug_text(const StressResult& result) {
-  const std::string origin = origin_of(result.hidden_bug->second, result.generator);
-  return concat("a build with checks finds a bug that did not change the output",
-                origin.empty() ? "" : ", in " + origin, '\n',
-                indented(result.hidden_bug->first.text()));
-}
-
 std::string format_records(const StressResult& result) {
   const auto where = [&result](const Round& round) {
     const std::string origin = origin_of(round, result.generator);
@@ -123,8 +104,7 @@ std::string format_records(const StressResult& result) {
   return fmt::format("  slowest: {} of {:g} s{}\n  most memory: {} of {:g} MiB{}\n",
                      format_time(slowest.result.usage), slowest.result.time_limit.count(),
                      where(slowest), format_memory(hungriest.result.usage),
-                     in_mebibytes(result.limits.memory), where(hungriest)) +
-         (result.hidden_bug ? "Warning: " + hidden_bug_text(result) : "");
+                     in_mebibytes(result.limits.memory), where(hungriest));
 }
 
 /// The example, drawn or quoted, and where it came from.
@@ -133,20 +113,10 @@ std::string format_counterexample(const StressResult& result) {
   const Counterexample& example = *result.example;
   const Round& minimal = example.smallest_legal();
   std::string text;
-  if (example.rerun_verdict) {
-    text += fmt::format(
-        "The failure is flaky: the same input then gave {}. Look for uninitialised memory (try\n"
-        "--sanitize), randomness, or a run close to a limit.\n",
-        code_of(*example.rerun_verdict));
-  }
   if (minimal.result.judgement.verdict != Verdict::jury_error) {
     const bool is_minimal = example.shrinking == Shrinking::finished && !example.legal;
     text += result.extras->explain(texts_of(minimal.test, minimal.result), is_minimal) + '\n';
   }
-  if (result.rests_on_description)
-    text +=
-        "This input is only as legal as the description. If the statement forbids it, add that "
-        "rule\nthere, or give a --validator.\n";
   const std::string origin = origin_of(example.original, result.generator);
   return text + (origin.empty() ? "" : "Found in " + origin + '\n') +
          format_unchecked_edit(example, *result.extras) + format_shrinking(example, *result.extras);
@@ -155,12 +125,13 @@ std::string format_counterexample(const StressResult& result) {
 std::string format_failure(const StressResult& result) {
   const Judgement judgement = result.judgement();
   // A compile error's reason is a line of its details.
-  std::string text =
-      fmt::format("{}: {}\n{}{}{}", title_of(judgement.verdict),
-                  judgement.verdict == Verdict::jury_error ? "not the solution's fault"
-                                                           : printable(result.solution),
-                  judgement.verdict == Verdict::compile_error ? "" : judgement.reason + "\n",
-                  format_clues(result), format_counterexample(result));
+  std::string text = fmt::format(
+      "{}: {}{}\n{}{}{}{}", title_of(judgement.verdict),
+      judgement.verdict == Verdict::jury_error ? "not the solution's fault"
+                                               : printable(result.solution),
+      result.doubts.empty() ? "" : concat(" (in doubt: ", summary_of(result.doubts), ')'),
+      judgement.verdict == Verdict::compile_error ? "" : judgement.reason + "\n",
+      format_clues(result), format_counterexample(result), doubt_lines(result.doubts, false));
   if (result.folder && result.folder != result.replayed)
     text += concat("Saved; replay it with: ", shell_command(result.replay_command), '\n');
   return text;
@@ -171,10 +142,7 @@ std::string format_summary(const StressResult& result) {
       with_commas(result.evidence.passed) + (result.evidence.passed == 1 ? " round" : " rounds");
   const std::string timing =
       fmt::format("in {:.2f} s ({})", result.elapsed.count(), format_scope(result.schedule));
-  if (result.example) {
-    return fmt::format("Verdict: {}\nStopped with {} passed, {}\n",
-                       title_of(result.judgement().verdict), rounds, timing);
-  }
+  if (result.example) return fmt::format("Stopped with {} passed, {}\n", rounds, timing);
   const EvidenceReport& report = result.report;
   std::string statistics = result.extras->summarize(result.evidence.statistics);
   for (const std::string& line : result.schedule ? report.lines() : Arguments())
@@ -186,20 +154,26 @@ std::string format_summary(const StressResult& result) {
     return fmt::format("Interrupted with {} passed, {}\n{}", rounds, timing, statistics);
   return fmt::format("{}: {} passed {} {}{}\n{}", painted("AC", Verdict::accepted),
                      printable(real_path(result.solution).filename().string()), rounds, timing,
-                     report.is_weak() ? ", but this is a WEAK pass" : "",
-                     statistics + format_records(result) + report.weakness_lines());
-}
-
-std::string format_assumption(const StressResult& result) {
-  return result.is_problem_assumed ? concat("Judged as the problem ", printable(result.title),
-                                            ": the maze was assumed.\n")
-                                   : "";
+                     weak_pass_ending(result.doubts),
+                     statistics + format_records(result) + doubt_lines(result.doubts, true));
 }
 
 /// The first failure, or else the last result.
 const StressResult& leading_result(const std::vector<StressResult>& results) {
   return *std::find_if(results.begin(), results.end() - 1,
                        [](const StressResult& result) { return !result.judgement().accepted(); });
+}
+
+/// Those of the first failure, or else those of every pass.
+Doubts doubts_of(const std::vector<StressResult>& results) {
+  const StressResult& leading = leading_result(results);
+  if (!leading.judgement().accepted()) return leading.doubts;
+  Doubts all;
+  for (const StressResult& result : results) {
+    std::ranges::copy_if(result.doubts, std::back_inserter(all),
+                         [&all](const Doubt& each) { return !has_item(all, each); });
+  }
+  return all;
 }
 
 const char* outcome_of(const StressResult& result) {
@@ -235,7 +209,8 @@ Json failure_json(const StressResult& result) {
     json["generator_arguments"] = recipe_words(original.recipe);
     json["shrink_runs"] = example->shrink_runs;
     json["fully_shrunk"] = example->shrinking == Shrinking::finished;
-    json["rests_on_description"] = result.rests_on_description;
+    json["rests_on_description"] =
+        std::ranges::count(result.doubts, Doubt::Kind::rests_on_description, &Doubt::kind) > 0;
     json["unvalidated"] = example->legal.has_value();
     if (example->legal) json["guessed_description"] = example->guessed_description;
     json["diagnosis"] = result.diagnosis ? diagnosis_json(*result.diagnosis) : Json();
@@ -248,14 +223,25 @@ Json failure_json(const StressResult& result) {
 
 }  // namespace
 
+std::string origin_of(const Round& round, const std::string& generator) {
+  if (round.number == 0) return round.test.name.empty() ? "" : "test " + printable(round.test.name);
+  if (const auto* const drawn = std::get_if<FromDescription>(&round.test.recipe))
+    return fmt::format("round {}: {}", round.number, in_words(*drawn));
+  Arguments words = recipe_words(round.test.recipe);
+  if (round.test.own_generator().empty()) words.insert(words.begin(), generator);
+  if (!round.test.is_generated())
+    return fmt::format("round {}: the plan's test {}", round.number, round.test.name);
+  return fmt::format("round {}: {}", round.number, shell_command(words));
+}
+
 std::string format_report(const std::vector<StressResult>& results) {
   const StressResult& leading = leading_result(results);
   const std::string tests = leading.table.empty() ? "" : format_test_table(leading);
-  if (leading.has_only_table) return tests + format_assumption(leading);
+  if (leading.has_only_table) return tests + leading.choice;
   const std::string failure = leading.judgement().accepted() ? "" : format_failure(leading);
   if (results.size() == 1)
     return tests + failure +
-           (leading.build_failure ? "" : format_summary(leading) + format_assumption(leading));
+           (leading.build_failure ? "" : format_summary(leading) + leading.choice);
 
   Table table{{"replayed", "solution", "verdict", "reason"}};
   std::size_t failing = 0;
@@ -268,13 +254,15 @@ std::string format_report(const std::vector<StressResult>& results) {
          result.interrupted ? "-" : painted(code_of(judgement.verdict), judgement.verdict),
          judgement.reason});
   }
+  const Doubts doubts = doubts_of(results);
   const std::string ending =
-      results.back().interrupted ? "Interrupted."
+      results.back().interrupted ? "Interrupted.\n"
       : failing == 0
-          ? concat(painted("AC", Verdict::accepted), ": all ", results.size(), " inputs pass.")
+          ? concat(painted("AC", Verdict::accepted), ": all ", results.size(), " inputs pass",
+                   weak_pass_ending(doubts), ".\n", doubt_lines(doubts, true))
           : concat(failing, " of ", results.size(), " inputs still ",
-                   failing == 1 ? "fails." : "fail.");
-  return concat(failure, failure.empty() ? "" : "\n", aligned(table), ending, '\n');
+                   failing == 1 ? "fails.\n" : "fail.\n");
+  return concat(failure, failure.empty() ? "" : "\n", aligned(table), ending);
 }
 
 std::string format_json(const std::vector<StressResult>& results) {
@@ -302,18 +290,14 @@ std::string format_json(const std::vector<StressResult>& results) {
   if (!result.sizes.compared.empty()) json["compared_up_to"] = result.sizes.compared;
   json["elapsed_seconds"] = result.elapsed.count();
   json["failure"] = failure_json(result);
-  json["notes"] = texts_of(result.notes, Note::Kind::note);
-  json["warnings"] = texts_of(result.notes, Note::Kind::warning);
+  add_remarks(json, result.notes, doubts_of(results), result.judgement().accepted());
   if (result.evidence.unchecked > 0)
     json["notes"].push_back(replace_all(trimmed(format_checking(result)), "\n ", ";"));
   result.report.add_to(json);
   if (!result.table.empty()) json["tests"] = test_table_json(result);
-  if (result.has_only_table) json["weak"] = result.judgement().accepted();
   json["hidden_bug"] = json["slowest"] = json["most_memory"] = nullptr;
-  if (const auto& bug = result.hidden_bug) {
-    json["warnings"].push_back(hidden_bug_text(result));
+  if (const auto& bug = result.hidden_bug)
     json["hidden_bug"] = record_json(bug->second, diagnosis_json(bug->first));
-  }
   if (result.evidence.passed > 0) {
     const Round& slowest = result.evidence.slowest.round;
     const Round& hungriest = result.evidence.hungriest.round;

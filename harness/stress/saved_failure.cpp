@@ -7,6 +7,7 @@
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/json.hpp"
+#include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
 
@@ -38,6 +39,48 @@ bool holds_failure(const fs::path& folder) {
   });
 }
 
+/// Each option is one text, with a line for each time that it was given.
+Json options_json(const Options& options) {
+  Json json = Json::object();
+  for (const auto& [name, values] : options.all()) json[name] = join(values, "\n");
+  return json;
+}
+
+Options read_options_json(const Json& json) {
+  Options options(tool::stress);
+  for (const auto& [name, value] : json.items()) {
+    const OptionRow* const row = find_option(name, tool::stress);
+    if (row == nullptr || (row->places & kept::with_failure) == 0)
+      throw UsageError(concat("it has the option ", excerpt(name), ", which no failure keeps"));
+    const std::string text = value;
+    if (!row->rules.repeats) options.add(name, text);
+    for (const std::string_view each :
+         split(row->rules.repeats ? std::string_view(text) : "", "\n"))
+      options.add(name, std::string(each));
+  }
+  return options;
+}
+
+/// The folder in which the run was made. If that is gone, the failure has moved along with the
+/// user's files: they are in the nearest folder above it that has them all, or else here.
+fs::path find_working_folder(const fs::path& recorded, const fs::path& failure,
+                             const Options& options) {
+  if (fs::is_directory(recorded)) return recorded;
+  const auto holds_the_files = [&options](const fs::path& folder) {
+    return std::ranges::all_of(options.all(), [&](const auto& option) {
+      return !options.row(option.first).value.is_path() ||
+             std::ranges::all_of(options.paths(option.first), [&](const fs::path& path) {
+               return path.is_absolute() || fs::exists(folder / path);
+             });
+    });
+  };
+  for (fs::path folder = real_path(failure); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (holds_the_files(folder)) return folder;
+  }
+  return real_path(".");
+}
+
 /// For an input whose test was not recorded: the stored test that it was shrunk from, or else the
 /// first group of the plan whose bounds it keeps.
 Test find_context(Runner& runner, const Jury& jury, const Replay& replay, const Content& input) {
@@ -65,8 +108,8 @@ void require_room_for_failure(const fs::path& folder) {
   }
 }
 
-fs::path save_failure(const Counterexample& example, const Problem& problem,
-                      const StressOptions& options) {
+fs::path save_failure(const Counterexample& example, const Problem& problem, const Options& options,
+                      const std::optional<fs::path>& out) {
   const Result& result = example.minimal.result;
   const FailedRun minimal = texts_of(example.minimal.test, result);
   const Json record = {{"format_version", 1},
@@ -74,7 +117,7 @@ fs::path save_failure(const Counterexample& example, const Problem& problem,
                        {"verdict", code_of(minimal.verdict)},
                        {"reason", result.judgement.reason},
                        {"working_folder", fs::current_path().string()},
-                       {"options", options.verdict_options},
+                       {"options", options_json(options)},
                        {"loose_problem", problem.folder.empty()},
                        {"test", test_json(example.original.test)},
                        {"group", group_json(example.original.test.group)},
@@ -95,8 +138,7 @@ fs::path save_failure(const Counterexample& example, const Problem& problem,
     files["minimal.svg"] = {picture->svg + '\n'};
 
   // Another shard may have saved its failure in that folder since this run began.
-  fs::path destination =
-      options.out && !holds_failure(*options.out) ? *options.out : create_new_folder(minimal);
+  fs::path destination = out && !holds_failure(*out) ? *out : create_new_folder(minimal);
   fs::create_directories(destination);
   const TemporaryFolder drafts(destination);
   write_tree(files, drafts.path());
@@ -124,20 +166,11 @@ Replay read_replay(const fs::path& path) try {
   Replay replay{path, Content(read_file(file))};
   if (!fs::is_regular_file(path / record_name)) return replay;
   const Json record = parse_json(read_file(path / record_name));
-  WrittenOptions& options = replay.options = record.at("options");
-  const fs::path folder = record.at("working_folder").get<std::string>();
-  for (const char* name : {"solution", "problem", "reference", "validator", "grader", "checker",
-                           "interactor", "languages"}) {
-    if (!options.contains(name)) continue;
-    Arguments paths = values_in(name, options[name]);
-    for (std::string& each : paths) each = fs::exists(each) ? each : (folder / each).string();
-    options[name] = join(paths, separator_in(name));
-  }
-  std::error_code no_path;
-  if (options.contains("input") && !fs::exists(options["input"], no_path) &&
-      fs::exists(folder / options["input"], no_path))
-    options["input"] = folder / options["input"];
-  replay.is_verbatim = replay.names_its_jury();
+  const Options options = read_options_json(record.at("options"));
+  replay.recorded = {
+      options, find_working_folder(record.at("working_folder").get<std::string>(), path, options)};
+  // A record without the input's digest is from a release that cleaned only mazes.
+  replay.is_verbatim = options.has_any("problem reference interactor no-reference");
   if (!record.contains("test")) return replay;
   replay.test = read_test_json(record.at("test"), {{read_group_json(record.at("group"))}}, {});
   replay.is_verbatim = record.at("input_sha256") == sha256(replay.input.text());
@@ -145,23 +178,33 @@ Replay read_replay(const fs::path& path) try {
   return replay;
 } catch (const Json::exception& error) {
   throw InputError(concat((path / record_name).string(), " is damaged: ", error.what()));
+} catch (const UsageError& error) {
+  throw InputError(concat((path / record_name).string(), " is damaged: ", error.what()));
 }
 
-std::vector<Test> earlier_failures(Runner& runner, const Jury& jury, const StressOptions& options,
+Arguments unrecorded_options(const fs::path& failure, const Options& options) {
+  const Options recorded = lay_over(Options(tool::stress), read_replay(failure).recorded);
+  Arguments words;
+  for (const auto& [name, values] : options.all()) {
+    for (const std::string& value : changes_any(options, recorded, name) ? values : Arguments()) {
+      words.push_back("--" + name);
+      if (options.row(name).value.kind != ValueType::Kind::none) words.push_back(value);
+    }
+  }
+  return words;
+}
+
+std::vector<Test> earlier_failures(Runner& runner, const Jury& jury, const Options& options,
                                    Notes& notes) {
   const auto names_the_same = [&options](const Replay& replay) {
-    return std::ranges::all_of(std::array{"solution", "problem", "reference"},
-                               [&](const char* name) {
-                                 const auto path_in = [name](const WrittenOptions& all) {
-                                   return all.contains(name) ? real_path(all.at(name)) : fs::path();
-                                 };
-                                 return path_in(replay.options) == path_in(options.verdict_options);
-                               });
+    constexpr std::string_view names = "solution problem reference";
+    const Options recorded = lay_over(Options(tool::stress), replay.recorded);
+    return !changes_any(options, recorded, names) && !changes_any(recorded, options, names);
   };
   std::vector<fs::path> folders;
   std::set<fs::path> seen;
-  for (const fs::path& place :
-       {fs::path(failures_folder), options.solution.value().parent_path() / failures_folder}) {
+  for (const fs::path& place : {fs::path(failures_folder),
+                                options.path("solution").value().parent_path() / failures_folder}) {
     if (fs::is_directory(place) && seen.insert(real_path(place)).second)
       append(folders, visible_entries(place));
   }
@@ -196,7 +239,7 @@ Test replayed_test(Runner& runner, const Jury& jury, const Replay& replay, Notes
   try {
     if (!replay.is_verbatim) input = jury.extras().clean_input(file, input);
   } catch (const InputError& error) {
-    throw InputError(jury.problem().with_doubt(Verdict::jury_error, error.what()));
+    throw InputError(jury.problem().with_assumption(error.what()));
   }
   if (input != replay.input.text()) {
     notes.push_back({file.string() +

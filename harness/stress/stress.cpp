@@ -2,25 +2,19 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 #include "harness/command/session.hpp"
 #include "harness/formats/read/set_folder.hpp"
 #include "harness/input/language/reader.hpp"
 #include "harness/input/shrink/passes.hpp"
 #include "harness/run/interrupt.hpp"
 #include "harness/stress/checking_build.hpp"
+#include "harness/stress/report.hpp"
 #include "harness/stress/saved_failure.hpp"
 #include "harness/stress/weighing.hpp"
 
 namespace maze::harness {
 namespace {
-
-bool rests_on_description(const Jury& jury, const Counterexample& example) {
-  const InputSources& inputs = jury.sources().inputs;
-  return inputs.description && (inputs.validators.empty() || inputs.skipped_validators > 0) &&
-         example.minimal.result.judgement.verdict != Verdict::jury_error &&
-         (example.original.test.is_described() ||
-          example.smallest_legal().test.input.text() != example.original.test.input.text());
-}
 
 class StressRun {
  public:
@@ -39,15 +33,18 @@ class StressRun {
   /// Without `keep`, a failure is neither shrunk nor saved.
   StressResult run(bool keep) {
     try {
+      session_.tell(options_.notes);
       const Problem problem = open_problem();
       play(Jury(session_.engine.builder, problem), keep);
     } catch (const CompileError& error) {
       result_.build_failure = compile_error(error.what());
     } catch (const JuryFault& fault) {
       doubt_macros(options_, result_.build_failure.emplace(jury_error(fault.what())));
-      result_.report.weaknesses.clear();
     }
     result_.notes = session_.notes;
+    result_.doubts = session_.doubts;
+    if (!result_.judgement().accepted())
+      std::erase_if(result_.doubts, std::not_fn(&Doubt::bears_on_failure));
     return std::move(result_);
   }
 
@@ -68,7 +65,9 @@ class StressRun {
     if (const auto& generator = problem.jury.inputs.generator)
       result_.generator = generator->path.filename();
     result_.title = problem.credits.title;
+    result_.choice = problem.choice;
     result_.is_problem_assumed = problem.is_assumed;
+    result_.package = session_.options.path("problem");
     result_.extras = problem.extras;
     result_.evidence.statistics = problem.extras->no_statistics();
     return problem;
@@ -77,12 +76,12 @@ class StressRun {
   void play(const Jury& jury, bool keep) {
     Engine& engine = session_.engine;
     std::optional<Sandbox> sandbox;
-    if (options_.sandbox)
+    if (options_.common.has("sandbox"))
       sandbox = session_.open_sandbox(jury.problem(), {},
                                       "Leave out --sandbox to run the solution unconfined.");
     BuildOptions build = jury.problem().build_options(sandbox ? &*sandbox : nullptr);
-    build.flags = options_.flags;
-    build.sanitize = options_.sanitize;
+    build.flags = options_.common.compiler_flags();
+    build.sanitize = options_.common.has("sanitize");
     const Background<Program> program(engine.workers, [&](Runner& runner) {
       return engine.builder.build(runner, result_.solution, build);
     });
@@ -95,13 +94,12 @@ class StressRun {
     for (const Note& note : trial.solution.program.notes)
       session_.tell({{concat(result_.solution, ": ", note.text)}});
 
-    if (options_.sanitize && trial.solution.program.language->checking_flags.empty())
-      session_.tell(
-          {{concat("--sanitize changes nothing for ", trial.solution.program.language->name)}});
+    if (build.sanitize && trial.solution.program.language->checking_flags.empty())
+      throw UsageError("--sanitize changes nothing for " + trial.solution.program.language->name);
     const auto started = Clock::now();
     if (options_.shows_every_test && !play_table(trial, source)) return;
     CheckingBuild checking(engine, trial, build);
-    const bool checks = options_.checking_build && !options_.sanitize;
+    const bool checks = options_.checking_build && !build.sanitize;
     const bool saved_before =
         options_.replay && fs::is_directory(*options_.replay) && !options_.out;
     const SearchOptions how{
@@ -117,24 +115,34 @@ class StressRun {
     result_.evidence = std::move(finding.evidence);
     result_.example = std::move(finding.example);
     result_.sizes = jury.reference_budget().report();
-    result_.report =
-        weigh_rounds(jury, result_.evidence, options_, !result_.example && !interrupted());
+    result_.report = weigh_rounds(jury, result_.evidence, session_.options);
     try {
       if (result_.example) {
         require_meant_for_default(jury.problem(), result_.example->original);
         doubt_macros(options_, result_.example->minimal.result.judgement);
-        result_.rests_on_description = rests_on_description(jury, *result_.example);
+        session_.tell(doubt_failure(jury, *result_.example));
         keep_failure(jury.problem(), keep, saved_before);
         if (keep) point_at_bug(trial.solution.program, checks ? &checking : nullptr);
       } else if (!interrupted()) {
-        session_.tell(doubt_pass(engine.workers.runner(), jury, result_.evidence, options_));
-        if (checks) result_.hidden_bug = checking.try_rounds(result_.evidence);
+        weigh_pass(jury, checks ? &checking : nullptr);
       }
     } catch (const Interrupted&) {
       // The verdict is known by now, and is reported without these extras.
     }
     result_.interrupted = interrupted();
     result_.elapsed = Clock::now() - started;
+  }
+
+  void weigh_pass(const Jury& jury, CheckingBuild* checking) {
+    // In a replay and an exhaustive run, the user has chosen the inputs.
+    if (options_.schedule && !options_.schedule->exhaustive_size)
+      session_.tell(result_.report.doubts);
+    session_.tell(
+        doubt_pass(session_.engine.workers.runner(), jury, result_.evidence, session_.options));
+    if (checking != nullptr) result_.hidden_bug = checking->try_rounds(result_.evidence);
+    if (const auto& bug = result_.hidden_bug)
+      session_.doubts.push_back(
+          doubt_hidden_bug(bug->first, origin_of(bug->second, result_.generator)));
   }
 
   /// Returns whether the run goes on to new rounds.
@@ -150,15 +158,20 @@ class StressRun {
     });
     if (interrupted()) throw Interrupted{};
     result_.table = std::move(rows);
-    const CommonOptions& common = options_.common;
     result_.has_only_table = !result_.judgement().accepted() || !source.makes_inputs() ||
-                             !(common.description || common.generator);
+                             !options_.common.has_any("input generator");
+    session_.tell(trial.jury.problem().doubts_of(result_.judgement().verdict));
+    if (result_.has_only_table && result_.judgement().accepted()) {
+      session_.tell(trial.jury.doubt_checker(session_.engine.workers.runner(), stored_));
+      session_.tell({doubt(Doubt::Kind::few_inputs, "only these inputs were tried",
+                           "add --input and --reference for new ones")});
+    }
     return !result_.has_only_table;
   }
 
   /// The first input of a generator shows whether it was meant for the default problem.
   void require_meant_for_default(const Problem& problem, const Round& failure) const {
-    if (problem.is_assumed && options_.common.generator && failure.test.input.size() > 0 &&
+    if (problem.is_assumed && options_.common.has("generator") && failure.test.input.size() > 0 &&
         result_.evidence.passed == 0 && !problem.extras->resembles_input(failure.test.input.text()))
       throw UsageError(concat("--generator", needs_answers));
   }
@@ -186,12 +199,12 @@ class StressRun {
     InputRequest request{.new_rounds = schedule.rounds,
                          .first_seed = schedule.first_seed,
                          .shard = schedule.shard,
-                         .groups = session_.options.groups,
+                         .groups = session_.options.groups(),
                          .generator_arguments = schedule.generator_arguments,
                          .all_arguments = schedule.exhaustive_arguments};
     if (options_.retries_saved_failures) {
       Notes notes;
-      earlier_ = earlier_failures(session_.engine.workers.runner(), jury, options_, notes);
+      earlier_ = earlier_failures(session_.engine.workers.runner(), jury, verdict_options(), notes);
       if (!earlier_.empty())
         notes.push_back({concat("running ", counted(earlier_.size(), "saved failure"), " first")});
       session_.tell(notes);
@@ -214,17 +227,18 @@ class StressRun {
       for (Test& test : unanswered_)
         test.input = Content(jury.extras().clean_input(test.name, test.input.text()));
     }
-    stored_ = session_.load_sound_tests(jury, given).tests;
-    for (const Test& test : stored_) {
+    for (const Test& test : given.tests) {
       const input::SharedSurvey& survey = jury.sources().inputs.description;
       const auto violation =
-          survey ? find_violation(survey->description(),
-                                  input::tidied_for(survey->description(), test.input.text()))
+          survey ? find_violation(
+                       survey->description(),
+                       input::tidied_for(survey->description(), normalize_text(test.input.text())))
                  : std::nullopt;
       if (violation)
-        return session_.tell({warning(
-            concat("the test ", test.name, " does not fit the description: ", *violation))});
+        throw InputError(concat("the description refuses the test ", test.name, ": ", *violation,
+                                "; correct the description, or else the test"));
     }
+    stored_ = session_.load_sound_tests(jury, given).tests;
   }
 
   InputRequest replayed_input(const Jury& jury) {
@@ -253,7 +267,7 @@ class StressRun {
     Counterexample& example = result_.example.value();
     Judgement& judgement = example.minimal.result.judgement;
     if (judgement.verdict == Verdict::jury_error)
-      judgement.reason = problem.with_doubt(judgement.verdict, judgement.reason);
+      judgement.reason = problem.with_assumption(judgement.reason);
     try {
       if (saved_before) {
         result_.folder = options_.replay;
@@ -263,19 +277,22 @@ class StressRun {
                  earlier->input.text() == example.smallest_legal().test.input.text()) {
         result_.folder = earlier->name;
       } else if (keep && example.original.test.input.exists()) {
-        result_.folder = save_failure(example, problem, options_);
+        result_.folder = save_failure(example, problem, verdict_options(), options_.out);
       }
     } catch (const std::system_error&) {
       result_.save_error = std::current_exception();
     }
     if (!result_.folder) return;
     result_.replay_command = {options_.command_name, "--replay", *result_.folder};
-    for (const auto& [name, written] : options_.verdict_options) {
-      for (const std::string& value : values_in(name, written)) {
-        result_.replay_command.push_back("--" + name);
-        if (!value.empty() || name == "flags") result_.replay_command.push_back(value);
-      }
-    }
+    append(result_.replay_command, unrecorded_options(*result_.folder, verdict_options()));
+  }
+
+  /// Those that a replay needs. The package's own are read again then.
+  [[nodiscard]] Options verdict_options() const {
+    Options options = options_.common.only(kept::with_failure);
+    if (options_.solution) options.set("solution", *options_.solution);
+    if (result_.package) options.set("problem", *result_.package);
+    return options;
   }
 
   const StressOptions& options_;

@@ -2,30 +2,13 @@
 #pragma once
 
 #include <exception>
-#include <map>
 
-#include "common/lines.hpp"
 #include "harness/command/command.hpp"
 #include "harness/command/evidence_report.hpp"
 #include "harness/evaluate/diagnosis.hpp"
 #include "harness/search/search.hpp"
 
 namespace maze::harness {
-
-/// By name, as the user wrote them. A switch has an empty value.
-using WrittenOptions = std::map<std::string, std::string>;
-
-/// Between the values of an option that may be repeated. A path may hold a colon.
-inline std::string_view separator_in(const std::string& option) {
-  return option == "validator" || option == "grader" ? "\n" : ":";
-}
-
-/// One for each time that the option is given.
-inline Arguments values_in(const std::string& option, const std::string& written) {
-  if (separator_in(option) != "\n") return {written};
-  const std::vector<std::string_view> values = split(written, "\n");
-  return {values.begin(), values.end()};
-}
 
 /// Which rounds a run has.
 struct Schedule {
@@ -42,9 +25,6 @@ struct Schedule {
 struct StressOptions {
   CommonOptions common;
   std::optional<fs::path> solution = std::nullopt;  // By default the problem's own.
-  Arguments flags = {};
-  bool sanitize = false;
-  bool sandbox = false;
   bool checking_build = true;
   std::optional<Schedule> schedule = std::nullopt;  // A run has either this or the next.
   std::optional<fs::path> replay = std::nullopt;
@@ -56,14 +36,16 @@ struct StressOptions {
   Seconds shrink_time{10};
   Seconds least_jury_time{};
   std::string command_name = "maze-stress";  // As the user would type it.
-  WrittenOptions verdict_options = {};       // A replay repeats them.
+  Notes notes = {};                          // On where the options came from.
 };
 
 struct StressResult {
   std::string solution;
   std::string generator;
-  std::string title;  // The problem's.
+  std::string title;   // The problem's.
+  std::string choice;  // Likewise.
   bool is_problem_assumed = false;
+  std::optional<fs::path> package;
   std::shared_ptr<const Extras> extras = std::make_shared<Extras>();
   std::optional<Schedule> schedule;  // A run has either this or the next.
   std::optional<fs::path> replayed;
@@ -73,6 +55,7 @@ struct StressResult {
   EvidenceReport report;  // On that evidence.
   ComparedSizes sizes;
   Notes notes;
+  Doubts doubts;
   bool interrupted = false;
   Seconds elapsed{};
   std::optional<std::pair<Diagnosis, Round>> hidden_bug;  // Found by the checking build, after AC.
@@ -81,7 +64,6 @@ struct StressResult {
   bool has_only_table = false;
 
   std::optional<Counterexample> example;
-  bool rests_on_description = false;  // The kit made that input, and a validator is lacking.
   std::optional<Diagnosis> diagnosis;
   std::string compiler_warnings;
   std::optional<fs::path> folder;  // Where the failure is saved.

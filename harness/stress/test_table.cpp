@@ -57,11 +57,12 @@ std::string format_test_table(const StressResult& result) {
       : failed > 0 ? concat(painted(code_of(verdict), verdict), ": ", failed, " of ",
                             counted(judged, "test"), " failed")
                    : concat(painted("AC", Verdict::accepted), " on ", counted(judged, "test"));
-  const bool is_weak = failed == 0 && judged > 0 && result.has_only_table;
-  return concat(
-      aligned(table), details, '\n', outcome,
-      unjudged > 0 ? concat("; ", counted(unjudged, "input"), " had no answer") : "",
-      is_weak ? ". Only these were tried; add --input and --reference for new ones.\n" : ".\n");
+  // If rounds follow, their summary has the doubts.
+  const Doubts doubts = result.has_only_table && judged > 0 ? result.doubts : Doubts();
+  return concat(aligned(table), details, '\n', outcome,
+                unjudged > 0 ? concat("; ", counted(unjudged, "input"), " had no answer") : "",
+                failed == 0 ? weak_pass_ending(doubts) : headline_ending(doubts), ".\n",
+                doubt_lines(doubts, failed == 0));
 }
 
 Json test_table_json(const StressResult& result) {

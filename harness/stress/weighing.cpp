@@ -10,57 +10,90 @@ namespace {
 constexpr std::uint64_t fewest_telling_rounds = 20;
 
 Notes doubt_generator(Runner& runner, const Jury& jury, const Evidence& evidence,
-                      const StressOptions& options) {
+                      const Options& options) {
   if (evidence.new_rounds > 1 && !evidence.inputs_differ)
-    return {warning("the generator's inputs were all the same; does it use its seed?")};
-  if (!evidence.one_input || !options.common.generator || !evidence.one_input->first.is_generated())
+    return {doubt(Doubt::Kind::generator, "the generator's inputs were all the same",
+                  "have it use its seed, which is its last argument")};
+  if (!evidence.one_input || !options.has("generator") || !evidence.one_input->first.is_generated())
     return {};
   auto [again, hash] = *evidence.one_input;
   jury.make_input(runner, again);
   if (std::hash<std::string>()(again.input.text()) == hash) return {};
   return {
-      warning("the generator gave two inputs for one seed, so its rounds cannot be repeated; if it "
-              "is seeded from the clock, many were also the same. Its seed is its last argument")};
+      doubt(Doubt::Kind::generator,
+            "the generator gave two inputs for one seed, so its rounds cannot be repeated; if it "
+            "is seeded from the clock, many were also the same",
+            "its seed is its last argument")};
 }
 
 }  // namespace
 
-EvidenceReport weigh_rounds(const Jury& jury, const Evidence& evidence,
-                            const StressOptions& options, bool has_passed) {
+EvidenceReport weigh_rounds(const Jury& jury, const Evidence& evidence, const Options& options) {
   const input::SharedSurvey& description = jury.sources().inputs.description;
   EvidenceReport report = weigh_evidence(
       jury, evidence.answers,
       description
           ? "add samples with other answers to --tests, or narrow the description to where they are"
           : "have the generator aim at other answers");
-  if (description && options.schedule && options.common.groups.empty())
+  if (description && !options.has_any("replay groups"))
     report.add_unreached(evidence.coverage.unreached(*description), "round",
                          "run more rounds, or add such an input to --tests");
 
   const std::uint64_t compared = evidence.passed - evidence.unchecked;
+  using enum Doubt::Kind;
   if (evidence.passed < fewest_telling_rounds) {
-    report.weaknesses.insert(report.weaknesses.begin(),
-                             concat("only ", counted(evidence.passed, "input"),
-                                    evidence.passed == 1 ? " was" : " were", " tried; ",
-                                    evidence.new_rounds > 0 || jury.refusals().draws > 0
-                                        ? "run more rounds, or allow more time"
-                                        : "add --input and --reference for new ones"));
+    report.doubts.insert(report.doubts.begin(),
+                         doubt(few_inputs,
+                               concat("only ", counted(evidence.passed, "input"),
+                                      evidence.passed == 1 ? " was" : " were", " tried"),
+                               evidence.new_rounds > 0 || jury.refusals().draws > 0
+                                   ? "run more rounds, or allow more time"
+                                   : "add --input and --reference for new ones"));
   } else if (compared < fewest_telling_rounds && jury.sources().answers.are_checked) {
-    report.weaknesses.push_back(concat("the reference answered only ", counted(compared, "input"),
-                                       "; give a faster one, or a longer --jury-time-limit"));
+    report.doubts.push_back(doubt(unchecked_answers,
+                                  "the reference answered only " + counted(compared, "input"),
+                                  "give a faster one, or a longer --jury-time-limit"));
   }
   if (compared == 0 && !jury.sources().answers.are_checked)
-    report.weaknesses.emplace_back(
-        "no answer was checked, so a wrong one would pass; give a --reference");
-  if (!has_passed || !options.schedule || options.schedule->exhaustive_size)
-    report.weaknesses.clear();
+    report.doubts.push_back(doubt(unchecked_answers,
+                                  "no answer was checked, so a wrong one would pass",
+                                  "give a --reference"));
   return report;
 }
 
+Doubt doubt_hidden_bug(const Diagnosis& bug, const std::string& origin) {
+  const std::string place = bug.file.empty() ? "" : concat(bug.file, ':', bug.line);
+  return {Doubt::Kind::undefined_behaviour,
+          concat("a build with checks finds a bug that did not change the output",
+                 origin.empty() ? "" : ", in ", origin, ": ", place, place.empty() ? "" : ": ",
+                 bug.cause),
+          bug.source_line.empty() ? "" : "mend the line " + bug.source_line, place};
+}
+
+Notes doubt_failure(const Jury& jury, const Counterexample& example) {
+  const Verdict verdict = example.smallest_legal().result.judgement.verdict;
+  Notes doubts = jury.problem().doubts_of(verdict);
+  if (example.rerun_verdict)
+    doubts.push_back(doubt(
+        Doubt::Kind::flaky,
+        concat("the failure is flaky: the same input then gave ", code_of(*example.rerun_verdict)),
+        "look for uninitialised memory (try --sanitize), randomness, or a run close to a limit"));
+  const InputSources& inputs = jury.sources().inputs;
+  const bool is_kits_input =
+      example.original.test.is_described() ||
+      example.smallest_legal().test.input.text() != example.original.test.input.text();
+  if (inputs.description && (inputs.validators.empty() || inputs.skipped_validators > 0) &&
+      verdict != Verdict::jury_error && is_kits_input)
+    doubts.push_back(
+        doubt(Doubt::Kind::rests_on_description, "this input is only as legal as the description",
+              "if the statement forbids it, add that rule there, or give a --validator"));
+  return doubts;
+}
+
 void doubt_macros(const StressOptions& options, Judgement& judgement) {
-  const fs::path reference = options.common.reference.value_or("");
+  const fs::path reference = options.common.path("reference").value_or("");
   if (!fs::is_regular_file(reference)) return;
-  for (const std::string& flag : options.flags) {
+  for (const std::string& flag : options.common.compiler_flags()) {
     if (!flag.starts_with("-D")) continue;
     const std::string macro = flag.substr(2, flag.find('=') - 2);
     const auto tests_it = [&macro](std::string_view line) {
@@ -75,25 +108,28 @@ void doubt_macros(const StressOptions& options, Judgement& judgement) {
 }
 
 Notes doubt_pass(Runner& runner, const Jury& jury, const Evidence& evidence,
-                 const StressOptions& options) {
+                 const Options& options) {
   if (evidence.passed == 0)
     throw JuryFault(
         concat("no round was played in the time, since the validator refused all ",
                with_commas(jury.refusals().by_validator),
                " draws; put more of its rules into the description, or give samples with --tests"));
-  const auto first_test = [&] {
-    return prepare_round(runner, jury, evidence.first_rounds.front()).test;
+  const auto test_at = [&](std::size_t index) {
+    return prepare_round(runner, jury, evidence.first_rounds.at(index)).test;
   };
   if (jury.sources().compares_tokens() && evidence.answers.are_all_empty()) {
-    jury.require_no_answer_file(runner, first_test());
+    jury.require_no_answer_file(runner, test_at(0));
     // One input, which the user chose, may well have an empty answer.
-    if (options.schedule)
+    if (!options.has("replay"))
       throw JuryFault(
           "every answer was empty, so nothing was compared; check that the reference prints its "
           "answer");
   }
   Notes notes = doubt_generator(runner, jury, evidence, options);
-  if (!jury.sources().checkers().empty()) append(notes, jury.doubt_checker(runner, first_test()));
+  // The first rounds are the smallest, and so the quickest to make again.
+  const std::size_t count = std::min<std::size_t>(evidence.first_rounds.size(), 12);
+  append(notes,
+         jury.doubt_checker(runner, count, [&](std::size_t i) { return test_at(count - 1 - i); }));
   return notes;
 }
 

@@ -130,8 +130,9 @@ Assessment assess(const KnownSolution& solution, const Submission& run, const Te
   if (expectation.is_accepted() && !jury.points.lower_is_better && std::isfinite(run.score.most) &&
       !run.score.is_full()) {
     assessment.notes.push_back(
-        warning(concat(solution.name, " earns only ", format_points(run.score.points.value_or(0)),
-                       " of ", format_points(run.score.most), " points")));
+        doubt(Doubt::Kind::reference,
+              concat(solution.name, " earns only ", format_points(run.score.points.value_or(0)),
+                     " of ", format_points(run.score.most), " points")));
   }
   if (actual.accepted()) return assessment;
   const auto failures = std::ranges::count_if(

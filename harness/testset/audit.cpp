@@ -42,11 +42,9 @@ std::vector<KnownSolution> Audit::survivors() const {
 
 void audit_jury(Engine& engine, const Jury& jury, Audit& audit) {
   audit.jury_tests = run_jury_tests(engine, jury);
-  Notes doubts = probe_validators(engine, jury, audit.set, audit.damaged_inputs);
-  append(doubts, probe_checker(engine, jury, audit.set, audit.damaged_outputs));
-  audit.jury_doubts = doubts.size();
   append(audit.notes, audit.jury_tests.notes);
-  append(audit.notes, doubts);
+  append(audit.notes, probe_validators(engine, jury, audit.set, audit.damaged_inputs));
+  append(audit.notes, probe_checker(engine, jury, audit.set, audit.damaged_outputs));
 }
 
 Audit run_audit(Engine& engine, const Jury& jury, const std::vector<KnownSolution>& solutions,
@@ -79,7 +77,8 @@ Audit run_audit(Engine& engine, const Jury& jury, const std::vector<KnownSolutio
   }
   if (runs.empty())
     audit.notes.push_back(
-        warning("there is no solution to run, so nothing shows that the tests catch a mistake"));
+        doubt(Doubt::Kind::untried_solutions,
+              "there is no solution to run, so nothing shows that the tests catch a mistake"));
 
   // A scored package has many solutions that are too slow for whole subtasks.
   const Coverage coverage =

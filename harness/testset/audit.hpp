@@ -42,7 +42,6 @@ struct Audit {
   JuryTestResults jury_tests = {};
   std::size_t damaged_inputs = 0;  // That the validators got, and likewise the checker.
   std::size_t damaged_outputs = 0;
-  std::size_t jury_doubts = 0;
   bool has_broken_margin = false;  // One that the package makes binding.
 
   /// Of any run of an accepted solution. Nothing if none was run.
@@ -61,8 +60,9 @@ Audit run_audit(Engine& engine, const Jury& jury, const std::vector<KnownSolutio
 void audit_jury(Engine& engine, const Jury& jury, Audit& audit);
 
 std::string format_evidence(const EvidenceReport& evidence);
-std::string format_audit(const Audit& audit);
-std::string format_json(const Audit& audit, const Notes& notes);
+std::string format_untested(const EvidenceReport& evidence);
+std::string format_audit(const Audit& audit, const Doubts& doubts);
+std::string format_json(const Audit& audit, const Notes& notes, const Doubts& doubts);
 std::string format_mutants(const Mutants& mutants);
 nlohmann::ordered_json mutants_json(const Mutants& mutants);
 

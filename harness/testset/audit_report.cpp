@@ -6,6 +6,7 @@
 #include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "harness/command/command.hpp"
 #include "harness/evaluate/time_limit.hpp"
 #include "harness/testset/audit.hpp"
 #include "harness/testset/margins.hpp"
@@ -92,7 +93,12 @@ const char* name_of(TestFault::Kind kind) {
   return kind == TestFault::Kind::invalid_input ? "invalid input" : "wrong answer";
 }
 
-std::string format_findings(const Audit& audit) {
+std::ptrdiff_t count_jury_doubts(const Doubts& doubts) {
+  return std::ranges::count(doubts, Doubt::Kind::validator, &Doubt::kind) +
+         std::ranges::count(doubts, Doubt::Kind::checker, &Doubt::kind);
+}
+
+std::string format_findings(const Audit& audit, const Doubts& doubts) {
   std::string text;
   for (const TestFault& fault : audit.faults) {
     text += concat(painted(name_of(fault.kind), Verdict::wrong_answer), ": ",
@@ -105,10 +111,9 @@ std::string format_findings(const Audit& audit) {
     text += concat("The jury passed ", passed, " of the package's ",
                    counted(passed + audit.jury_tests.failures.size(), "test"), " of it.\n");
   if (audit.damaged_inputs + audit.damaged_outputs > 0)
-    text += concat(
-        "The jury was tried on ", counted(audit.damaged_inputs, "damaged input"), " and ",
-        counted(audit.damaged_outputs, "damaged output"),
-        audit.jury_doubts == 0 ? ", and no gap was found.\n" : "; see the warnings above.\n");
+    text += concat("The jury was tried on ", counted(audit.damaged_inputs, "damaged input"),
+                   " and ", counted(audit.damaged_outputs, "damaged output"),
+                   count_jury_doubts(doubts) == 0 ? ", and no gap was found.\n" : ".\n");
   for (const auto& [test, twin] : audit.duplicates) {
     text +=
         concat("duplicate: ", printable(test), " has the same input as ", printable(twin), '\n');
@@ -167,7 +172,14 @@ std::string format_evidence(const EvidenceReport& evidence) {
   return text;
 }
 
-std::string format_audit(const Audit& audit) {
+std::string format_untested(const EvidenceReport& evidence) {
+  std::string text;
+  for (const std::string& bound : evidence.unreached_bounds.value_or(Arguments()))
+    text += concat("Untested: ", printable(bound), ".\n");
+  return text;
+}
+
+std::string format_audit(const Audit& audit, const Doubts& doubts) {
   std::size_t skipped = 0;
   std::size_t as_filed = 0;
   const std::size_t holes = audit.mutants ? audit.mutants->count(Mutant::Fate::hole) : 0;
@@ -179,7 +191,8 @@ std::string format_audit(const Audit& audit) {
           ? ""
           : format_tests(audit) + format_features(audit) + format_evidence(audit.evidence) + '\n' +
                 format_solutions(audit) + format_margins(audit) + format_scores(audit),
-      audit.mutants ? format_mutants(*audit.mutants) : "", format_findings(audit), "Audit ",
+      audit.mutants ? format_mutants(*audit.mutants) : "", format_findings(audit, doubts),
+      format_untested(audit.evidence), doubt_lines(doubts, true), "Audit ",
       audit.exit_status() == 0 ? "passed" : "FAILED", ": ", as_filed, " of ",
       counted(audit.solutions.size() - skipped, "solution"), " behaved as filed",
       skipped > 0 ? concat("; ", skipped, " skipped") : "",
@@ -188,13 +201,10 @@ std::string format_audit(const Audit& audit) {
           ? ""
           : concat("; ", counted(audit.jury_tests.failures.size(), "test"), " of the jury failed"),
       audit.has_broken_margin ? "; a solution is too near the time limit" : "",
-      audit.jury_doubts == 0 ? "" : "; the jury is in DOUBT",
-      holes == 0 ? "" : concat("; ", counted(holes, "hole")),
-      audit.notes.empty() ? "" : concat("; ", counted(audit.notes.size(), "warning")),
-      audit.evidence.is_weak() ? "; the set is WEAK" : "", ".\n");
+      holes == 0 ? "" : concat("; ", counted(holes, "hole")), headline_ending(doubts), ".\n");
 }
 
-std::string format_json(const Audit& audit, const Notes& notes) {
+std::string format_json(const Audit& audit, const Notes& notes, const Doubts& doubts) {
   const auto slowest = audit.slowest_accepted();
   Json json = {{"format_version", 1},
                {"passed", audit.exit_status() == 0},
@@ -229,12 +239,11 @@ std::string format_json(const Audit& audit, const Notes& notes) {
                   {"failed_tests", Json::array()},
                   {"damaged_inputs", audit.damaged_inputs},
                   {"damaged_outputs", audit.damaged_outputs},
-                  {"doubts", audit.jury_doubts}};
+                  {"doubts", count_jury_doubts(doubts)}};
   for (const auto& [test, reason] : audit.jury_tests.failures)
     json["jury"]["failed_tests"].push_back({{"test", test}, {"reason", reason}});
   if (audit.mutants) json["mutants"] = mutants_json(*audit.mutants);
-  json["notes"] = texts_of(notes, Note::Kind::note);
-  json["warnings"] = texts_of(notes, Note::Kind::warning);
+  add_remarks(json, notes, doubts, audit.exit_status() == 0);
   audit.evidence.add_to(json);
   return json_text(json);
 }

@@ -86,17 +86,17 @@ class CheckerProbing {
       probes += trial.tried;
       // One crash on a damaged token says as much as ten.
       if (!trial.crash.empty() && (trial.place == "output" || !std::exchange(has_crashed, true)))
-        notes.push_back(warning("jury fault: " + trial.crash));
+        notes.push_back(doubt(Doubt::Kind::checker, "jury fault: " + trial.crash));
       if (trial.crash.empty() && !trial.is_refused && trial.tried > 0)
         unrefused[trial.change].push_back(trial.place);
     }
     for (const auto& [change, places] : unrefused) {
       const Arguments shown(places.begin(),
                             places.begin() + std::min<std::ptrdiff_t>(std::ssize(places), 4));
-      notes.push_back(
-          warning(concat("the checker never refuses ", change, ' ', join(shown, ", or "),
-                         places.size() > shown.size() ? ", or other tokens" : "", ", on any of ",
-                         counted(outputs_.size(), "test"))));
+      notes.push_back(doubt(Doubt::Kind::checker,
+                            concat("the checker never refuses ", change, ' ', join(shown, ", or "),
+                                   places.size() > shown.size() ? ", or other tokens" : "",
+                                   ", on any of ", counted(outputs_.size(), "test"))));
     }
     return notes;
   }

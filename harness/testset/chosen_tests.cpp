@@ -52,7 +52,8 @@ class Settling {
 
   [[nodiscard]] Notes notes() const {
     if (reduced_ == 0) return {};
-    return {warning(
+    return {doubt(
+        Doubt::Kind::unreached_bounds,
         fmt::format("the reference takes more than {:g} s on the test {}, so {} smaller than "
                     "planned; the data will not catch slow "
                     "solutions until you give a faster reference, or a longer --jury-time-limit",

@@ -7,7 +7,7 @@
 namespace maze::harness {
 
 /// Draws the inputs of those tests. One that the reference is too slow for is made smaller, with a
-/// warning, and one that repeats an earlier test of its group is dropped.
+/// doubt, and one that repeats an earlier test of its group is dropped.
 Notes settle_chosen_tests(Workers& workers, const Jury& jury, Seconds patience, TestSet& set);
 
 }  // namespace maze::harness

@@ -1,4 +1,4 @@
-// Tests a jury unasked, with damaged copies of its own tests. Each function returns warnings, and
+// Tests a jury unasked, with damaged copies of its own tests. Each function returns doubts, and
 // adds to `probes` how many copies it tried.
 #pragma once
 

@@ -108,7 +108,8 @@ JuryTestResults run_jury_tests(Engine& engine, const Jury& jury) {
       undecided[reason].push_back(printable(tests[i].test.name));
   }
   for (const auto& [reason, names] : undecided)
-    results.notes.push_back(warning(
+    results.notes.push_back(doubt(
+        Doubt::Kind::validator,
         concat(names.front(), names.size() > 1 ? concat(" and ", names.size() - 1, " more") : "",
                " could not be decided: ", reason)));
   return results;

@@ -1,6 +1,7 @@
 #include "common/terminal.hpp"
 #include "common/text.hpp"
 #include "harness/command/session.hpp"
+#include "harness/formats/read/package.hpp"
 #include "harness/formats/write/described_validator.hpp"
 #include "harness/formats/write/export.hpp"
 #include "harness/formats/write/new_package.hpp"
@@ -11,53 +12,16 @@
 namespace maze::harness {
 namespace {
 
-std::vector<Option> testset_option_list() {
-  return with_common_options(
-      {{Task::run,
-        {{"new", "DIR", "write a small working package to start from, and nothing else"},
-         {"verify", "PATH", "recheck a stored set instead"},
-         {"print-checker", "PROTOCOL",
-          "print the checker as one C++17 file instead: testlib, kattis, cms, hustoj, dmoj or "
-          "qingdao"},
-         {"print-validator", "PROTOCOL", "likewise the validator: testlib or kattis"}}},
-       {Task::inputs,
-        {{"plan", "FILE", "your own list of tests"},
-         {"tests", "DIR", "take ready-made tests, X.in with X.ans or X.out, instead of a plan"},
-         {"generator", "FILE", "your own generator, for the plan's arguments"},
-         {"seed", "S", "a secret seed gives a secret set (default: the package's last, or 1)"}}},
-       {Task::judging, {{"reference", "FILE", "your own correct solution"}}},
-       {Task::exporting,
-        {{"format", "NAME",
-          "plain (default), icpc, icpc-2025, icpc-2025-scoring, dmoj, cms, hydro, hustoj, fps or "
-          "luogu"},
-         {"statement", "PATH", "your own statement: a .tex, .pdf, .html or .md file, or a folder"},
-         {"preview", "OUT.html",
-          "write the statement as a page, with its samples and limits, and nothing else"},
-         {"name", "TITLE", "the problem's name (default: the package's, or else OUT's)"},
-         {"write-back", "", "put the tests into the data/ folder of the --problem"},
-         {"force", "", "replace OUT, if it is a set that this program wrote"}}},
-       {Task::auditing,
-        {{"audit", "", "show which tests catch which solution; OUT is then optional"},
-         {"solutions", "DIR", "your own solutions, in folders named for their verdicts"},
-         {"mutants", "", "count small changes to the reference as wrong solutions"},
-         {"most-mutants", "N", "how many mutants to try (default 150)"},
-         {"mutant-time", "SECONDS", "how long to search for inputs that break them (default 30)"},
-         {"strengthen", "", "add tests that catch the wrong solutions and mutants that survive"},
-         {"json", "FILE", "also write the audit as JSON"}}}});
-}
-
 std::string single_file_of(CommonOptions options, std::string_view role,
                            const std::string& protocol) {
-  // A description's validator needs no way to judge outputs.
-  if (role == "validator" && options.description && !options.package && !options.reference)
-    options.has_no_reference = true;
+  // A description's validator needs no way to judge outputs, but the user's own problem does.
+  if (options.has("input") && !options.has("problem") && !enclosing_package())
+    options.add("compare-tokens");
   const Problem problem = Session(options).open_problem({ProblemRequest::Purpose::judge_data});
+  print_error(problem.choice);
   if (role == "validator" && problem.jury.inputs.description) {
-    const bool has_other_rules =
-        !options.validators.empty() || (options.package && !problem.jury.inputs.validators.empty());
-    if (has_other_rules)
-      print_note(
-          warning("this is the description alone; the other validators' rules are not in it"));
+    if (!problem.is_default && !problem.jury.inputs.validators.empty())
+      print_note({"this is the description alone; the other validators' rules are not in it"});
     return described_validator(problem.jury.inputs.description->description(), protocol);
   }
   const auto programs =
@@ -73,85 +37,63 @@ void start_package(const std::string& folder) {
                shell_command({"--problem", folder, "--audit", "--mutants"}), '\n'));
 }
 
-TestsetOptions read_testset_options(const CommandLine& command, const CommonOptions& common,
-                                    const std::optional<fs::path>& out) {
-  command.forbid_with(
-      "verify", {"format", "seed", "plan", "force", "tests", "groups", "strengthen", "write-back"});
-  command.forbid_with("write-back", {"tests", "groups", "plan"});
-  for (const char* option : {"most-mutants", "mutant-time"}) {
-    if (command.has(option) && !command.has("mutants"))
-      throw UsageError(concat("--", option, " needs --mutants"));
-  }
-  const bool writes = out || command.has("write-back");
-  const bool audits = command.has("audit") || (command.has("mutants") && !writes);
-  command.forbid_with("tests", {"plan", "generator"});
-  if (command.has("json") && !audits) throw UsageError("--json needs --audit");
-  command.forbid_with("preview", {"verify", "write-back", "audit", "mutants", "strengthen"});
-  if (out && command.has("preview")) throw UsageError("OUT cannot be combined with --preview");
-  if (out ? out->empty()
-          : !writes && !audits && !command.has("verify") && !command.has("preview")) {
+TestsetOptions read_testset_options(const CommonOptions& given) {
+  const bool writes = given.has_any("set write-back");
+  const bool audits = given.has("audit") || (given.has("mutants") && !writes);
+  if (given.has("json") && !audits) throw UsageError("--json needs --audit");
+  if (given.text("set") == "" || (!writes && !audits && !given.has_any("verify preview")))
     throw UsageError("name a folder or .zip to write; see --help");
-  }
-  TestsetOptions options{.common = common,
-                         .out = out,
-                         .verify = command.text("verify"),
-                         .tests = command.text("tests"),
-                         .plan = command.text("plan"),
-                         .solutions = command.text("solutions"),
-                         .statement = command.text("statement"),
-                         .json = command.text("json"),
-                         .preview = command.text("preview"),
-                         .name = command.text("name"),
-                         .format = command.text("format").value_or("plain"),
-                         .seed = command.number("seed"),
-                         .force = command.has("force"),
+  TestsetOptions options{.common = given,
+                         .out = given.path("set"),
+                         .verify = given.path("verify"),
+                         .tests = given.path("tests"),
+                         .plan = given.path("plan"),
+                         .solutions = given.path("solutions"),
+                         .statement = given.path("statement"),
+                         .json = given.path("json"),
+                         .preview = given.path("preview"),
+                         .name = given.text("name"),
+                         .format = given.text("format").value_or("plain"),
+                         .seed = given.whole("seed"),
+                         .force = given.has("force"),
                          .audit = audits,
-                         .strengthen = command.has("strengthen"),
-                         .write_back = command.has("write-back"),
-                         .mutants = command.has("mutants")};
-  options.most_mutants = command.number("most-mutants", 1, 100'000).value_or(options.most_mutants);
-  if (const auto seconds = command.real("mutant-time", 0.1, 1e6))
-    options.mutant_time = Seconds(*seconds);
+                         .strengthen = given.has("strengthen"),
+                         .write_back = given.has("write-back"),
+                         .mutants = given.has("mutants"),
+                         .search_time = given.seconds("mutant-time")};
+  options.most_mutants = given.whole("most-mutants").value_or(options.most_mutants);
   return options;
 }
 
 int run(const CommandLine& command) {
-  if (const auto folder = command.text("new")) {
-    if (!command.operands().empty()) throw UsageError("OUT cannot be combined with --new");
-    command.forbid_with("new", {"problem", "input", "reference", "plan", "audit", "format", "name",
-                                "mutants", "force"});
+  CommonOptions given{Options(tool::testset, command), known_extras(), print_note_once};
+  if (!command.operands().empty()) given.add("set", command.operands().front());
+  given.require_sense();
+  if (const auto folder = given.text("new")) {
     start_package(*folder);
     return exit_status::success;
   }
-  const CommonOptions common = read_common_options(command, known_extras());
-  require_checker_if_no_reference(common);
-  std::optional<fs::path> out;
-  if (!command.operands().empty()) out = command.operands().front();
-  if (out &&
-      (command.has("verify") || command.has("print-checker") || command.has("print-validator"))) {
-    throw UsageError("OUT cannot be combined with --verify, --print-checker or --print-validator");
-  }
   for (const char* program : {"checker", "validator"}) {
-    if (const auto protocol = command.text(concat("print-", program))) {
-      print(single_file_of(common, program, *protocol));
+    if (const auto protocol = given.text(concat("print-", program))) {
+      print(single_file_of(given, program, *protocol));
       return exit_status::success;
     }
   }
-  const TestsetOptions options = read_testset_options(command, common, out);
+  const TestsetOptions options = read_testset_options(given);
   if (options.preview) {
-    write_preview(options);
-    print(concat("Wrote ", printable(options.preview->string()), ".\n"));
+    print(write_preview(options));
     return exit_status::success;
   }
   const TestsetResult result = run_testset(options);
   const int status = options.audit ? result.audit.exit_status() : exit_status::success;
-  if (status != exit_status::success && (out || options.write_back))
+  if (status != exit_status::success && (options.out || options.write_back))
     print_error("The set was not written.\n");
   deliver({[&] {
              if (result.write_error) std::rethrow_exception(result.write_error);
            },
            [&] {
-             if (options.json) write_file(*options.json, format_json(result.audit, result.notes));
+             if (options.json)
+               write_file(*options.json, format_json(result.audit, result.notes, result.doubts));
            },
            [&] { print(format_report(options, result)); }});
   return status;
@@ -167,7 +109,7 @@ int main(int argc, char** argv) {
           "OUT [options]\n\nWrites verified judge data to the folder OUT, or to an archive if OUT "
           "ends in .zip.",
       .example = "scripts/make-tests.sh mazeagain.zip --format icpc --seed 8675309 --audit",
-      .options = maze::harness::testset_option_list(),
+      .options = maze::harness::options_of(maze::harness::tool::testset),
       .max_operands = 1};
   return maze::harness::run_command(info, argc, argv, maze::harness::run);
 }

@@ -75,7 +75,8 @@ void measure_margins(Engine& engine, const Jury& jury, Audit& audit) {
                 : solution.known.expectation.is_accepted() && margin.share * wanted.below > 1;
     if (!margin.is_too_narrow) continue;
     audit.has_broken_margin |= wanted.are_binding;
-    audit.notes.push_back(warning(
+    audit.notes.push_back(doubt(
+        Doubt::Kind::near_time_limit,
         fmt::format("{} takes {:.2f} times the limit, and the package's safety margin asks for {} "
                     "{:.2f}; another machine may give it another verdict",
                     printable(solution.known.name), margin.share, is_slow ? "at least" : "at most",

@@ -5,7 +5,7 @@
 
 namespace maze::harness {
 
-/// Fills in each solution's margin, and warns of one that is narrower than the problem's. A
+/// Fills in each solution's margin, and doubts one that is narrower than the problem's. A
 /// solution that is filed as too slow runs again with more time.
 void measure_margins(Engine& engine, const Jury& jury, Audit& audit);
 

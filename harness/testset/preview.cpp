@@ -6,7 +6,7 @@
 
 namespace maze::harness {
 
-void write_preview(const TestsetOptions& options) {
+std::string write_preview(const TestsetOptions& options) {
   constexpr std::string_view signature =
       "<!-- A preview by maze-testset, which a later one may replace. -->\n";
   const fs::path& out = options.preview.value();
@@ -30,10 +30,13 @@ void write_preview(const TestsetOptions& options) {
   };
   if (!std::ranges::all_of(samples.tests, is_whole))
     samples = session.load_sound_tests(Jury(session.engine.builder, problem), samples);
-  if (samples.tests.empty()) notes.push_back(warning("the problem has no sample to show"));
+  if (samples.tests.empty())
+    notes.push_back(doubt(Doubt::Kind::statement, "the problem has no sample to show"));
   session.tell(notes);
   write_file(out,
              concat(sealed_page(statement_page(html, statement, problem, samples)), signature));
+  return concat(problem.choice, doubt_lines(session.doubts, false), "Wrote ",
+                printable(out.string()), headline_ending(session.doubts), ".\n");
 }
 
 }  // namespace maze::harness

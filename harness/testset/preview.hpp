@@ -5,6 +5,7 @@
 
 namespace maze::harness {
 
-void write_preview(const TestsetOptions& options);
+/// Returns its report.
+std::string write_preview(const TestsetOptions& options);
 
 }  // namespace maze::harness

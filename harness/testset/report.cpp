@@ -27,29 +27,28 @@ std::string format_strengthening(const TestsetResult& result) {
 std::string format_report(const TestsetOptions& options, const TestsetResult& result) {
   const std::size_t tests = result.audit.set.tests.size();
   const EvidenceReport& evidence = result.audit.evidence;
-  const char* const ending = evidence.is_weak() ? "; the set is WEAK.\n" : ".\n";
-  std::string text;
+  const std::string ending = headline_ending(result.doubts) + ".\n";
+  const char* const noun = result.doubts.empty() ? "verified test" : "test";
+  std::string text = result.choice;
   if (options.verify) {
     text += printable(options.verify->string()) + " matches its manifest" +
-            (result.verified_by.empty() ? "; no validator or reference rechecked its tests.\n"
+            (result.verified_by.empty() ? "; no validator or reference rechecked its tests" + ending
                                         : concat(", and ", counted(tests, "test"), " passed ",
                                                  result.verified_by, ending));
   }
   if (options.strengthen) text += format_strengthening(result);
   if (options.audit) {
-    text += format_audit(result.audit);
+    text += format_audit(result.audit, result.doubts);
   } else {
     text += (result.audit.mutants ? format_mutants(*result.audit.mutants) : "") +
-            format_evidence(evidence);
+            format_evidence(evidence) + format_untested(evidence) +
+            doubt_lines(result.doubts, true);
   }
-  for (const std::string& bound : evidence.unreached_bounds.value_or(Arguments()))
-    text += concat("Untested: ", printable(bound), ".\n");
-  text += evidence.weakness_lines();
   if (result.written_back)
-    text += concat("Wrote ", counted(*result.written_back, "verified test"), " into ",
-                   printable(options.common.package.value().string()), ending);
+    text += concat("Wrote ", counted(*result.written_back, noun), " into ",
+                   printable(result.package.string()), ending);
   if (!result.written) return text;
-  return concat(text, "Wrote ", counted(result.written->tests, "verified test"), " (",
+  return concat(text, "Wrote ", counted(result.written->tests, noun), " (",
                 with_commas(result.written->bytes), " bytes, seed ", result.seed, ") to ",
                 printable(options.out.value().string()), " in the ", options.format, " format",
                 ending);

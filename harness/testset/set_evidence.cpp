@@ -41,28 +41,32 @@ Notes doubt_generators(Workers& workers, const Jury& jury, const TestSet& set) {
       return again.input.text() != test.input.text();
     });
     if (differs != tests.end())
-      notes.push_back(warning(concat(
-          "the generator gave two inputs for one seed, in the test ", printable(differs->name),
-          ", so this set cannot be made again. Its seed is its last argument")));
+      notes.push_back(doubt(Doubt::Kind::generator,
+                            concat("the generator gave two inputs for one seed, in the test ",
+                                   printable(differs->name), ", so this set cannot be made again"),
+                            "its seed is its last argument"));
   }
   return notes;
 }
 
-EvidenceReport weigh_set(Runner& runner, const Jury& jury, const TestSet& set, Notes& notes) {
+EvidenceReport weigh_set(Runner& runner, const Jury& jury, const TestSet& set) {
   if (set.tests.empty()) return {};
   AnswerSpread answers;
   for (const Test& test : set.tests) answers.add(AnswerKey(test.answer.text()));
   if (answers.are_all_empty() && !jury.sources().holds_dialogue()) {
     jury.require_no_answer_file(runner, set.tests.back());
     if (jury.sources().compares_tokens())
-      notes.push_back(warning("every answer is empty; check that the reference prints its answer"));
+      throw JuryFault(
+          "every answer is empty, so these tests compare nothing; check that the reference prints "
+          "its answer");
   }
   EvidenceReport report = weigh_evidence(
       jury, answers, "add tests with other answers, from samples or a generator of your own");
   add_unreached_bounds(jury, set, nullptr, report);
   for (const Group& group : set.groups) add_unreached_bounds(jury, set, &group, report);
   if (std::ranges::all_of(set.tests, &Test::is_sample))
-    report.weaknesses.emplace_back("every test is a public sample; add secret ones");
+    report.doubts.push_back(
+        doubt(Doubt::Kind::few_inputs, "every test is a public sample", "add secret ones"));
   return report;
 }
 

@@ -7,10 +7,10 @@
 namespace maze::harness {
 
 /// It names the bounds that no test reaches, in the whole set or in a group that narrows them.
-/// Throws JuryFault if every answer is empty because the reference writes a file.
-EvidenceReport weigh_set(Runner& runner, const Jury& jury, const TestSet& set, Notes& notes);
+/// Throws JuryFault if tokens are compared and every answer is empty.
+EvidenceReport weigh_set(Runner& runner, const Jury& jury, const TestSet& set);
 
-/// Runs a few lines of each generator again, and warns if one gives another input.
+/// Runs a few lines of each generator again, and doubts it if one gives another input.
 Notes doubt_generators(Workers& workers, const Jury& jury, const TestSet& set);
 
 }  // namespace maze::harness

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::uint64_t most_rounds = 3000;
 constexpr Seconds time_for_a_wrong_solution(60);
+constexpr Seconds time_for_all_mutants(30);
 
 /// For a problem that has only its tests. Null if nothing could vouch for what the guess draws.
 input::SharedSurvey guess_from_tests(const Jury& jury, const TestSet& set) {
@@ -40,15 +41,17 @@ Notes break_survivors(Workers& workers, const SurvivorSearch& searcher,
   const std::string remedy = "describe the input with --input";
   if (!searcher.jury.can_answer() || !InputSource(searcher.jury, searcher.inputs).makes_inputs())
     return {
-        warning("nothing makes and answers new inputs, so the survivors were NOT searched; give a "
-                "--reference, and " +
-                remedy)};
+        doubt(Doubt::Kind::untried_solutions,
+              "nothing makes and answers new inputs, so the survivors were NOT searched; give a "
+              "--reference, and " +
+                  remedy)};
   try {
     searcher.run(workers, survivors, budget);
   } catch (const JuryFault& fault) {
     if (!guess) throw;
-    return {warning(concat("the search ended early, on inputs that were guessed from the tests; ",
-                           remedy, ": ", first_line(fault.what())))};
+    return {doubt(Doubt::Kind::untried_solutions,
+                  concat("the search ended early, on inputs that were guessed from the tests; ",
+                         remedy, ": ", first_line(fault.what())))};
   }
   if (!guess) return {};
   return {
@@ -77,8 +80,8 @@ std::vector<Strengthening> SurvivorWork::run(Engine& engine, const Jury& jury, A
     wrong.push_back({known.name,
                      {engine.builder.build(engine.workers.runner(), known.path,
                                            jury.problem().build_options())}});
-  Notes on_search =
-      break_survivors(engine.workers, searcher, wrong, time_for_a_wrong_solution * wrong.size());
+  Notes on_search = break_survivors(engine.workers, searcher, wrong,
+                                    time.value_or(time_for_a_wrong_solution * wrong.size()));
 
   if (most_mutants) {
     Mutants& mutants = audit.mutants.emplace(try_mutants(engine, jury, set, *most_mutants));
@@ -89,7 +92,8 @@ std::vector<Strengthening> SurvivorWork::run(Engine& engine, const Jury& jury, A
     }
     searcher.control = mutants.control;
     if (!passing.empty())
-      on_search = break_survivors(engine.workers, searcher, passing, mutant_time);
+      on_search =
+          break_survivors(engine.workers, searcher, passing, time.value_or(time_for_all_mutants));
 
     auto pursued = passing.begin();
     for (Mutant& mutant : mutants.tried) {

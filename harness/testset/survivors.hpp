@@ -10,7 +10,7 @@ struct SurvivorWork {
   std::uint64_t seed = 0;
   TestSet plan;                             // That the set was made from, if any.
   std::optional<std::size_t> most_mutants;  // Nothing if none are wanted.
-  Seconds mutant_time;                      // To break those that survive.
+  std::optional<Seconds> time;  // For each search: of the wrong solutions, and of the mutants.
   bool strengthens = false;
 
   /// Fills in the audit's mutants. To strengthen, it adds tests to `set`, which is the audit's.

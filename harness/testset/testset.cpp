@@ -2,7 +2,6 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/command/kept_options.hpp"
 #include "harness/command/session.hpp"
 #include "harness/formats/read/package.hpp"
 #include "harness/formats/read/plan.hpp"
@@ -15,6 +14,7 @@
 #include "harness/testset/answer_balance.hpp"
 #include "harness/testset/checker_scores.hpp"
 #include "harness/testset/chosen_tests.hpp"
+#include "harness/testset/kept_options.hpp"
 #include "harness/testset/margins.hpp"
 #include "harness/testset/set_evidence.hpp"
 #include "harness/testset/shipping.hpp"
@@ -29,16 +29,17 @@ class TestsetRun {
       : options_(options),
         format_(find_format(options.format)),
         session_(options.common),
-        lock_(options.write_back && options.common.package
-                  ? std::optional<PackageLock>(*options.common.package)
-                  : std::nullopt),
+        lock_(options.write_back && package_ ? std::optional<PackageLock>(*package_)
+                                             : std::nullopt),
         problem_(open_problem()) {}
 
   TestsetResult run() {
-    if (options_.write_back && (!options_.common.package || problem_.unpacked ||
-                                !fs::exists(problem_.folder / "problem.yaml")))
+    if (options_.write_back &&
+        (!package_ || problem_.unpacked || !fs::exists(problem_.folder / "problem.yaml")))
       throw UsageError("--write-back needs a --problem that is a folder in the ICPC format");
     result_.extras = problem_.extras;
+    result_.choice = problem_.choice;
+    result_.package = package_.value_or("");
     result_.seed = seed_;
     if (options_.out) {
       require_exportable(format_, problem_,
@@ -51,8 +52,7 @@ class TestsetRun {
     session_.tell(loading_notes);
     const TestSet generated = plan_.tests.empty() ? TestSet() : set;
     balance_answers(engine_, jury_, seed_, set);
-    if (!set.tests.empty())
-      session_.tell(jury_.doubt_checker(engine_.workers.runner(), set.tests.back()));
+    session_.tell(jury_.doubt_checker(engine_.workers.runner(), set.tests));
     if (options_.out && (format_.can.solutions || (format_.can.limits && options_.audit)))
       choose_solutions(set);
     Audit& audit = result_.audit = {set, faults};
@@ -64,8 +64,9 @@ class TestsetRun {
       measure_margins(engine_, jury_, audit);
     }
     append(audit.notes, doubt_generators(engine_.workers, jury_, generated));
-    audit.evidence = weigh_set(engine_.workers.runner(), jury_, set, audit.notes);
+    audit.evidence = weigh_set(engine_.workers.runner(), jury_, set);
     session_.tell(audit.notes);
+    session_.tell(audit.evidence.doubts);
     try {
       if (!options_.audit || audit.exit_status() == 0) {
         if (options_.out) write_set(*options_.out);
@@ -75,6 +76,7 @@ class TestsetRun {
       result_.write_error = std::current_exception();  // The audit is still worth reporting.
     }
     result_.notes = session_.notes;
+    result_.doubts = session_.doubts;
     return std::move(result_);
   }
 
@@ -82,7 +84,7 @@ class TestsetRun {
   void pursue_survivors(TestSet& set) {
     const SurvivorWork search{
         seed_, plan_, options_.mutants ? std::optional(options_.most_mutants) : std::nullopt,
-        options_.mutant_time, options_.strengthen};
+        options_.search_time, options_.strengthen};
     Audit& audit = result_.audit;
     Notes notes;
     result_.strengthenings = search.run(engine_, jury_, audit, set, notes);
@@ -92,25 +94,21 @@ class TestsetRun {
     audit = run_audit(engine_, jury_, solutions_, set, audit.faults);
     audit.mutants = mutants;
     if (!options_.out && !options_.write_back)
-      session_.tell(
-          {warning("the new tests are not kept; name a folder to write, or add --write-back")});
+      session_.tell({doubt(Doubt::Kind::missing_tests, "the new tests are not kept",
+                           "name a folder to write, or add --write-back")});
   }
 
   void write_into_package() {
     Notes notes;
     if (problem_.written_seed.value_or(seed_) != seed_)
       notes.push_back({"the seed has changed, so the package's generated tests are all new"});
-    for (const auto& [option, is_given] :
-         {std::pair("--name", options_.name.has_value()),
-          {"--statement", options_.statement.has_value()},
-          {"--solutions", options_.solutions.has_value()},
-          {"--languages", options_.common.languages.has_value()}}) {
-      if (is_given)
-        notes.push_back(warning(
-            concat("the package does not keep ", option, ", so give it again where it is needed")));
-    }
+    if (options_.common.has("languages"))
+      notes.push_back(
+          {"the package does not keep --languages, so give it again where it is needed"});
     const FileTree settings =
-        files_to_keep_options(options_.common, engine_.workers.runner(), jury_, notes);
+        options_.common.only(kept::in_package).all().empty()
+            ? FileTree()
+            : files_to_keep_options(session_.options, engine_.workers.runner(), jury_, notes);
     result_.written_back = write_back(problem_, result_.audit.set, seed_, settings, notes).size();
     session_.tell(notes);
   }
@@ -174,25 +172,28 @@ class TestsetRun {
   }
 
   TestSet choose_source() {
-    const CommonOptions& common = session_.options;
+    const Arguments groups = session_.options.groups();
     if (options_.verify || options_.tests) {
       Notes notes;
       TestSet set = find_tests(opened_.path, problem_.arguments, notes);
       session_.tell(notes);
-      return (options_.tests && common.description && options_.out ? with_described_tests(set)
-                                                                   : set)
-          .only(common.groups);
+      return (options_.tests && options_.common.has("input") && options_.out
+                  ? with_described_tests(set)
+                  : set)
+          .only(groups);
     }
     if (!options_.plan) problem_.require_judge_data();
     const bool remakes = options_.write_back && !problem_.plan.tests.empty();
     if (!options_.plan && !problem_.stored.tests.empty() && !remakes) {
       if (options_.seed.value_or(seed_) != problem_.written_seed.value_or(1) &&
           !options_.strengthen && !options_.mutants)
-        session_.tell({warning("the package's tests are in data/, so --seed changes nothing")});
-      if (common.generator && !options_.strengthen && !options_.mutants)
+        throw UsageError(
+            "the package's tests are in data/, so --seed changes nothing; --write-back makes them "
+            "again");
+      if (options_.common.has("generator") && !options_.strengthen && !options_.mutants)
         throw UsageError("--generator needs a --plan that says which tests to make");
       result_.seed = problem_.written_seed.value_or(seed_);
-      return problem_.stored.only(common.groups);
+      return problem_.stored.only(groups);
     }
     plan_ = options_.plan ? read_plan(*options_.plan, problem_, engine_.builder.languages())
                           : problem_.plan;
@@ -201,8 +202,10 @@ class TestsetRun {
     if (plan_.tests.empty())
       throw InputError(shown_path(problem_.folder / "data") + " holds no test");
     if (!jury_.can_validate())
-      session_.tell({warning("no validator runs here, so the inputs are not validated")});
-    plan_ = plan_.only(common.groups);
+      session_.tell({doubt(Doubt::Kind::unvalidated_input,
+                           "no validator runs here, so the inputs are not validated",
+                           "give a --validator or an --input")});
+    plan_ = plan_.only(groups);
 
     TestSet set = options_.write_back ? tests_to_write_back(problem_, plan_) : plan_;
     return problem_.seeded(std::move(set), seed_);
@@ -228,8 +231,8 @@ class TestsetRun {
 
   LoadedTests gather_tests() {
     TestSet source = choose_source();
-    const Seconds patience =
-        session_.options.jury_time_limit.value_or(std::max(Seconds(10), 5 * problem_.limits.cpu));
+    const Seconds patience = session_.options.seconds("jury-time-limit")
+                                 .value_or(std::max(Seconds(10), 5 * problem_.limits.cpu));
     session_.tell(settle_chosen_tests(engine_.workers, jury_, patience, source));
     LoadedTests loaded =
         load_tests(engine_, jury_, problem_.with_own_comparison(source),
@@ -237,7 +240,7 @@ class TestsetRun {
     if (jury_.has_reference() || jury_.can_validate()) result_.verified_by = problem_.jury.name;
     if (loaded.faults.empty()) return loaded;
     std::string& first_reason = loaded.faults.front().reason;
-    first_reason = problem_.with_doubt(Verdict::jury_error, first_reason);
+    first_reason = problem_.with_assumption(first_reason);
     std::vector<std::string> lines;
     for (const auto& [kind, place, reason] : loaded.faults) {
       const bool is_answer = options_.verify && kind == TestFault::Kind::wrong_answer;
@@ -274,6 +277,8 @@ class TestsetRun {
   const TestsetOptions& options_;
   const Format& format_;
   Session session_;
+  std::optional<fs::path> package_ =
+      options_.common.has("problem") ? options_.common.path("problem") : enclosing_package();
   std::optional<PackageLock> lock_;
   Engine& engine_ = session_.engine;
   OpenedFolder opened_;

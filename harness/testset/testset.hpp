@@ -28,7 +28,7 @@ struct TestsetOptions {
   bool write_back = false;
   bool mutants = false;
   std::size_t most_mutants = 150;
-  Seconds mutant_time{30};
+  std::optional<Seconds> search_time = std::nullopt;  // For inputs that break the survivors.
 };
 
 /// An export may leave out a test that two groups share.
@@ -46,7 +46,10 @@ struct TestsetResult {
   std::optional<WrittenSet> written;
   std::optional<std::size_t> written_back;  // The tests that were put into the package.
   std::exception_ptr write_error;
+  std::string choice;  // The problem's.
+  fs::path package;
   Notes notes;
+  Doubts doubts;
 };
 
 TestsetResult run_testset(const TestsetOptions& options);

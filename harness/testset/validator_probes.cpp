@@ -98,9 +98,10 @@ Notes probe_validators(Engine& engine, const Jury& jury, const TestSet& set, std
     names.push_back(printable(inputs.validators[i].path.filename().string()));
     if (std::ranges::all_of(all, [i](const InputProbe& probe) { return probe.accepted[i]; }))
       notes.push_back(
-          warning(concat("the validator ", names.back(), " accepts anything: it refused none of ",
-                         counted(all.size(), "damaged input"), ", such as ",
-                         excerpt(all.front().test.input.text()))));
+          doubt(Doubt::Kind::validator,
+                concat("the validator ", names.back(), " accepts anything: it refused none of ",
+                       counted(all.size(), "damaged input"), ", such as ",
+                       excerpt(all.front().test.input.text()))));
   }
   // Validators may share their work, so the others are only to blame together, and if all were run.
   if (notes.size() == names.size() || inputs.skipped_validators > 0) return notes;
@@ -109,10 +110,11 @@ Notes probe_validators(Engine& engine, const Jury& jury, const TestSet& set, std
         first, all.end(), [&](const InputProbe& probe) { return probe.damage != first->damage; });
     if (std::none_of(first, last,
                      [](const InputProbe& probe) { return has_item(probe.accepted, false); }))
-      notes.push_back(warning(concat(
-          names.size() == 1 ? "the validator " : "each of the validators ", join(names, ", "),
-          " accepts an input with ", first->damage, ": ", excerpt(first->test.input.text()),
-          inputs.description ? "; only the description refuses it" : "")));
+      notes.push_back(doubt(Doubt::Kind::validator,
+                            concat(names.size() == 1 ? "the validator " : "each of the validators ",
+                                   join(names, ", "), " accepts an input with ", first->damage,
+                                   ": ", excerpt(first->test.input.text()),
+                                   inputs.description ? "; only the description refuses it" : "")));
     first = last;
   }
   return notes;

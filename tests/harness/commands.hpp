@@ -13,7 +13,7 @@ namespace maze::test {
 
 struct Adding : Workspace {
   Adding() {
-    common.jobs = 2;
+    common.set("jobs", "2");
     common.extras = harness::known_extras();
     write("gen", "#!/bin/sh\nfor seed; do :; done; echo 3 $((2 + seed % 5))\n");
     write("valid", "#!/bin/sh\nread a b; [ $a -gt 0 ]\n");

@@ -82,8 +82,9 @@ BOOST_AUTO_TEST_CASE(a_later_run_clears_what_a_killed_one_left) {
 
 BOOST_AUTO_TEST_CASE(a_stray_output_does_not_hide_the_contestants_silently) {
   write("outputs/ann/1.out", sample_answer);
-  CHECK_CONTAINS(shell(concat(judge, "--outputs outputs")).err,
-                 "Warning: outputs itself holds an output file");
+  const Outcome refused = shell(concat(judge, "--outputs outputs"));
+  CHECK_STATUS(refused, 2);
+  CHECK_CONTAINS(refused.err, "outputs itself holds an output file");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -62,7 +62,8 @@ BOOST_AUTO_TEST_CASE(its_plan_gives_the_same_set) {
 BOOST_AUTO_TEST_CASE(its_failures_replay) {
   fs::copy(source_file("problem/submissions/wrong_answer/move_order_udlr.cpp"), "my.cpp");
   CHECK_CONTAINS(shell("maze-stress --replay failure other-failure").out, "2 of 2 inputs still");
-  CHECK_STATUS(shell("maze-stress --replay failure"), 0);
+  CHECK_STATUS(shell("maze-stress --replay failure"), 1);
+  CHECK_STATUS(shell("maze-stress --replay failure --solution \"$(which maze-solver)\""), 0);
   CHECK_STATUS(shell("maze-stress --replay other-failure --solution sum --reference sum"), 0);
 }
 
@@ -108,6 +109,42 @@ BOOST_AUTO_TEST_CASE(its_written_back_package_is_audited_and_written_again) {
 BOOST_AUTO_TEST_CASE(its_failure_replays) {
   CHECK_CONTAINS(shell("maze-stress --replay failure").out, "expected \"2\", found \"1\"");
   CHECK_STATUS(shell("maze-stress --replay failure sum"), 0);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+struct WithSavedOptions : Workspace {
+  WithSavedOptions() {
+    fs::copy(source_file("tests/released/007099c"), ".", fs::copy_options::recursive);
+  }
+};
+
+BOOST_FIXTURE_TEST_SUITE(released_with_options, WithSavedOptions)
+
+// The solution shouts, which only the saved --ignore-case forgives, and it is wrong from 50 on.
+BOOST_AUTO_TEST_CASE(its_saved_options_and_its_failure_give_the_same_verdict) {
+  for (const char* command : {"maze-stress shout", "maze-stress --replay failure",
+                              "cd set && maze-stress ../shout"}) {
+    const Outcome outcome = shell(command);
+    CHECK_STATUS(outcome, 1);
+    CHECK_CONTAINS(outcome.out, "Input:\n  50\n");
+  }
+  CHECK_CONTAINS(shell("cp parity shout && maze-stress shout").out, "passed 41 rounds");
+}
+
+BOOST_AUTO_TEST_CASE(its_set_verifies_and_its_plan_makes_as_many_tests) {
+  const std::string problem = " --input 'n: 1..99' --reference parity";
+  CHECK_STATUS(shell("maze-testset --verify set" + problem), 0);
+  CHECK_STATUS(shell("maze-testset new --plan plan.txt" + problem), 0);
+  BOOST_TEST(shell("ls new").out == shell("ls set").out);
+}
+
+BOOST_AUTO_TEST_CASE(its_package_keeps_its_options_and_its_tests) {
+  shell("tar xf package.tar.gz && cp -r package/data before");
+  shell("maze-judge shout --no-sandbox --csv marks.csv --problem package");
+  CHECK_CONTAINS(read_file("marks.csv"), "\"shout\",30,WA,");
+  CHECK_STATUS(shell("maze-testset --problem package --audit"), 0);
+  CHECK_STATUS(shell("maze-testset --problem package --write-back && diff -r before package/data"), 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

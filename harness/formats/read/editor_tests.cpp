@@ -85,8 +85,9 @@ EditorSettings read_editor_settings(const fs::path& file) try {
     const std::string type = stream.is_object() ? stream.value("type", "") : "";
     if (type == "file") settings.options[concat(side, "-file")] = stream.at("fileName");
     if (type == "regex")
-      settings.notes.push_back(warning(concat(shown_path(file), " gives only a pattern for the ",
-                                              side, " file; name it with --", side, "-file")));
+      settings.notes.push_back(doubt(Doubt::Kind::ignored_setting,
+                                     concat(shown_path(file), " gives only a pattern for the ",
+                                            side, " file; name it with --", side, "-file")));
   }
   return settings;
 } catch (const Json::exception& error) {
@@ -103,8 +104,9 @@ std::optional<EditorSettings> find_editor_settings(const fs::path& folder) {
       return EditorSettings{
           first->file,
           {},
-          {warning(concat("the problem files in ", shown_path(folder),
-                          " state different limits or files, so none of those is used"))}};
+          {doubt(Doubt::Kind::ignored_setting,
+                 concat("the problem files in ", shown_path(folder),
+                        " state different limits or files, so none of those is used"))}};
     if (!first) first = std::move(settings);
   }
   return first;

@@ -11,10 +11,13 @@ namespace maze::harness {
 namespace {
 
 /// An archive may hold the package at its root, or in one folder.
+bool is_package(const fs::path& folder) {
+  std::error_code unreadable;
+  return fs::exists(folder / "problem.yaml", unreadable) ||
+         fs::exists(folder / polygon::descriptor_name, unreadable);
+}
+
 fs::path find_package_root(const fs::path& folder) {
-  const auto is_package = [](const fs::path& place) {
-    return fs::exists(place / "problem.yaml") || fs::exists(place / polygon::descriptor_name);
-  };
   if (is_package(folder)) return folder;
   const std::vector<fs::path> entries = visible_entries(folder);
   if (entries.size() == 1 && is_package(entries[0])) return entries[0];
@@ -76,7 +79,7 @@ void name_other_keys(Problem& problem, const Yaml& yaml) {
   }
   if (problem.jury.points.lower_is_better)
     problem.notes.push_back(
-        warning("here a lower score is better, but the 0 of a rejected solution is no score"));
+        {"here a lower score is better, but the 0 of a rejected solution is no score"});
 }
 
 void name_other_folders(Problem& problem) {
@@ -127,8 +130,9 @@ void check_secret_data(Problem& problem, bool is_scored) {
     const std::size_t listed =
         count_listed_tests(Yaml::read(generators, shown_path(generators))["data"]["secret"], 0);
     if (secret > 0 && listed > secret)
-      problem.notes.push_back(warning(concat("data/secret holds only ", secret, " of the ", listed,
-                                             " tests that are listed for it; ", advice)));
+      problem.notes.push_back(doubt(Doubt::Kind::missing_tests,
+                                    concat("data/secret holds only ", secret, " of the ", listed,
+                                           " tests that are listed for it; ", advice)));
   } catch (const InputError&) {
     // The file is another tool's, and only that tool can say whether it is wrong.
   }
@@ -309,6 +313,14 @@ PackageKind read_package_kind(const Yaml& problem_yaml) {
   const Arguments type = read_type(problem_yaml);
   return {read_version(problem_yaml["problem_format_version"]), has_item(type, "scoring"),
           has_item(type, "score")};
+}
+
+std::optional<fs::path> enclosing_package() {
+  const fs::path here = real_path(".");
+  for (fs::path folder = here; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (is_package(folder)) return folder.lexically_relative(here);
+  }
+  return std::nullopt;
 }
 
 Problem read_package(const fs::path& path, const Builder& builder) {

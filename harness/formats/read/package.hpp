@@ -10,6 +10,9 @@ namespace maze::harness {
 /// naming the file and the cause, for a package that is broken or of a kind that we do not run.
 Problem read_package(const fs::path& path, const Builder& builder);
 
+/// The current folder if it is a package, or else the nearest one above it that is.
+std::optional<fs::path> enclosing_package();
+
 // The parts of read_package().
 
 enum class FormatVersion { legacy, draft_2023, of_2025 };
@@ -28,7 +31,7 @@ struct KnownKeys {
   std::string_view unused = {};  // They can change no score.
 };
 
-/// Notes each key of `map` that is unused, and warns of each that is unknown or given twice.
+/// Notes each key of `map` that is unused, or given twice, and doubts each that is unknown.
 void name_unread_keys(const Yaml& map, const KnownKeys& known, Notes& notes);
 
 /// What lies in a folder, without the names that the format says to ignore.

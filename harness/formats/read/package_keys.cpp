@@ -11,12 +11,13 @@ void name_unread_keys(const Yaml& map, const KnownKeys& known, Notes& notes) {
   std::set<std::string> seen;
   for (const std::string& key : map.keys()) {
     if (!seen.insert(key).second) {
-      notes.push_back(warning(map[key].place() + ": this key is given twice"));
+      notes.push_back({map[key].place() + ": this key is given twice"});
     } else if (has_item(split(known.unused, " "), key)) {
       const std::string text = concat("the setting ", key, " is not used; it changes no score");
       if (!has_item(texts_of(notes), text)) notes.push_back({text});
     } else if (!has_item(split(known.used, " "), key)) {
-      notes.push_back(warning(map[key].place() + ": the format has no such key, so it is ignored"));
+      notes.push_back(doubt(Doubt::Kind::ignored_setting,
+                            map[key].place() + ": the format has no such key, so it is ignored"));
     }
   }
 }
@@ -27,10 +28,10 @@ std::vector<fs::path> package_entries(const fs::path& folder, FormatVersion vers
   std::erase_if(entries, [&](const fs::path& path) {
     const std::string name = path.filename();
     if (version == FormatVersion::legacy || allowed.find_in(name) == name) return false;
-    notes.push_back(
-        warning(shown_path(path) +
-                " is ignored, as the format says: a name may hold only letters, digits, "
-                "_, . and -, and may not start with -"));
+    notes.push_back(doubt(
+        Doubt::Kind::ignored_setting,
+        shown_path(path) + " is ignored, as the format says: a name may hold only letters, digits, "
+                           "_, . and -, and may not start with -"));
     return true;
   });
   return entries;

@@ -156,7 +156,8 @@ class SubmissionReader {
     std::vector<Requirement>& requirements = solution.expectation.requirements;
     const auto complain = [&](const char* tag, const std::string& cause) {
       problem_.notes.push_back(
-          warning(concat(shown_path(solution.path), ": its tag ", tag, " is ignored: ", cause)));
+          doubt(Doubt::Kind::ignored_setting,
+                concat(shown_path(solution.path), ": its tag ", tag, " is ignored: ", cause)));
     };
     // DOMjudge takes either tag for a list of possible verdicts, in the place of the folder's one.
     for (const char* tag : {"@EXPECTED_RESULTS@:", "@EXPECTED_SCORE@:"}) {
@@ -208,7 +209,8 @@ class SubmissionReader {
         return glob_matches(glob, each.name);
       };
       if (std::ranges::none_of(problem_.solutions, is_matched) && !verdict_of_folder(glob))
-        problem_.notes.push_back(warning(rule.place() + ": no submission matches this rule"));
+        problem_.notes.push_back(doubt(Doubt::Kind::ignored_setting,
+                                       rule.place() + ": no submission matches this rule"));
       for (const std::string& tests : test_globs_in(rule)) {
         const auto is_covered = [&tests](const Test& test) {
           return glob_matches(tests, test.name);
@@ -217,7 +219,8 @@ class SubmissionReader {
           name_unread_keys(rule[tests], {requirement_keys}, problem_.notes);
         } else {
           problem_.notes.push_back(
-              warning(rule[tests].place() + ": this is no setting, and matches no test"));
+              doubt(Doubt::Kind::ignored_setting,
+                    rule[tests].place() + ": this is no setting, and matches no test"));
         }
       }
     }

@@ -88,7 +88,8 @@ class DataReader {
         require_partner(path, ".in", "input");
       } else if (name.ends_with(".in") || name.ends_with(".in.txt")) {
         problem_.notes.push_back(
-            warning(shown_path(path) + " is no test: an input's name must end in .in"));
+            doubt(Doubt::Kind::missing_tests,
+                  shown_path(path) + " is no test: an input's name must end in .in"));
       }
     }
     if (problem_.stored.tests.size() == tests_before) folders_.pop_back();

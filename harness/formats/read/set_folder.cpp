@@ -54,7 +54,8 @@ TestSet listed_tests(const Manifest& manifest, const fs::path& folder, std::set<
   for (std::size_t i = 0; i < manifest.paths.size(); ++i) {
     const auto& [input, answer] = manifest.paths[i];
     if (unused.erase(input) == 0) {
-      notes.push_back(warning(concat("the manifest lists ", input, ", which is missing")));
+      notes.push_back(doubt(Doubt::Kind::missing_tests,
+                            concat("the manifest lists ", input, ", which is missing")));
       continue;
     }
     Test& test = set.tests.emplace_back(manifest.set.tests[i]);
@@ -92,13 +93,15 @@ std::vector<Test> unlisted_tests(const fs::path& folder, const std::set<fs::path
     // The file that has the usual name counts.
     const fs::path other =
         file == name + extension ? std::exchange(known->second, folder / file) : folder / file;
-    notes.push_back(warning(concat(shown_path(other), " is not used, since there is also ",
-                                   known->second.filename().string())));
+    notes.push_back(doubt(Doubt::Kind::missing_tests,
+                          concat(shown_path(other), " is not used, since there is also ",
+                                 known->second.filename().string())));
   }
   std::vector<Test> tests;
   for (const auto& [name, found] : by_name) {
     if (!found.contains(".in")) {
-      notes.push_back(warning(shown_path(found.begin()->second) + " is not used: it has no input"));
+      notes.push_back(doubt(Doubt::Kind::missing_tests,
+                            shown_path(found.begin()->second) + " is not used: it has no input"));
       continue;
     }
     Test& test = tests.emplace_back(Test{name, Content::of_file(found.at(".in"))});

@@ -17,8 +17,10 @@ void warn_if_stale(Problem& problem) {
   std::map<std::string, std::string> recorded = parse_record(problem.folder / record_path).digests;
   for (const auto& [path, digest] : digests_of_generators(problem.folder)) {
     if (recorded[path] == digest) continue;
-    return problem.notes.push_back(warning(concat(
-        path, " has changed since the tests in data/ were made; --write-back makes them again")));
+    return problem.notes.push_back(doubt(
+        Doubt::Kind::stale_data,
+        concat(path,
+               " has changed since the tests in data/ were made; --write-back makes them again")));
   }
 }
 

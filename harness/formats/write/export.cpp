@@ -66,10 +66,11 @@ void fit_scoring(const Format& format, Export& job) {
     return;
   }
   if (part_marks == PartMarks::shares)
-    job.notes.push_back(warning("this format is pass-fail, so part points are a wrong answer"));
+    job.notes.push_back({"this format is pass-fail, so part points are a wrong answer"});
   if (!job.set.groups.empty()) {
-    job.notes.push_back(warning(
-        "this format is pass-fail, so the groups lose their points; icpc-2025-scoring keeps them"));
+    job.notes.push_back(
+        {"this format is pass-fail, so the groups lose their points; icpc-2025-scoring keeps "
+         "them"});
     if (!format.can.repeated_tests) drop_tests_that_groups_share(job);
   }
 }
@@ -138,12 +139,12 @@ std::string Export::converted_statement(Markup markup) try {
   return convert_statement(runner, statement, ".tex", markup, notes);
 } catch (const MissingTool& missing) {
   if (std::getenv(missing_packages_variable) != nullptr) throw;
-  notes.push_back(
-      warning(concat("the export has no page of its statement, since ", missing.what())));
+  notes.push_back(doubt(Doubt::Kind::statement,
+                        concat("the export has no page of its statement, since ", missing.what())));
   return "";
 } catch (const InputError& error) {
-  notes.push_back(
-      warning("the export has no page of its statement, since " + first_line(error.what())));
+  notes.push_back(doubt(Doubt::Kind::statement, "the export has no page of its statement, since " +
+                                                    first_line(error.what())));
   return "";
 }
 
@@ -246,7 +247,8 @@ void assemble(const Format& format, std::uint64_t seed, Export& job) {
     fit_scoring(format, job);
     note_other_comparison(format, job);
     if (job.problem.limits.stack > 0)
-      job.notes.push_back(warning("no export carries --stack-limit; the judge applies its own"));
+      job.notes.push_back(doubt(Doubt::Kind::judge_setup,
+                                "no export carries --stack-limit; the judge applies its own"));
   }
   for (const Test& test : job.set.tests) {
     const TestPaths paths = job.paths.emplace_back(format.place_test(job, job.paths.size()));

@@ -180,11 +180,13 @@ TestSet flat_groups(const TestSet& set, GroupAbilities abilities, PartMarks part
   TestSet flat = set.is_plain() ? set : flattened(set, abilities, has_scores, false);
   if (const auto found = difference(flat, Mishaps::secret_tests)) {
     if (!set.groups.empty()) refuse(*found);
-    notes.push_back(warning("this judge gives each test a whole number of points: " + *found));
+    notes.push_back(doubt(Doubt::Kind::different_marks,
+                          "this judge gives each test a whole number of points: " + *found));
   } else if (const auto by_sample = difference(flat, Mishaps::any_tests)) {
     TestSet stricter = flattened(set, abilities, has_scores, true);
     if (set.groups.empty() || difference(stricter, Mishaps::any_tests)) {
-      notes.push_back(warning("this format scores samples differently: " + *by_sample));
+      notes.push_back(doubt(Doubt::Kind::different_marks,
+                            "this format scores samples differently: " + *by_sample));
     } else {
       flat = std::move(stricter);
     }
@@ -192,7 +194,8 @@ TestSet flat_groups(const TestSet& set, GroupAbilities abilities, PartMarks part
   const bool may_give_shares = part_marks == PartMarks::possible || part_marks == PartMarks::shares;
   if (const auto found = may_give_shares ? difference(flat, Mishaps::part_points) : std::nullopt) {
     notes.push_back(part_marks == PartMarks::shares
-                        ? warning("this judge counts part points differently: " + *found)
+                        ? doubt(Doubt::Kind::different_marks,
+                                "this judge counts part points differently: " + *found)
                         : Note{"if the jury ever gives part points, " + *found});
   }
   for (const Group& group : flat.groups) {

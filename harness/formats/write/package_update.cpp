@@ -100,8 +100,8 @@ void apply_update(const PackageUpdate& update, const fs::path& package, Notes& n
   }
   if (!has_room_beside || !swap_folders(copy, real)) {
     notes.push_back(
-        warning("this package's folder cannot be swapped in one step, so its files were replaced "
-                "one by one"));
+        {"this package's folder cannot be swapped in one step, so its files were replaced "
+         "one by one"});
     return rearrange(update, arrivals, real);
   }
   // The update is now in place. The original folder gets it too and goes back, since the user's
@@ -110,9 +110,9 @@ void apply_update(const PackageUpdate& update, const fs::path& package, Notes& n
     rearrange(update, arrivals, copy);
     swap_folders(copy, real);
   } catch (const fs::filesystem_error&) {
-    notes.push_back(warning(concat(
+    notes.push_back({concat(
         "the package is up to date, but in a new folder; a shell that stands in it must enter ",
-        real.string(), " again")));
+        real.string(), " again")});
   }
 }
 

@@ -24,7 +24,8 @@ FileTree read_inside(const NamedContents& contents, const fs::path& home, Notes&
       files[name] = read_stored_file(*path);
     } else {
       notes.push_back(
-          warning(shown_path(*path) + " is a link that leads outside, so it is left out"));
+          doubt(Doubt::Kind::statement,
+                shown_path(*path) + " is a link that leads outside, so it is left out"));
     }
   }
   return files;
@@ -84,8 +85,10 @@ Statement read_statement(const Problem& problem, const std::optional<fs::path>& 
     std::string text = file.contents;
     if (extension != ".pdf") {
       if (is_skeletons(text))
-        notes.push_back(warning(concat(
-            printable(name), " is still the statement that --new wrote, about adding up numbers")));
+        notes.push_back(
+            doubt(Doubt::Kind::statement,
+                  concat(printable(name),
+                         " is still the statement that --new wrote, about adding up numbers")));
       statement.follows_limits |= contains(text, "@TIME@") || contains(text, "@MEMORY@");
       text = replace_all(normalize_text(text), "@TIME@",
                          fmt::format("{:g}", problem.limits.cpu.count()));

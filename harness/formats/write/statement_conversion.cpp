@@ -41,9 +41,10 @@ std::string run_pandoc(Runner& runner, const Arguments& arguments, const std::st
   constexpr std::string_view complaint = "[WARNING] Could not convert TeX math ";
   for (const std::string_view line : split(execution.errors, "\n")) {
     if (line.starts_with(complaint))
-      notes.push_back(warning(
-          "this formula of the statement stays as TeX: " +
-          first_line(line.substr(complaint.size(), line.rfind(", rendering") - complaint.size()))));
+      notes.push_back(doubt(Doubt::Kind::statement,
+                            "this formula of the statement stays as TeX: " +
+                                first_line(line.substr(complaint.size(), line.rfind(", rendering") -
+                                                                             complaint.size()))));
   }
   return execution.output.contents();
 }
@@ -181,7 +182,7 @@ std::string convert_statement(Runner& runner, const Statement& statement,
   cleaning.clean(tree["blocks"]);
   tree["meta"] = Json::object();
   for (const std::string& each : cleaning.lost)
-    notes.push_back(warning("the statement's page leaves out " + each));
+    notes.push_back(doubt(Doubt::Kind::statement, "the statement's page leaves out " + each));
   std::string result = run_pandoc(
       runner,
       {"--from", "json", "--to", markup == Markup::html ? "html5" : "gfm+tex_math_dollars",

@@ -155,7 +155,8 @@ class Writing {
     if (is_free(path)) {
       files_[path] = {std::move(text)};
     } else {
-      notes_.push_back(warning(path + " is yours or was edited, so it was not made again"));
+      notes_.push_back(doubt(Doubt::Kind::stale_data,
+                             path + " is yours or was edited, so it was not made again"));
     }
   }
 

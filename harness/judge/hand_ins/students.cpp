@@ -256,7 +256,8 @@ class ClassReader {
     row.origin = shown_path(last.entry);
     if (last.is_late) row.hand_in_notes.push_back({"marked late"});
     for (const Label& label : labels) {
-      if (!label.doubt.empty()) row.review = {"uncertain name: " + label.doubt};
+      if (!label.doubt.empty())
+        row.doubts = {{Doubt::Kind::uncertain_name, "uncertain name: " + label.doubt}};
       if (!label.doubt_if_several.empty()) student.doubt_if_several = label.doubt_if_several;
     }
     try {

@@ -96,13 +96,16 @@ void account_for(std::vector<Version> others, const Version& counted, const Stud
                                                          : ", since no other earns more";
   row.hand_in_notes.push_back({concat("graded ", name, why, " (", outcomes_of(others), ')')});
   if (!rivals.empty())
-    row.review.push_back(concat("versions disagree: ", counted.outcome(), " and counts as the ",
-                                counting == Counting::latest ? "latest" : "best", ", while ",
-                                outcomes_of(rivals)));
+    row.doubts.push_back({Doubt::Kind::versions_disagree,
+                          concat("versions disagree: ", counted.outcome(), " and counts as the ",
+                                 counting == Counting::latest ? "latest" : "best", ", while ",
+                                 outcomes_of(rivals))});
   if (!real.empty() && !student.doubt_if_several.empty())
-    row.review.push_back("uncertain name: " + student.doubt_if_several);
+    row.doubts.push_back(
+        {Doubt::Kind::uncertain_name, "uncertain name: " + student.doubt_if_several});
   if (!ungraded.empty() && !row.submission.score.is_full())
-    row.review.push_back(concat("jury error: ", outcomes_of(ungraded), ", and might earn more"));
+    row.doubts.push_back({Doubt::Kind::jury_error,
+                          concat("jury error: ", outcomes_of(ungraded), ", and might earn more")});
 }
 
 }  // namespace
@@ -126,11 +129,13 @@ Entrant choose_version(const Student& student, std::span<const Entrant> graded, 
     }
     account_for(versions, counted, student, counting, row);
   } else if (!row.submission.met_jury_error()) {
-    row.review.push_back("no program: " + row.submission.judgement().reason);
+    row.doubts.push_back(
+        {Doubt::Kind::not_graded, "no program: " + row.submission.judgement().reason});
   }
   for (const std::string& gap : student.gaps) {
     row.hand_in_notes.push_back({gap});
-    if (!row.submission.score.is_full()) row.review.push_back("not all was graded: " + gap);
+    if (!row.submission.score.is_full())
+      row.doubts.push_back({Doubt::Kind::not_graded, "not all was graded: " + gap});
   }
   return row;
 }

@@ -50,9 +50,9 @@ PageFiles plan_pages(const fs::path& folder, const std::vector<Entrant>& rows) {
                                        : strangers.push_back(file.filename());
   }
   if (!strangers.empty())
-    files.notes.push_back(warning(printable(
+    files.notes.push_back({printable(
         concat(folder.string(),
-               " also holds pages that are not from this run: ", join(strangers, ", ")))));
+               " also holds pages that are not from this run: ", join(strangers, ", ")))});
   return files;
 }
 

@@ -190,7 +190,7 @@ Json row_values(const GradingReport& report, std::size_t number) {
                {"time", format_time(peak)},
                {"memory", format_memory(peak)},
                {"notes", join(row.remarks(), "; ")},
-               {"review", join(row.review, "; ")},
+               {"review", row.review()},
                {"twins", join(twins_of(row, report), ", ")},
                {"page", report.page_links.empty() ? "" : report.page_links[number]},
                {"example", row.shown.example ? example_values(*row.shown.example, false) : Json()},
@@ -237,8 +237,8 @@ Json row_values(const GradingReport& report, std::size_t number) {
 
 std::string format_html(const GradingReport& report) {
   Json json = {{"title", report.title},
-               {"totals", format_totals(report)},
-               {"warnings", texts_of(report.notes, Note::Kind::warning)},
+               {"totals", format_totals(report) + headline_ending(report.doubts)},
+               {"doubts", texts_of(report.doubts)},
                {"attendance", attendance_lines(report)},
                {"rule", marking_rule(report.set)},
                {"distribution", distribution_values(report)},
@@ -257,9 +257,9 @@ std::string format_html(const GradingReport& report) {
   std::vector<std::size_t> order(report.rows.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {},
-                           [&report](std::size_t row) { return report.rows[row].review.empty(); });
+                           [&report](std::size_t row) { return report.rows[row].doubts.empty(); });
   for (const std::size_t number : order) json["rows"].push_back(row_values(report, number));
-  json["has_review"] = !report.rows[order.front()].review.empty();
+  json["has_review"] = !report.rows[order.front()].doubts.empty();
   return fill_page("results.html", json);
 }
 

@@ -89,7 +89,8 @@ Attendance take_attendance(const Roster& roster, std::vector<Entrant>& rows) {
   std::map<const Person*, std::vector<std::size_t>> claimants;
   for (Entrant& row : rows) {
     const Claim& claim = claims.emplace_back(matching.claim_of(row));
-    if (!claim.doubt.empty()) row.review.push_back("uncertain name: " + claim.doubt);
+    if (!claim.doubt.empty())
+      row.doubts.push_back({Doubt::Kind::uncertain_name, "uncertain name: " + claim.doubt});
     for (const Person* const person : claim.people) claimants[person].push_back(claims.size() - 1);
   }
 
@@ -105,8 +106,9 @@ Attendance take_attendance(const Roster& roster, std::vector<Entrant>& rows) {
     }
     for (const std::size_t row : all) {
       if (strongest != std::vector{row})
-        rows[row].review.push_back(concat("uncertain name: another hand-in matches ", person.name,
-                                          " too, so this one's grade is not entered for them"));
+        rows[row].doubts.push_back({Doubt::Kind::uncertain_name,
+                                    concat("uncertain name: another hand-in matches ", person.name,
+                                           " too, so this one's grade is not entered for them")});
     }
   }
   for (std::size_t row = 0; row < rows.size(); ++row) {

@@ -50,10 +50,11 @@ std::string reason_for_closing(const std::string& cell) {
   return cell.empty() || number_in_cell(cell) ? "locked" : cell;
 }
 
-void warn_about(std::string_view opening, const Arguments& people, Notes& notes,
-                std::string_view advice = "") {
+void doubt_cells(std::string_view opening, const Arguments& people, Notes& notes,
+                 std::string_view advice = "") {
   if (!people.empty())
-    notes.push_back(warning(concat(opening, printable(join(people, "; ")), advice)));
+    notes.push_back(
+        doubt(Doubt::Kind::gradebook, concat(opening, printable(join(people, "; ")), advice)));
 }
 
 }  // namespace
@@ -207,9 +208,9 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
         replaced.push_back(person.name);
     }
   }
-  warn_about("the gradebook keeps what was typed into it for ", typed, notes,
-             "; empty a cell to get the mark from this run");
-  warn_about("the gradebook leaves the roster's cell as it is for ", closed, notes);
+  doubt_cells("the gradebook keeps what was typed into it for ", typed, notes,
+              "; empty a cell to get the mark from this run");
+  doubt_cells("the gradebook leaves the roster's cell as it is for ", closed, notes);
   if (column_ == sheet.width()) {
     if (roster_.header) cells[*roster_.header] = "Grade";
     notes.push_back(
@@ -219,7 +220,7 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
   if (!maximum_at(roster_.people.front().row))
     notes.push_back(
         {"the roster gives no maximum, so the grades are the scores; --grade-out-of scales them"});
-  warn_about("the gradebook replaces the earlier grade of ", replaced, notes);
+  doubt_cells("the gradebook replaces the earlier grade of ", replaced, notes);
   if (!kept.empty())
     notes.push_back({"with no new mark, the gradebook keeps the earlier grade of " +
                      printable(join(kept, "; "))});

@@ -11,7 +11,7 @@ BOOST_AUTO_TEST_CASE(a_copy_of_the_mazes_package_behaves_like_the_default) {
   fs::copy(source_file("problem"), "copy", fs::copy_options::recursive);
   const std::string wrong = source_file("problem/submissions/wrong_answer/right_before_left.cpp");
   const harness::StressResult usual = stress(wrong);
-  common.package = "copy";
+  common.set("problem", "copy");
   const harness::StressResult copied = stress(wrong);
   BOOST_TEST(copied.judgement().reason == usual.judgement().reason);
   for (const char* file : {"original.in", "minimal.in", "minimal.svg"})
@@ -19,8 +19,8 @@ BOOST_AUTO_TEST_CASE(a_copy_of_the_mazes_package_behaves_like_the_default) {
 }
 
 BOOST_AUTO_TEST_CASE(loose_files_get_limits_of_their_own_which_a_verdict_doubts) {
-  common.generator = "gen";
-  common.reference = "sum";
+  common.set("generator", "gen");
+  common.set("reference", "sum");
   const auto allocating = [](int mebibytes) {
     return write("big.py", concat("x = b'a' * (", mebibytes,
                                   " << 20)\nprint(sum(map(int, input().split())))"));
@@ -30,18 +30,18 @@ BOOST_AUTO_TEST_CASE(loose_files_get_limits_of_their_own_which_a_verdict_doubts)
   options.shrink_time = {};
   BOOST_TEST(harness::run_stress({options}).front().judgement().accepted());
   allocating(400);
-  CHECK_CONTAINS(harness::run_stress({options}).front().judgement().reason, "was assumed");
+  CHECK_CONTAINS(summary_of(harness::run_stress({options}).front().doubts), "an assumed limit");
   options.solution.reset();
   CHECK_CONTAINS(error_of([&] { harness::run_stress({options}); }), "name the solution");
 }
 
 BOOST_AUTO_TEST_CASE(half_a_problem_says_that_the_maze_was_assumed) {
-  common.generator = "gen";
+  common.set("generator", "gen");
   CHECK_CONTAINS(error_of([this] { static_cast<void>(stress("sum")); }), "give --reference");
-  common.generator.reset();
-  common.reference = write("brute.py", "a, b = input().split()");
+  common.erase("generator");
+  common.set("reference", write("brute.py", "a, b = input().split()"));
   CHECK_CONTAINS(stress("sum").judgement().reason, "also needs --generator");
-  common.reference.reset();
+  common.erase("reference");
   write_test("tests/1", 70, 80);
   harness::JudgeOptions options = judge_options({"sum"});
   options.tests = "tests";
@@ -102,16 +102,16 @@ BOOST_AUTO_TEST_CASE(a_package_without_tests_says_so) {
 
 BOOST_AUTO_TEST_CASE(a_reference_given_alone_may_answer_another_question_about_mazes) {
   const std::string solver = concat("#!/bin/sh\n\"", program("maze-solver").string(), "\" | ");
-  common.reference = write("lengths", solver + "tr DLRU xxxx\n");
+  common.set("reference", write("lengths", solver + "tr DLRU xxxx\n"));
   BOOST_TEST(stress("lengths").judgement().accepted());
   CHECK_CONTAINS(harness::format_report({stress(write("wrong", solver + "tr DLRU xxxy\n"))}),
                  "to one 2x2 maze");
 }
 
 BOOST_AUTO_TEST_CASE(a_setters_own_problem_is_exported_alone_and_verified_by_its_own_jury) {
-  common.generator = "gen";
-  common.validators = {"valid"};
-  common.reference = write("sum.py", "print(sum(map(int, input().split())))\n");
+  common.set("generator", "gen");
+  common.set("validator", "valid");
+  common.set("reference", write("sum.py", "print(sum(map(int, input().split())))\n"));
   harness::TestsetOptions options = testset_options();
   options.plan = write("plan", "sample | 1 | shown\nother | 2 | secret\n");
   options.out = "adding";
@@ -131,7 +131,7 @@ BOOST_AUTO_TEST_CASE(a_setters_own_problem_is_exported_alone_and_verified_by_its
   BOOST_TEST(harness::run_testset(check).verified_by == "the package's jury");
   check.verify = "plain";
   CHECK_CONTAINS(error_of([&] { harness::run_testset(check); }), "give its --problem");
-  check.common.reference = "product";
+  check.common.set("reference", "product");
   CHECK_CONTAINS(error_of([&] { harness::run_testset(check); }), "not the correct answer");
 }
 
@@ -159,19 +159,19 @@ BOOST_AUTO_TEST_CASE(new_inputs_say_which_groups_bounds_they_are_validated_with)
     write(concat("p/data/secret/", group, "/test_group.yaml"),
           concat("max_score: 50\ninput_validator_args: ['", bound, "']\n"));
   }
-  common.package = "p";
-  common.generator = "gen";
+  common.set("problem", "p");
+  common.set("generator", "gen");
   const harness::StressResult result = stress("sum");
   CHECK_CONTAINS(all_texts(result.notes), "validated with those of its last test, secret/b/1");
   CHECK_CONTAINS(result.judgement().reason, "the input is invalid");
-  common.groups = {"a"};
+  common.set("groups", "a");
   BOOST_TEST(stress("sum").judgement().accepted());
 }
 
 BOOST_AUTO_TEST_CASE(an_answer_that_the_accepted_solution_contradicts_is_a_jury_fault) {
   write_package();
   write("p/data/secret/b.ans", "12\n");
-  common.package = "p";
+  common.set("problem", "p");
   CHECK_CONTAINS(error_of([&] { harness::run_judge(judge_options({"sum"})); }),
                  "p/data/secret/b.ans is wrong, or the jury is: it disagrees with sum.py");
 }
@@ -190,10 +190,10 @@ BOOST_AUTO_TEST_CASE(rounds_keep_to_the_groups_that_are_named) {
   write("p/generators/plan.txt",
         "group low | points 1 | a: 1..3\nx | input | low\ngroup all | points 1\ny | input | any\n");
   write("low", "#!/bin/sh\nread a b; [ $a -le 3 ] && echo $((a + b))\n");
-  common.package = "p";
-  common.reference = "sum";
+  common.set("problem", "p");
+  common.set("reference", "sum");
   BOOST_TEST(!stress("low").judgement().accepted());
-  common.groups = {"low"};
+  common.set("groups", "low");
   BOOST_TEST(stress("low").evidence.passed == 20U);
 }
 

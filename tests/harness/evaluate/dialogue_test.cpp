@@ -11,7 +11,7 @@ using harness::Verdict;
 
 struct Guessing : Adding {
   Guessing() {
-    common.interactor = write("interactor", R"(#!/bin/sh
+    common.set("interactor", write("interactor", R"(#!/bin/sh
 read secret <$1; echo go
 while read guess; do
   case $guess in
@@ -23,8 +23,8 @@ while read guess; do
   esac
 done
 echo "wrong output format it ended early" >&2; exit 2
-)");
-    common.time_limit = harness::Seconds(0.2);
+)"));
+    common.set("time-limit", "0.2");
     write("tests/1.in", "7\n");
   }
 
@@ -34,7 +34,7 @@ echo "wrong output format it ended early" >&2; exit 2
 
   /// The verdicts of so many runs, on more jobs than there are cores.
   std::set<std::string> verdicts(const std::string& commands, int runs) {
-    common.jobs = 8;
+    common.set("jobs", "8");
     harness::Session session(common);
     const harness::Problem problem =
         session.open_problem({harness::ProblemRequest::Purpose::grading});
@@ -69,15 +69,15 @@ echo "wrong output format it ended early" >&2; exit 2
 
   harness::Judgement judged(const std::string& solution, bool sandbox = false) {
     harness::JudgeOptions options = judge_options({solution});
-    if (!common.package) options.tests = "tests";
+    if (!common.has("problem")) options.tests = "tests";
     options.sandbox = sandbox;
     return harness::run_judge(options).rows[0].submission.judgement();
   }
 
   /// The first pass turns "a N" into any word, and the second must turn "b WORD" back into N.
   void write_relay(const std::string& type) {
-    common.interactor.reset();
-    common.package = "p";
+    common.erase("interactor");
+    common.set("problem", "p");
     write("p/problem.yaml", concat("problem_format_version: 2025-09\ntype: [", type, "]\n"));
     write("p/data/secret/1.in", "a 5\n");
     write("p/data/secret/1.ans", "5\n");
@@ -112,9 +112,9 @@ BOOST_AUTO_TEST_CASE(a_deadlock_suggests_a_flush_and_a_slow_interactor_is_none) 
 }
 
 BOOST_AUTO_TEST_CASE(a_long_dialogue_is_recorded_shrunk_and_replayed) {
-  common.time_limit = harness::Seconds(2);
-  common.generator = write("secrets", "#!/bin/sh\necho $((700 + $1 % 100))\n");
-  common.validators = {write("valid", "#!/bin/sh\ngrep -qx '[1-9][0-9]*'\n")};
+  common.set("time-limit", "2");
+  common.set("generator", write("secrets", "#!/bin/sh\necho $((700 + $1 % 100))\n"));
+  common.set("validator", write("valid", "#!/bin/sh\ngrep -qx '[1-9][0-9]*'\n"));
   harness::StressOptions options =
       stress_options(saying("i=1; while [ $i -le 600 ]; do echo $i; read a; [ $a = yes ] && exit; "
                             "i=$((i + 1)); done; echo lost"));
@@ -155,15 +155,15 @@ BOOST_AUTO_TEST_CASE(an_export_judges_as_its_problem_does) {
   const std::string wrong = write("wrong", "#!/bin/sh\nread go; echo rubbish\n");
   const auto write_export = [this](const std::string& format) {
     harness::TestsetOptions options = testset_options();
-    if (!common.package) options.tests = "tests";
+    if (!common.has("problem")) options.tests = "tests";
     options.format = format;
     options.out = format;
     if (const auto error = harness::run_testset(options).write_error) std::rethrow_exception(error);
   };
   CHECK_CONTAINS(error_of([&] { write_export("cms"); }), "cannot carry an interactive problem");
   write_export("icpc");
-  common.interactor.reset();
-  common.package = "icpc";
+  common.erase("interactor");
+  common.set("problem", "icpc");
   BOOST_TEST(judged(right).accepted());
   BOOST_TEST(judged(wrong).reason == "no number: rubbish");
 
@@ -184,9 +184,9 @@ int main(int, char** argv) {
   write_export("dmoj");
   write_export("hydro");
   fs::copy_file("hydro/icpc/testdata/interactor.cc.cc17", "hydro.cpp");
-  common.package.reset();
+  common.erase("problem");
   for (const char* interactor : {"dmoj/interactor.cpp", "hydro.cpp"}) {
-    common.interactor = interactor;
+    common.set("interactor", interactor);
     BOOST_TEST(judged(right).accepted());
     BOOST_TEST(judged(wrong).reason.ends_with("no number: rubbish"));
   }
@@ -213,7 +213,7 @@ BOOST_AUTO_TEST_SUITE_END()
 BOOST_FIXTURE_TEST_SUITE(slow_dialogues, Guessing)
 
 BOOST_AUTO_TEST_CASE(no_verdict_depends_on_a_race) {
-  common.time_limit = harness::Seconds(0.1);
+  common.set("time-limit", "0.1");
   check_orders(300);
 }
 

@@ -12,7 +12,7 @@ struct ForJudges : Adding {
     const Outcome outcome = shell(
         concat("maze-testset --problem echo --force --format ", format, ' ', format, ' ', more));
     CHECK_STATUS(outcome, 0);
-    return outcome.err;
+    return outcome.err + outcome.out;
   }
 
   fs::path golden = source_file("tests/harness/formats/golden");
@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(domjudge_gets_its_type_and_a_folders_entry) {
       "maze-testset --problem echo --format icpc p.zip && python3 -m zipfile -l p.zip && python3 "
       "-m zipfile -e p.zip out");
   CHECK_CONTAINS(outcome.out, "submissions/accepted/two/ ");
-  CHECK_CONTAINS(outcome.err, "DOMjudge 9.0");
+  CHECK_CONTAINS(outcome.out, "DOMjudge 9.0");
   CHECK_CONTAINS(read_file("out/problem.yaml"), "type: pass-fail interactive multi-pass\n");
 }
 

@@ -108,6 +108,17 @@ BOOST_AUTO_TEST_CASE(marks_follow_the_policies_and_dependencies_also_in_an_expor
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_checkers_points_are_a_percentage_if_the_package_says_so) {
+  edit("<judging ", R"(<judging treat-points-from-checker-as-percent="true" )");
+  write("p/files/check.py",
+        "import sys\ngot, right = (open(name).read() for name in sys.argv[2:4])\n"
+        "if got == '0\\n': print('points 1', file=sys.stderr); sys.exit(7)\nsys.exit(got != "
+        "right)\n");
+  write("zero", "#!/bin/sh\necho 0\n");
+  shell("maze-judge --no-sandbox zero --problem p --groups small --all-tests --json marks.json");
+  BOOST_TEST(parse_json(read_file("marks.json"))["submissions"][0]["score"] == 0.3);
+}
+
 BOOST_AUTO_TEST_CASE(a_stress_run_meets_the_generated_tests) {
   const Outcome outcome = shell("maze-stress p/solutions/capped --problem p");
   CHECK_STATUS(outcome, 1);

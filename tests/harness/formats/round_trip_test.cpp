@@ -94,7 +94,7 @@ BOOST_AUTO_TEST_CASE(random_tests_come_back_whole_from_a_saved_failure) {
   for (int round = 0; round < 30; ++round) {
     const harness::Test test = random_set(random, true).tests.back();
     const harness::Replay replay =
-        harness::read_replay(harness::save_failure({{test}, {test}}, {}, {common}));
+        harness::read_replay(harness::save_failure({{test}, {test}}, {}, harness::Options(), {}));
     check_same(replay.test.value(), test);
     BOOST_TEST(replay.input.text() == test.input.text());
   }

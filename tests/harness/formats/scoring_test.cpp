@@ -11,7 +11,7 @@ using Settings = std::map<std::string, std::string>;  // By folder under data/.
 
 /// The sample is 0, group a has the tests 1 and 2, and group b has 3 and 4. A solution echoes.
 struct Echoing : Adding {
-  Echoing() { common.package = "p"; }
+  Echoing() { common.set("problem", "p"); }
 
   static void write_echo(const std::string& version, const Settings& settings,
                          const std::string& more = "") {
@@ -77,7 +77,7 @@ struct Echoing : Adding {
     options.force = true;
     options.format = format;
     if (const auto error = harness::run_testset(options).write_error) std::rethrow_exception(error);
-    common.package = "exported";
+    common.set("problem", "exported");
   }
 
   using Arguments = std::vector<std::string>;
@@ -114,9 +114,9 @@ BOOST_AUTO_TEST_CASE(later_groups_aggregate_and_require_one_another) {
   BOOST_TEST(marks({"", "0", "1", "3"}) == "100 100 80 40");
   groups("", "require_pass: secret/a");
   BOOST_TEST(marks({"1", "3"}) == "0 40");
-  common.groups = {"b"};
+  common.set("groups", "b");
   BOOST_TEST(marks({"1"}) == "0");
-  common.groups.clear();
+  common.erase("groups");
   groups("", "", "require_pass: sample\nscore_aggregation: min");
   BOOST_TEST(marks({"", "0", "3"}) == "40 0 0");
   groups("", "", "score_aggregation: pass-fail");
@@ -130,12 +130,13 @@ BOOST_AUTO_TEST_CASE(later_groups_aggregate_and_require_one_another) {
 BOOST_AUTO_TEST_CASE(an_export_asks_what_a_checker_does_and_not_what_its_comments_say) {
   const auto refusal_with = [this](const std::string& code) {
     write_echo("2025-09", {});
-    common.package = "p";
+    common.set("problem", "p");
     write("p/output_validator/validate.h",
           "inline const char* file_for_score() { return \"score.txt\"; }\n");
     write("p/output_validator/check.cpp",
-          concat("#include <fstream>\n#include \"validate.h\"\nint main(int, char** v) {\n", code,
-                 "\nreturn 42; }\n"));
+          concat("#include <fstream>\n#include <iostream>\n#include \"validate.h\"\n"
+                 "int main(int, char** v) {\nif (std::cin.peek() == '-') return 43;\n",
+                 code, "\nreturn 42; }\n"));
     return error_of([this] { take_export("dmoj"); });
   };
   BOOST_TEST(refusal_with("// It ignores underscores, and writes no score.txt.") == "");
@@ -149,15 +150,18 @@ BOOST_AUTO_TEST_CASE(an_export_asks_what_a_checker_does_and_not_what_its_comment
 BOOST_AUTO_TEST_CASE(a_kattis_checker_gives_scores_within_the_formats_rules) {
   const auto giving = [](const std::string& commands) {
     write_echo("2025-09", {});
-    write("p/output_validator/run", concat("#!/bin/sh\nread got; [ $got = no ] || exit 42; cd $3\n",
-                                           commands, "\nexit 42\n"));
+    write(
+        "p/output_validator/run",
+        concat(
+            "#!/bin/sh\nread got more; [ \"$more\" ] && exit 43\n[ $got = no ] || exit 42; cd $3\n",
+            commands, "\nexit 42\n"));
   };
   giving("echo 0.5 >score_multiplier.txt");
   BOOST_TEST(marks({"", "0", "12"}) == "100 100 75");
   CHECK_CONTAINS(stress(failing("2")).judgement().reason, "where the reference earns all");
   take_export("icpc-2025-scoring");
   BOOST_TEST(marks({"12"}) == "75");
-  CHECK_CONTAINS(error_of([this] { common.package = "p", take_export("dmoj"); }),
+  CHECK_CONTAINS(error_of([this] { common.set("problem", "p"), take_export("dmoj"); }),
                  "cannot carry the scores");
   giving("echo 5 >score.txt");
   BOOST_TEST(marks({"1"}) == "80");
@@ -172,8 +176,8 @@ BOOST_AUTO_TEST_CASE(a_kattis_checker_gives_scores_within_the_formats_rules) {
 BOOST_AUTO_TEST_CASE(a_testlib_checker_gives_points_or_a_percentage) {
   write_echo("2025-09", {{"secret/a", "max_score: 40"}, {"secret/b", "max_score: 60"}});
   const auto replying = [this](const std::string& right, const std::string& wrong) {
-    common.checker = write(
-        "check", concat("#!/bin/sh\nexec >&2\ncmp -s $2 $3 && { ", right, "; }\n", wrong, '\n'));
+    common.set("checker", write("check", concat("#!/bin/sh\nexec >&2\ncmp -s $2 $3 && { ", right,
+                                                "; }\n", wrong, '\n')));
   };
   replying("echo points 8; exit 7", "echo points 2 close; exit 7");
   BOOST_TEST(marks({"", "1"}) == "100 70");
@@ -183,7 +187,7 @@ BOOST_AUTO_TEST_CASE(a_testlib_checker_gives_points_or_a_percentage) {
   CHECK_CONTAINS(
       harness::run_judge(judge_options({failing("1")})).rows[0].submission.judgement().reason,
       "assumed to be 100");
-  common.full_points = 10;
+  common.set("full-points", "10");
   BOOST_TEST(marks({"1"}) == "80");
 }
 
@@ -213,8 +217,8 @@ BOOST_AUTO_TEST_CASE(the_audit_holds_each_solution_to_its_subtasks) {
   for (const auto& solution : result.solutions)
     as_filed += solution.outcome.is_as_filed() ? 'y' : 'n';
   BOOST_TEST(as_filed == "yynnynyn");
-  CHECK_CONTAINS(format_audit(result), "it earns full marks");
-  CHECK_CONTAINS(format_audit(result), "a (40)  b (60)  score");
+  CHECK_CONTAINS(format_audit(result, {}), "it earns full marks");
+  CHECK_CONTAINS(format_audit(result, {}), "a (40)  b (60)  score");
 }
 
 BOOST_AUTO_TEST_CASE(an_export_keeps_the_marks_or_refuses) {
@@ -226,7 +230,7 @@ BOOST_AUTO_TEST_CASE(an_export_keeps_the_marks_or_refuses) {
   CHECK_CONTAINS(error_of([this] { take_export("hustoj"); }), "would earn");
   take_export("dmoj");
   CHECK_CONTAINS(read_file("exported/init.yml"), "dependencies: [1]");  // Samples go last.
-  common.package = "p";
+  common.set("problem", "p");
   take_export("icpc-2025-scoring");
   BOOST_TEST(marks({"", "0", "1", "3"}) == own);
 }
@@ -279,7 +283,8 @@ BOOST_AUTO_TEST_CASE(where_less_is_better_a_higher_score_fails_a_stress_run) {
     write_echo("legacy", {},
                concat("validation: custom score\ngrading: {objective: ", objective, "}\n"));
     write("p/output_validators/v/run",
-          "#!/bin/sh\nread got; [ $got = no ] && n=9 || n=5; echo $n >$3/score.txt\nexit 42\n");
+          "#!/bin/sh\nread got more; [ \"$more\" ] && exit 43\n"
+          "[ $got = no ] && n=9 || n=5; echo $n >$3/score.txt\nexit 42\n");
     BOOST_TEST(code_of(stress(failing("1")).judgement().verdict) == verdict);
   }
 }
@@ -290,7 +295,7 @@ BOOST_AUTO_TEST_CASE(a_repeated_test_is_run_again_under_other_arguments) {
   for (const char* file : {"a/1.in", "a/1.ans", "b/3.in", "b/3.ans"})
     write(concat("p/data/secret/", file), "x\n");
   harness::JudgeOptions options = judge_options({write("shouts", "#!/bin/sh\ntr x X\n")});
-  options.common.jobs = 1;
+  options.common.set("jobs", "1");
   BOOST_TEST(harness::run_judge(options).rows.at(0).submission.score.points.value() == 50);
 }
 

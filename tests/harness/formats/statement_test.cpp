@@ -12,11 +12,11 @@ struct Previewing : Adding {
     write("p/statement/problem.en" + extension, statement);
     const Outcome outcome = run({"maze-testset", "--problem", "p", "--preview", "page.html"});
     CHECK_STATUS(outcome, 0);
-    warnings = outcome.err;
+    report = outcome.out;
     return read_file("page.html");
   }
 
-  std::string warnings;
+  std::string report;
 };
 
 BOOST_FIXTURE_TEST_SUITE(statements, Previewing)
@@ -48,14 +48,14 @@ BOOST_AUTO_TEST_CASE(nothing_comes_from_outside_the_package) {
                              outside, "} \\lstinputlisting{", outside, "}\n"));
   CHECK_CONTAINS(page, "shared words");
   BOOST_TEST(!contains(page, "hidden words"));
-  CHECK_CONTAINS(warnings, "leads outside");
+  CHECK_CONTAINS(report, "leads outside");
 
   page = preview(".md",
                  "![x](http://a.invalid/x.png) <img src='//a.invalid/y'>\n\n<script "
                  "src='//a.invalid/z'></script>\n");
   BOOST_TEST(!contains(page, "a.invalid"));
   CHECK_CONTAINS(page, "default-src 'none'");
-  CHECK_CONTAINS(warnings, "leaves out the picture");
+  CHECK_CONTAINS(report, "leaves out the picture");
 }
 
 BOOST_AUTO_TEST_CASE(a_preview_replaces_only_an_earlier_one) {
@@ -68,7 +68,7 @@ BOOST_AUTO_TEST_CASE(a_preview_replaces_only_an_earlier_one) {
 
 BOOST_AUTO_TEST_CASE(the_skeletons_statement_is_not_exported_in_silence) {
   CHECK_CONTAINS(
-      shell("maze-testset --new new && maze-testset --problem new --preview page.html").err,
+      shell("maze-testset --new new && maze-testset --problem new --preview page.html").out,
       "still the statement that --new wrote");
 }
 

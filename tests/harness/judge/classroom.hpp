@@ -11,8 +11,8 @@ struct Classroom : Adding {
   Classroom() {
     for (const auto& [name, a] : {std::pair("2", 2), {"3", 3}, {"4", 1'234'567}})
       write_test(concat("tests/", name), a, 2);
-    options.common.compare_tokens = true;
-    options.common.time_limit = harness::Seconds(5);
+    options.common.set("compare-tokens");
+    options.common.set("time-limit", "5");
     options.tests = "tests";
     options.students = "class";
   }
@@ -28,7 +28,7 @@ struct Classroom : Adding {
     for (const harness::Entrant& each : report.rows) {
       const auto points = each.mark();
       marks.push_back(concat(each.student, '=', points ? concat(static_cast<int>(*points)) : "none",
-                             each.review.empty() ? "" : "!"));
+                             each.doubts.empty() ? "" : "!"));
     }
     return join(marks, " ");
   }

@@ -71,7 +71,7 @@ BOOST_AUTO_TEST_CASE(versions_that_disagree_are_named_with_what_each_earns) {
   hand_in("cy_3_500_sum.c");
   hand_in("cy_3_600_gen.py", "print(1)\n");
   BOOST_TEST(grade() == "ann=100! bo=100! cy=100");
-  const std::string why = row("ann").review.at(0);
+  const std::string why = row("ann").doubts.at(0).text();
   CHECK_CONTAINS(why, "sum.c earns 100 and counts as the best, while sum-1.c earns 33");
   for (const std::string& text :
        {format_table(report), format_csv(report), format_json(report), format_html(report)})
@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(what_was_not_graded_is_flagged_unless_the_mark_is_full) {
   hand_in("full/sum.c");
   hand_in("essay/report.pdf", "%PDF");
   BOOST_TEST(grade() == "cut=33! essay=0! full=100 many=0!");
-  CHECK_CONTAINS(row("many").review.at(0), "only 12 programs");
+  CHECK_CONTAINS(row("many").doubts.at(0).text(), "only 12 programs");
 }
 
 BOOST_AUTO_TEST_CASE(an_export_has_one_row_for_each_person) {
@@ -145,7 +145,7 @@ BOOST_AUTO_TEST_CASE(names_in_an_old_encoding_are_decoded_or_doubted) {
   hand_in("M\x81ller.c");
   hand_in("\xD5\xC5\xC8\xFD.c");
   grade();
-  BOOST_TEST(row("Müller").review.empty());
+  BOOST_TEST(row("Müller").doubts.empty());
   CHECK_CONTAINS(format_csv(report), "--names-encoding");
   options.naming.encoding = "GBK";
   CHECK_CONTAINS(grade() + ' ', "张三=100 ");
@@ -162,7 +162,7 @@ BOOST_AUTO_TEST_CASE(a_close_timing_is_doubted_only_if_it_decides_the_mark) {
     const harness::Result other{{second}};
     submission.results = {timed, other};
     submission.score = score_of(set, {&timed.judgement, &other.judgement});
-    return join(doubt_results(harness::Entrant{submission}, set), "");
+    return join(texts_of(doubt_results(harness::Entrant{submission}, set)), "");
   };
   using enum harness::Verdict;
   CHECK_CONTAINS(doubts(accepted, 0.95, accepted), "0.95 s of 1 s on the test a");

@@ -18,7 +18,7 @@ BOOST_FIXTURE_TEST_SUITE(reuse, Regrading)
 
 BOOST_AUTO_TEST_CASE(every_file_of_a_checker_counts) {
   write_package();
-  common.package = "p";
+  common.set("problem", "p");
   write("check.c",
         "#include <stdio.h>\n#include \"lib/rule.h\"\nint main(int c, char** v) {"
         "int n = 0; fscanf(fopen(v[2], \"r\"), \"%d\", &n); return n > MOST || n < 0; }");
@@ -26,7 +26,7 @@ BOOST_AUTO_TEST_CASE(every_file_of_a_checker_counts) {
       "check.py",
       "import sys, rule\nsys.exit(not 0 <= int(open(sys.argv[2]).read().split()[0]) <= rule.most)");
   for (const char* checker : {"check.c", "check.py"}) {
-    common.checker = checker;
+    common.set("checker", checker);
     for (const auto& [most, verdict] : {std::pair(12, "AC"), {11, "WA"}}) {
       write("lib/rule.h", concat("#define MOST ", most));
       write("rule.py", concat("most = ", most));
@@ -37,7 +37,7 @@ BOOST_AUTO_TEST_CASE(every_file_of_a_checker_counts) {
 }
 
 BOOST_AUTO_TEST_CASE(a_constant_and_a_solutions_own_header_count) {
-  common.package = "p";
+  common.set("problem", "p");
   write("p/output_validator/v.py",
         "import sys\nsys.exit(42 if 0 < int(input().split()[0]) <= {{most}} else 43)");
   for (const auto& [most, verdict] : {std::pair(12, "AC"), {11, "WA"}}) {
@@ -53,9 +53,9 @@ BOOST_AUTO_TEST_CASE(a_constant_and_a_solutions_own_header_count) {
 
 BOOST_AUTO_TEST_CASE(a_module_counts_however_indirectly_it_is_imported) {
   write_package();
-  common.package = "p";
-  common.checker =
-      write("check.py", "import sys, rule\nsys.exit(open(sys.argv[2]).read() != rule.text)");
+  common.set("problem", "p");
+  common.set("checker", write("check.py",
+                              "import sys, rule\nsys.exit(open(sys.argv[2]).read() != rule.text)"));
 
   write("my.py", "import mine\nprint(mine.number)");
   for (const auto& [wanted, mine, verdict] :
@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(a_module_counts_however_indirectly_it_is_imported) {
 
 BOOST_AUTO_TEST_CASE(an_example_is_found_again_when_the_rules_for_inputs_change) {
   write_test("tests/1", 700, 800);
-  common.reference = "sum";
+  common.set("reference", "sum");
   const auto example = [this] {
     harness::JudgeOptions options = judge_options({"product"});
     options.tests = "tests";
@@ -81,11 +81,11 @@ BOOST_AUTO_TEST_CASE(an_example_is_found_again_when_the_rules_for_inputs_change)
     const harness::GradingReport report = harness::run_judge(options);
     return concat(report.reused, ": ", report.rows.at(0).shown.example.value().run.input);
   };
-  common.description = "a: 1..999, b: 1..999";
+  common.set("input", "a: 1..999, b: 1..999");
   BOOST_TEST(example() == "0: 1 1\n");
-  common.description = "a: 5..999, b: 5..999";
+  common.set("input", "a: 5..999, b: 5..999");
   BOOST_TEST(example() == "1: 5 5\n");
-  common.validators = {write("large", "#!/bin/sh\nread a b; [ $a -gt 5 ]\n")};
+  common.set("validator", write("large", "#!/bin/sh\nread a b; [ $a -gt 5 ]\n"));
   BOOST_TEST(example() == "1: 6 5\n");
 }
 
@@ -102,10 +102,10 @@ BOOST_AUTO_TEST_CASE(what_was_finished_before_an_interrupt_is_kept) {
 
 BOOST_AUTO_TEST_CASE(a_result_is_not_reused_under_other_limits) {
   write_package();
-  common.package = "p";
+  common.set("problem", "p");
   BOOST_TEST(regrade().starts_with("AC"));
   BOOST_TEST(regrade() == "AC reused");
-  common.time_limit = harness::Seconds(1.5);
+  common.set("time-limit", "1.5");
   BOOST_TEST(regrade() == "AC");
 }
 

@@ -137,7 +137,7 @@ BOOST_AUTO_TEST_CASE(no_grade_lands_on_another_person) {
     }
     if (shares_ids) BOOST_TEST(attendance.hand_ins.size() == owners.size());
     for (std::size_t i = 0; i < rows.size(); ++i)
-      BOOST_TEST(attendance.grounds.contains(i) == rows[i].review.empty());
+      BOOST_TEST(attendance.grounds.contains(i) == rows[i].doubts.empty());
   }
   BOOST_TEST(matched > 1000);
 }
@@ -158,7 +158,8 @@ BOOST_AUTO_TEST_CASE(a_number_that_could_be_read_two_ways_is_a_question) {
   CHECK_CONTAINS(error_of([&] { last_line("Scale", ",\"Fail\nPass\""); }), "on a scale");
   for (const char* const closed : {"EX,10,Yes", "5,10,No"}) {
     CHECK_CONTAINS(last_line("Maximum grade,Grade can be changed", closed), closed);
-    CHECK_CONTAINS(all_texts(report.notes), "leaves the roster's cell as it is for Ann");
+    CHECK_CONTAINS(join(texts_of(report.doubts), "\n"),
+                   "leaves the roster's cell as it is for Ann");
   }
 }
 
@@ -184,7 +185,7 @@ BOOST_AUTO_TEST_CASE(a_typed_grade_survives_every_rerun_and_the_kits_own_is_rene
     return shell(
                "maze-judge --by-student class --tests tests --compare-tokens --no-sandbox --reuse "
                "--roster roster.csv --gradebook g.csv")
-        .err;
+        .out;
   };
   rerun();
   write("g.csv", "Name,Grade\nann,33.330\nbo,60\ncy,90\n");

@@ -49,7 +49,7 @@ struct MazeClass : Classroom {
 BOOST_FIXTURE_TEST_SUITE(truthful_pages, MazeClass)
 
 BOOST_AUTO_TEST_CASE(no_case_is_blamed_without_evidence) {
-  options.common.groups = {"sample"};
+  options.common.set("groups", "sample");
   hand_in_variant("crash", "print('so far')\nraise ValueError('no luck')");
   hand_in_variant("extra", "print(*answers, 'done', sep='\\n')");
   hand_in_variant("joined", "print(*answers, sep='')");

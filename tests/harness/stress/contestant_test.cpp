@@ -100,12 +100,12 @@ BOOST_AUTO_TEST_CASE(a_grader_is_built_with_a_function_in_each_language) {
 BOOST_AUTO_TEST_CASE(every_validator_must_accept) {
   write("odd", "#!/bin/sh\nread a b; [ $((a % 2)) = 1 ]\n");
   write("large", "#!/bin/sh\nread a b; [ $a -gt 3 ]\n");
-  const std::string report = said(
+  said(
       "maze-stress product --reference sum --input 'a: 1..9, b: 1..9' --validator odd --validator "
       "large --out saved",
       1);
   BOOST_TEST(read_file("saved/minimal.in") == "5 1\n");
-  CHECK_CONTAINS(report, "--validator odd --validator large");
+  BOOST_TEST(parse_json(read_file("saved/failure.json"))["options"]["validator"] == "odd\nlarge");
 }
 
 BOOST_AUTO_TEST_CASE(a_deep_recursion_passes_unless_the_stack_is_limited) {

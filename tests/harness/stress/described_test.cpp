@@ -12,8 +12,8 @@ using harness::Verdict;
 
 struct Describing : Adding {
   Describing() {
-    common.description = "a: 1..1e9, b: 1..1e9";
-    common.reference = "sum";
+    common.set("input", "a: 1..1e9, b: 1..1e9");
+    common.set("reference", "sum");
   }
 
   [[nodiscard]] std::string report(const std::string& solution, std::uint64_t rounds = 20) const {
@@ -46,12 +46,12 @@ BOOST_AUTO_TEST_CASE(one_line_finds_shrinks_and_replays_a_failure) {
 BOOST_AUTO_TEST_CASE(a_failure_that_no_validator_has_seen_carries_that_doubt) {
   const std::string doubt = "only as legal as the description";
   CHECK_CONTAINS(report("product"), doubt);
-  common.validators = {"valid"};
+  common.set("validator", "valid");
   const std::string validated = report("product");
   BOOST_TEST((contains(validated, "WA") && !contains(validated, doubt)), validated);
 
-  common.validators = {};
-  common.package = "p";
+  common.erase("validator");
+  common.set("problem", "p");
   write("p/problem.yaml",
         "problem_format_version: 2025-09\nname: Adding\nlimits: {time_limit: 1}\n");
   write("p/data/sample/1.in", "2 2\n");
@@ -76,29 +76,30 @@ BOOST_AUTO_TEST_CASE(a_packages_constants_reach_its_description_its_subtasks_and
 }
 
 BOOST_AUTO_TEST_CASE(a_slow_reference_is_compared_as_far_as_it_reaches) {
-  common.jury_time_limit = harness::Seconds(0.2);
-  common.reference =
-      write("slow", "#!/bin/sh\nread a b; while [ $a -gt 9999 ]; do :; done; echo $((a + b))\n");
+  common.set("jury-time-limit", "0.2");
+  common.set(
+      "reference",
+      write("slow", "#!/bin/sh\nread a b; while [ $a -gt 9999 ]; do :; done; echo $((a + b))\n"));
   const std::string text = report("sum", 100);
   CHECK_CONTAINS(text, "AC: sum passed 100 rounds");
   CHECK_CONTAINS(text, "only crashes and limits were checked in");
   CHECK_CONTAINS(
       report(write("crashes", "#!/bin/sh\nread a b; [ $a -lt 1000000 ] && echo $((a + b))\n"), 100),
       "Input:\n  1000000 1\n");
-  common.reference = write("broken", "#!/bin/sh\nexit 1\n");
+  common.set("reference", write("broken", "#!/bin/sh\nexit 1\n"));
   BOOST_TEST((stress("sum").judgement().verdict == Verdict::jury_error));
 }
 
 BOOST_AUTO_TEST_CASE(without_a_reference_only_crashes_count) {
-  common.reference.reset();
-  common.has_no_reference = true;
+  common.erase("reference");
+  common.set("no-reference");
   CHECK_CONTAINS(report("product"), "answers were NOT checked in 20 rounds");
   CHECK_CONTAINS(report(write("crashes", "#!/bin/sh\nread a b; [ $b -lt 3 ]\n")),
                  "Input:\n  1 3\n");
 }
 
 BOOST_AUTO_TEST_CASE(what_a_validator_refuses_is_drawn_again) {
-  common.validators = {write("odd", "#!/bin/sh\nread a b; [ $((a % 2)) = 1 -a $a != 1 ]\n")};
+  common.set("validator", write("odd", "#!/bin/sh\nread a b; [ $((a % 2)) = 1 -a $a != 1 ]\n"));
   CHECK_CONTAINS(report("sum"), "passed 20 rounds");
   CHECK_CONTAINS(report("product"), "Input:\n  3 1\n");
   write("odd", "#!/bin/sh\necho never >&2; exit 1\n");
@@ -106,9 +107,9 @@ BOOST_AUTO_TEST_CASE(what_a_validator_refuses_is_drawn_again) {
 }
 
 BOOST_AUTO_TEST_CASE(with_no_validator_a_legal_input_comes_first) {
-  common.description.reset();
-  common.generator = write("even", "#!/bin/sh\necho 2; echo $((2 * (50 + $1 % 9))) 70\n");
-  common.reference = write("right", "#!/bin/sh\necho 0\n");
+  common.erase("input");
+  common.set("generator", write("even", "#!/bin/sh\necho 2; echo $((2 * (50 + $1 % 9))) 70\n"));
+  common.set("reference", write("right", "#!/bin/sh\necho 0\n"));
   const harness::StressResult result = stress(write("wrong", "#!/bin/sh\necho 1\n"));
   const std::string text = harness::format_report({result});
   BOOST_TEST(text.find(" 70\n") < text.find("UNCHECKED"));
@@ -122,10 +123,12 @@ BOOST_AUTO_TEST_CASE(samples_run_first_or_alone) {
   has_tests = true;
   write_test("tests/sample-1", 2, 2);
   write_test("tests/sample-2", 0, 5);
-  CHECK_CONTAINS(report("sum"), "sample-2 does not fit the description: line 1: a is 0");
+  CHECK_CONTAINS(error_of([this] { static_cast<void>(report("sum")); }),
+                 "the description refuses the test sample-2: line 1: a is 0");
+  common.set("input", "a: 0..1e9, b: 1..1e9");
   CHECK_CONTAINS(report("sum"), "passed 22 rounds");
-  common.description.reset();
-  common.reference.reset();
+  common.erase("input");
+  common.erase("reference");
   CHECK_CONTAINS(report("sum"), "passed 2 rounds");
   const Outcome found =
       shell("maze-stress product --tests tests --out saved; maze-stress --replay saved");
@@ -151,31 +154,31 @@ BOOST_AUTO_TEST_CASE(the_folders_of_editors_are_read) {
 }
 
 BOOST_AUTO_TEST_CASE(a_near_miss_names_the_option_that_may_be_meant) {
-  common.reference = write("right", "#!/bin/sh\necho Yes 0.000000\n");
+  common.set("reference", write("right", "#!/bin/sh\necho Yes 0.000000\n"));
   for (const auto& [output, option] : {std::pair("YES 0.000000", "--ignore-case"),
                                        {"Yes 0.0", "--float-tolerance"},
                                        {"0.000000 Yes", "--checker"}})
     CHECK_CONTAINS(
         stress(write("near", concat("#!/bin/sh\necho ", output, '\n'))).judgement().reason, option);
-  common.ignore_case = true;
-  common.float_tolerance = "1000000";
+  common.set("ignore-case");
+  common.set("float-tolerance", "1000000");
   const std::string text = report(write("near", "#!/bin/sh\necho YES 7\n"));
   CHECK_CONTAINS(text, "AC: ");
   CHECK_CONTAINS(text, "accepts nearly any number");
 }
 
-BOOST_AUTO_TEST_CASE(a_generator_that_ignores_its_seed_gets_a_warning) {
-  common.generator = write("clock", "#!/bin/sh\necho 1 1$(date +%N | cut -c 3-)\n");
+BOOST_AUTO_TEST_CASE(a_generator_that_ignores_its_seed_is_doubted) {
+  common.set("generator", write("clock", "#!/bin/sh\necho 1 1$(date +%N | cut -c 3-)\n"));
   CHECK_CONTAINS(report("sum"), "two inputs for one seed");
 }
 
 BOOST_AUTO_TEST_CASE(an_include_folder_serves_every_program) {
   write("my lib/plus/all", "static long plus(long a, long b) { return a + b; }\n");
-  common.reference = write("sum.c",
-                           "#include <plus/all>\n#include <stdio.h>\nint main() { long a, b; "
-                           "scanf(\"%ld%ld\", &a, &b); printf(\"%ld\", plus(a, b)); }");
+  common.set("reference", write("sum.c",
+                                "#include <plus/all>\n#include <stdio.h>\nint main() { long a, b; "
+                                "scanf(\"%ld%ld\", &a, &b); printf(\"%ld\", plus(a, b)); }"));
   CHECK_CONTAINS(report("sum"), "--include DIR");
-  common.include_folders = {fs::absolute("my lib")};
+  common.set("include", fs::absolute("my lib"));
   CHECK_CONTAINS(report("sum.c"),
                  "it uses plus/all, so it runs only on a judge that has that file");
   CHECK_STATUS(shell("maze-stress 3 sum.c --flags '-I \"my lib\"' --reference sum --generator gen"),

@@ -32,8 +32,9 @@ BOOST_AUTO_TEST_CASE(few_rounds_and_empty_answers_earn_no_pass) {
   CHECK_CONTAINS(shell("maze-stress mute --reference mute 30" + input).out,
                  "every answer was empty");
   const Outcome data = shell("maze-testset --reference mute data" + input);
-  CHECK_STATUS(data, 0);
-  CHECK_CONTAINS(data.out + data.err, "empty");
+  CHECK_STATUS(data, 3);
+  CHECK_CONTAINS(data.err, "every answer is empty");
+  BOOST_TEST(!fs::exists("data"));
 }
 
 BOOST_AUTO_TEST_CASE(a_bound_is_named_only_if_a_legal_input_could_reach_it) {

@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(without_a_validator_a_shorter_seed_is_shrunk_further) {
   BOOST_TEST(read_file("saved/minimal.in").starts_with("3\n"), read_file("saved/minimal.in"));
 }
 
-BOOST_AUTO_TEST_CASE(a_bug_that_changes_no_answer_is_a_warning) {
+BOOST_AUTO_TEST_CASE(a_bug_that_changes_no_answer_is_a_doubt) {
   write("my.c", R"(#include <stdio.h>
 #include <stdlib.h>
 int main(void) {

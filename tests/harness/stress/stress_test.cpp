@@ -176,11 +176,12 @@ BOOST_AUTO_TEST_CASE(a_broken_jury_program_is_never_the_solutions_fault) {
 BOOST_AUTO_TEST_CASE(ac_is_never_given_on_less_than_it_claims) {
   BOOST_TEST(shell("maze-stress 2 --seed 1 --shard 5/8").status == 2);
   write("constant", "#!/bin/sh\nprintf '1\\n2\\nS.\\n#T\\n'\n");
-  CHECK_CONTAINS(stress("5 --generator constant").err,
-                 "Warning: the generator's inputs were all the same");
+  CHECK_CONTAINS(stress("5 --generator constant").out,
+                 "Weak: the generator's inputs were all the same");
   BOOST_TEST(json["verdict"] == "AC");
   BOOST_TEST(stress("5").err.empty());
-  CHECK_CONTAINS(stress("5 --checker /bin/true").err, "Warning: the checker also accepts");
+  CHECK_CONTAINS(stress("5 --checker /bin/true").out, "accepts an output of nonsense");
+  BOOST_TEST(json["verdict"] == "JE");
   write("sloppy", "#!/bin/sh\nprintf '1\\n2\\nS.\\n#.\\n'\n");
   CHECK_CONTAINS(stress("5 --generator sloppy").out, "the maze has no T");
   BOOST_TEST(json["verdict"] == "JE");

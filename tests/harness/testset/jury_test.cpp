@@ -35,7 +35,7 @@ struct AuditedJury : Adding {
 
 BOOST_FIXTURE_TEST_SUITE(jury_audit, AuditedJury)
 
-BOOST_AUTO_TEST_CASE(a_sound_jury_is_tried_and_gets_no_warning) {
+BOOST_AUTO_TEST_CASE(a_sound_jury_is_tried_and_is_not_doubted) {
   use_checker("got == wanted");
   CHECK_CONTAINS(audit(0), "no gap was found");
   const Json jury = parse_json(read_file("a.json"))["jury"];
@@ -104,12 +104,12 @@ BOOST_AUTO_TEST_CASE(a_slow_solution_is_held_to_the_stated_margin) {
   CHECK_CONTAINS(audit(1), "asks for at least 5.00");
 }
 
-BOOST_AUTO_TEST_CASE(a_generator_that_ignores_its_seed_gets_a_warning) {
+BOOST_AUTO_TEST_CASE(a_generator_that_ignores_its_seed_is_doubted) {
   fs::remove_all("p/input_validators");
   write("p/generators/gen.py", "import random\nprint(random.randrange(10 ** 12), 1)\n");
   write("p/generators/plan.txt", "one | gen.py 1 | any\n");
   fs::remove_all("p/data/secret");
-  CHECK_CONTAINS(run({"maze-testset", "out", "--problem", "p"}).err, "two inputs for one seed");
+  CHECK_CONTAINS(run({"maze-testset", "out", "--problem", "p"}).out, "two inputs for one seed");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

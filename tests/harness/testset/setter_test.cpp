@@ -14,8 +14,8 @@ struct Setting : Adding {
     fs::remove_all("p/data/secret");
     fs::remove_all("p/submissions");
     write("p/submissions/accepted/sum", read_file("sum"));
-    options.common.package = "p";
-    options.mutant_time = harness::Seconds(2);
+    options.common.set("problem", "p");
+    options.search_time = harness::Seconds(2);
   }
 
   /// The notes and the report.
@@ -33,7 +33,7 @@ BOOST_FIXTURE_TEST_SUITE(setter, Setting)
 
 BOOST_AUTO_TEST_CASE(a_new_package_passes_its_audit_and_never_replaces_a_folder) {
   harness::write_new_package("new");
-  options.common.package = "new";
+  options.common.set("problem", "new");
   options.audit = true;
   const std::string report = make();
   CHECK_CONTAINS(report, "Audit passed: 2 of 2");
@@ -73,12 +73,13 @@ BOOST_AUTO_TEST_CASE(writing_back_replaces_only_the_kits_own_files) {
   BOOST_TEST(!fs::exists("p/data/secret/002-two.in"));
 }
 
-BOOST_AUTO_TEST_CASE(a_slow_reference_gets_smaller_tests_and_a_warning) {
+BOOST_AUTO_TEST_CASE(a_slow_reference_gets_smaller_tests_and_a_doubt) {
   options = testset_options();
-  options.common.description = "a: 1..1e9, b: 1..9";
-  options.common.jury_time_limit = harness::Seconds(0.2);
-  options.common.reference =
-      write("slow", "#!/bin/sh\nread a b; while [ $a -gt 9999 ]; do :; done; echo $((a + b))\n");
+  options.common.set("input", "a: 1..1e9, b: 1..9");
+  options.common.set("jury-time-limit", "0.2");
+  options.common.set(
+      "reference",
+      write("slow", "#!/bin/sh\nread a b; while [ $a -gt 9999 ]; do :; done; echo $((a + b))\n"));
   options.out = "out";
   const std::string report = make();
   CHECK_CONTAINS(report, "smaller than planned");
@@ -86,10 +87,11 @@ BOOST_AUTO_TEST_CASE(a_slow_reference_gets_smaller_tests_and_a_warning) {
 }
 
 BOOST_AUTO_TEST_CASE(a_hole_fails_the_audit_until_a_legal_test_closes_it) {
-  options.common.reference =
+  options.common.set(
+      "reference",
       write("best.c",
             "#include <stdio.h>\nint main(void) {\n  long long a, b;\n"
-            "  scanf(\"%lld %lld\", &a, &b);\n  printf(\"%lld\\n\", a < b ? a + b : b + a);\n}\n");
+            "  scanf(\"%lld %lld\", &a, &b);\n  printf(\"%lld\\n\", a < b ? a + b : b + a);\n}\n"));
   write("p/generators/input.txt", "a: 1..4e9, b: 1..4e9\n");
   write_test("p/data/secret/b", 3, 4);
   options.audit = options.mutants = true;
@@ -108,8 +110,8 @@ BOOST_AUTO_TEST_CASE(a_hole_fails_the_audit_until_a_legal_test_closes_it) {
 
 BOOST_AUTO_TEST_CASE(without_a_validator_only_what_the_generator_printed_is_added) {
   options = testset_options();
-  options.common.generator = write("even", "#!/bin/sh\necho $((100 + 2 * ($1 % 50))) 70\n");
-  options.common.reference = "sum";
+  options.common.set("generator", write("even", "#!/bin/sh\necho $((100 + 2 * ($1 % 50))) 70\n"));
+  options.common.set("reference", "sum");
   write("one.in", "2 2\n");
   options.plan = write("plan", "one | @one.in | the wrong solution passes it\n");
   write("s/wrong_answer/product", read_file("product"));
@@ -150,7 +152,7 @@ BOOST_AUTO_TEST_CASE(a_plan_with_its_own_generators_feeds_a_stress_run) {
   fs::remove("p/generators/input.txt");
   write("p/generators/gen", read_file("gen"));
   write("p/generators/plan.txt", "sampled-big | gen 1 | secret\nsample2 | gen 2 | shown\n");
-  common.package = "p";
+  common.set("problem", "p");
   BOOST_TEST(stress("sum").evidence.passed == 20U);
   BOOST_TEST(stress("product").example.value().original.test.input.text().starts_with("3 "));
   options.out = "out";
@@ -202,7 +204,7 @@ BOOST_AUTO_TEST_CASE(an_input_that_the_unchanged_solution_fails_too_is_no_hole) 
   write("p/submissions/accepted/weak.py",
         "a, b = map(int, input().split())\nassert a < 3 * 2\nprint(a + b)\n");
   write_test("p/data/secret/b", 5, 4);
-  options.common.reference = "sum";
+  options.common.set("reference", "sum");
   options.audit = options.mutants = true;
   const std::string report = make();
   CHECK_CONTAINS(report, "mutants of weak.py");

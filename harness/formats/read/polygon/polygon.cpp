@@ -16,8 +16,8 @@ pugi::xml_node choose_testset(const Descriptor& xml, Notes& notes) {
     if (other == chosen) continue;
     if (std::string_view(chosen.attribute("name").value()) != "tests")
       xml.fail(other, "of several testsets, one must be named \"tests\"");
-    notes.push_back(warning(concat("the testset ", excerpt(other.attribute("name").value()),
-                                   " is not run; only \"tests\" counts")));
+    notes.push_back({concat("the testset ", excerpt(other.attribute("name").value()),
+                            " is not run; only \"tests\" counts")});
   }
   return chosen;
 }
@@ -136,7 +136,8 @@ void warn_of_windows_formats(Problem& problem, const Descriptor& xml) {
        xml.root().select_nodes("files/executables/*/source | assets/solutions/*/source")) {
     const fs::path file = xml.inside(found.node(), found.node().attribute("path").value());
     if (fs::is_regular_file(file) && contains(read_file(file), "%I64"))
-      problem.notes.push_back(warning(
+      problem.notes.push_back(doubt(
+          Doubt::Kind::reference,
           shown_path(file) + " has %I64d, which on Linux reads or prints only 32 bits; use %lld"));
   }
 }

@@ -81,7 +81,7 @@ void read_solutions(Problem& problem, const Descriptor& xml, const Builder& buil
       problem.jury.answers.references = {source};
     } else {
       problem.notes.push_back(
-          warning("the main solution cannot answer new inputs: " + solution.skipped_because));
+          {"the main solution cannot answer new inputs: " + solution.skipped_because});
     }
   }
 }

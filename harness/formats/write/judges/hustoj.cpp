@@ -22,9 +22,10 @@ void add_hustoj(Export& job) {
   if (job.checking == Checking::program) {
     job.add_files(adapted_program(job, "spj.cc", "hustoj"), "");
     return job.notes.push_back(
-        warning("HUSTOJ ignores the checker until you run 'g++ -std=c++17 -O2 -static -o spj "
-                "spj.cc' there, and set "
-                "the problem's special-judge flag"));
+        doubt(Doubt::Kind::judge_setup,
+              "HUSTOJ ignores the checker until you run 'g++ -std=c++17 -O2 -static -o spj "
+              "spj.cc' there, and set "
+              "the problem's special-judge flag"));
   }
   job.files["spj.cc"] = job.checker_for("hustoj");
   job.note(

@@ -125,8 +125,9 @@ void add_shown_files(Export& job, bool is_legacy) {
         job.files[path] = {file.text()};
       } else {
         job.notes.push_back(
-            warning(concat("this format has no ", extension, " files, so its judge publishes ",
-                           job.paths[i].answer, " and its input as they are")));
+            doubt(Doubt::Kind::judge_setup,
+                  concat("this format has no ", extension, " files, so its judge publishes ",
+                         job.paths[i].answer, " and its input as they are")));
       }
     }
   }
@@ -219,8 +220,9 @@ void add_icpc_legacy(Export& job) {
   if (dialogue_words(jury).size() > 1) yaml["type"] = "pass-fail interactive multi-pass";
   if (jury.most_passes() > 1)
     job.notes.push_back(
-        warning("of the judges that read this format, only DOMjudge 9.0 and later runs several "
-                "passes; 8.3 does not"));
+        doubt(Doubt::Kind::judge_setup,
+              "of the judges that read this format, only DOMjudge 9.0 and later runs several "
+              "passes; 8.3 does not"));
   if (!jury.rules.languages.empty()) job.note("this format cannot restrict the languages");
   if (const Arguments flags = checker_flags(job.problem.arguments.checker); !flags.empty())
     yaml["validator_flags"] = join(flags, " ");

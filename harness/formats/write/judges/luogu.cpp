@@ -30,8 +30,9 @@ void add_luogu(Export& job) {
       job.files.erase(header);
     }
     job.note("give the problem Luogu's \"Special Judge\" tag, or it ignores the checker");
-    job.notes.push_back(warning(
-        "Luogu may show contestants the checker's message, with any answer that it quotes"));
+    job.notes.push_back(
+        doubt(Doubt::Kind::judge_setup,
+              "Luogu may show contestants the checker's message, with any answer that it quotes"));
   }
   std::uint64_t bytes = 0;
   for (const auto& [name, file] : job.files) bytes += file.contents.size();
