@@ -6,7 +6,7 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "harness/build/source_code.hpp"
-#include "harness/build/units.hpp"
+#include "harness/build/sources.hpp"
 
 namespace maze::harness {
 namespace {

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 
-#include "common/files.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/build/includes.hpp"
+#include "harness/build/program_files.hpp"
 #include "harness/build/recipe.hpp"
 
 namespace maze::harness {

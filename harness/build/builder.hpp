@@ -9,6 +9,7 @@
 #include "harness/build/program.hpp"
 #include "harness/build/sources.hpp"
 #include "harness/build/toolchain.hpp"
+#include "harness/run/workers.hpp"
 
 namespace maze::harness {
 
@@ -50,6 +51,17 @@ class Builder {
   PrecompiledHeaders headers_;
   TemporaryFolder work_;
   std::atomic<int> built_ = 0;
+};
+
+/// What a command needs in order to build and run programs.
+struct Engine {
+  Engine(const fs::path& supervisor, std::size_t jobs, const fs::path& cache_folder,
+         Languages languages)
+      : cache(cache_folder), builder(cache, std::move(languages)), workers(supervisor, jobs) {}
+
+  Cache cache;
+  Builder builder;
+  Workers workers;  // Last, so that its processes have gone before their files do.
 };
 
 }  // namespace maze::harness

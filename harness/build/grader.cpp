@@ -1,8 +1,9 @@
-#include "harness/build/grader.hpp"
+// Joins a solution that is only a function or a class to the jury's files: those that --grader
+// names, or a package's include/.
+#include "harness/build/sources.hpp"
 
 #include <set>
 
-#include "common/files.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/build/source_code.hpp"

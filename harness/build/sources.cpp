@@ -1,16 +1,13 @@
 #include "harness/build/sources.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
-#include "harness/build/grader.hpp"
 #include "harness/build/program_files.hpp"
-#include "harness/build/units.hpp"
 
 namespace maze::harness {
 namespace {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <stdexcept>
 #include <string>
 
@@ -63,5 +64,44 @@ std::optional<std::string> find_size_fault(std::size_t files, std::uint64_t byte
 /// `trusted`. Throws CompileError, or UsageError if there is nothing in a known language.
 Sources read_sources(const Languages& languages, const fs::path& path, const SourceRules& rules,
                      bool trusted);
+
+/// The words of the lines that import, include or use a module.
+std::set<std::string> imported_words(const std::string& source);
+
+bool mentions_module(const std::string& source, const std::string& name);
+
+/// A file that another one includes is not compiled by itself.
+void find_units(const Languages& languages, const Declaration& declared, Sources& sources);
+
+/// One of the units. Throws CompileError if it is unclear which.
+std::string find_main_file(const Sources& sources);
+
+/// A class such as app.Main lies in Main.java.
+std::string file_of_entry_point(const Sources& sources, const std::string& entry_point);
+
+struct JavaNames {
+  std::string public_type;  // Empty if there is none.
+  std::string entry_point;  // Main, if the source does not show it.
+};
+
+/// javac wants a file named after its public class, and java wants the class that has main().
+/// Contestants name their files freely, so both are read from the source.
+JavaNames name_java_source(std::string_view text);
+
+/// The file, and the headers beside it that it includes.
+FileTree files_of_grader(const fs::path& grader);
+
+/// Those of the graders' files that go with a solution in this language. None, with a note, if
+/// their only programs are in other languages.
+FileTree graders_for(const Languages& languages, const std::vector<fs::path>& graders,
+                     Sources& solution);
+
+/// A C or C++ solution may still have the main() with which its author tried it. If the jury's
+/// files have one, that is renamed, with a note.
+void set_aside_main(const FileTree& jurys, Sources& solution);
+
+/// The name under which the jury's files include or import the solution, if they do and it is one
+/// file. Its author may have called it anything.
+std::optional<std::string> name_expected_by(const FileTree& jurys, const Sources& solution);
 
 }  // namespace maze::harness

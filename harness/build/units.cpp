@@ -1,4 +1,5 @@
-#include "harness/build/units.hpp"
+// How a program's files use one another: which of them are compiled, and which is the main one.
+#include "harness/build/sources.hpp"
 
 #include <algorithm>
 #include <map>

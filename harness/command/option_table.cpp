@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "common/lines.hpp"
 #include "harness/problem/comparison.hpp"
 
 namespace maze::harness {
@@ -62,6 +61,8 @@ OptionRows for_running() {
       {tool::testset, "print-validator", {text, "PROTOCOL"},
        "likewise the validator: testlib or kattis", kept::nowhere,
        {.admits = "problem input validator reference"}},
+      {tool::judge, "submissions", {path, "FILE_OR_DIR"}, "", kept::nowhere,
+       {.repeats = true, .is_operand = true}},
       {tool::judge, "by-student", {path, "DIR_OR_ZIP"},
        "grade a class: one top-level folder or file for each student"},
       {tool::judge, "outputs", folder, "grade ready-made X.out files instead of programs",

@@ -1,8 +1,6 @@
 #include "harness/command/problem_choice.hpp"
 
-#include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/command/problem_options.hpp"
 #include "harness/command/stored_options.hpp"
 #include "harness/formats/read/package.hpp"
 #include "harness/formats/read/plan.hpp"

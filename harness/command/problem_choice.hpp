@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "harness/build/engine.hpp"
+#include "harness/build/builder.hpp"
 #include "harness/command/command.hpp"
 #include "harness/formats/read/manifest.hpp"
 #include "harness/formats/write/abilities.hpp"
@@ -55,5 +55,9 @@ inline constexpr const char* needs_answers =
 /// failure records; the package around the current folder; the user's own inputs and way to judge
 /// them; the maze. The `options` gain those that the package keeps, and have been applied to it.
 Problem decide_problem(Engine& engine, CommonOptions& options, const ProblemRequest& request);
+
+/// How the options change a problem. Only decide_problem() uses this.
+void apply_options(const Options& options, const ProblemRequest& request, Engine& engine,
+                   Problem& problem);
 
 }  // namespace maze::harness

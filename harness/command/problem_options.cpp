@@ -1,8 +1,9 @@
-#include "harness/command/problem_options.hpp"
+// How the options change a problem. Only decide_problem() uses this.
+#include "harness/command/problem_choice.hpp"
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/evaluate/time_limit.hpp"
+#include "harness/evaluate/grading.hpp"
 #include "harness/formats/read/plan.hpp"
 #include "harness/formats/read/solutions.hpp"
 #include "harness/input/generate/generator.hpp"

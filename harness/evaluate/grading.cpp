@@ -6,7 +6,6 @@
 
 #include <numeric>
 
-#include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/terminal.hpp"
 
@@ -35,8 +34,8 @@ Score score_so_far(const Submission& submission, const TestSet& set) {
 std::vector<bool> needed_tests(const Grading& grading, const Submission& submission) {
   std::vector<bool> needed(grading.set.tests.size(), !submission.build_failure);
   const auto failure = submission.first_failure();
-  if (!failure || grading.coverage == Coverage::all_tests) return needed;
-  if (grading.coverage == Coverage::until_first_timeout) {
+  if (!failure || grading.tests_to_run == TestsToRun::all) return needed;
+  if (grading.tests_to_run == TestsToRun::until_first_timeout) {
     Judgements timeouts;
     for (const auto& result : submission.results)
       timeouts.push_back(result && result->judgement.verdict == Verdict::time_limit

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "harness/build/engine.hpp"
+#include "harness/build/builder.hpp"
 #include "harness/evaluate/evaluate.hpp"
+#include "harness/problem/jury.hpp"
 #include "harness/problem/score.hpp"
 
 namespace maze::harness {
@@ -34,12 +34,12 @@ struct Submission {
 };
 
 /// With groups, a failure ends only the tests that it keeps from counting.
-enum class Coverage { until_first_failure, all_tests, until_first_timeout };
+enum class TestsToRun { until_first_failure, all, until_first_timeout };
 
 struct Grading {
   const Jury& jury;
   const TestSet& set;
-  Coverage coverage = Coverage::until_first_failure;
+  TestsToRun tests_to_run = TestsToRun::until_first_failure;
   /// Is told of a submission's failure on a test, by their indexes, while the output is still
   /// there.
   std::function<void(Runner&, std::size_t, std::size_t, const Result&)> on_failure = {};
@@ -59,5 +59,13 @@ void grade(Workers& workers, const Grading& grading, std::vector<Submission>& su
 /// Builds the submissions that have no results yet, and grades them with evaluate().
 void grade_programs(Engine& engine, const Grading& grading, std::vector<Submission>& submissions,
                     const BuildOptions& options);
+
+/// The smallest limit that leaves the rule's room above `slowest`.
+Seconds limit_for(Seconds slowest, const TimeRule& rule);
+
+/// Times the solutions that must not be too slow on the problem's own tests, sets the limit by its
+/// rule, and adds a note that says so. The measurement is cached, so that every command uses the
+/// same limit. Throws UsageError if no accepted solution passes.
+void derive_time_limit(Engine& engine, Problem& problem);
 
 }  // namespace maze::harness

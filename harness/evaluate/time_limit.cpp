@@ -1,4 +1,4 @@
-#include "harness/evaluate/time_limit.hpp"
+// A time limit for a problem that states none.
 
 #include <fmt/format.h>
 
@@ -49,7 +49,7 @@ FileTree time_solutions(Engine& engine, const Problem& problem, const TimedSolut
     }
     std::vector<Submission> runs;
     for (const KnownSolution* solution : solutions) runs.push_back({solution->path});
-    grade_programs(engine, {jury, set, Coverage::all_tests}, runs, options);
+    grade_programs(engine, {jury, set, TestsToRun::all}, runs, options);
 
     // A solution that is misfiled is the audit's to report, and must not keep it from running.
     for (std::size_t i = 0; i < runs.size(); ++i) {

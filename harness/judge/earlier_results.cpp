@@ -1,9 +1,9 @@
-#include "harness/judge/earlier_results.hpp"
+// Keeps each submission's results, so that a later run can grade only what has changed.
+#include "harness/judge/judge.hpp"
 
 #include "common/json.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
-#include "harness/build/includes.hpp"
 #include "harness/build/program_files.hpp"
 
 // An entry is read only by the very program that wrote it, so its form is free to change.

@@ -1,5 +1,5 @@
-// For each student who has a failure, an input that shows it and gives away no secret test.
-
+// What the pages show of a row's failures: pictures of the tests, and for the student an input
+// that gives away no secret test.
 #pragma once
 
 #include "harness/judge/entrant.hpp"
@@ -16,5 +16,16 @@ struct ExampleSearch {
   void run(Engine& engine, std::vector<Entrant>& rows,
            const std::function<void(const Entrant&)>& on_found) const;
 };
+
+/// Of one failure, while its output is still there.
+Illustrations illustrate(Runner& runner, const Jury& jury, const Test& test, std::size_t index,
+                         const Result& failure);
+
+/// Keeps the pictures and the outputs of only the first few tests.
+void add_illustrations(Illustrations& all, Illustrations more);
+
+/// A picture keeps its case as an input only if the solution fails that by itself.
+void try_cases_alone(Runner& runner, const Grading& grading, const Solution& solution,
+                     Illustrations& shown);
 
 }  // namespace maze::harness

@@ -1,8 +1,8 @@
-#include "harness/judge/illustration.hpp"
+// What the pages show of a row's failures on the tests.
+#include "harness/judge/examples.hpp"
 
-#include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/judge/nearly_right.hpp"
+#include "harness/judge/judge.hpp"
 
 namespace maze::harness {
 

@@ -6,17 +6,14 @@
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 #include "harness/command/session.hpp"
 #include "harness/formats/read/set_folder.hpp"
 #include "harness/formats/read/solutions.hpp"
-#include "harness/judge/earlier_results.hpp"
 #include "harness/judge/examples.hpp"
-#include "harness/judge/illustration.hpp"
-#include "harness/judge/nearly_right.hpp"
-#include "harness/judge/review.hpp"
-#include "harness/judge/roster/overrides.hpp"
-#include "harness/judge/similarity/class_code.hpp"
-#include "harness/problem/digest.hpp"
+#include "harness/judge/roster/attendance.hpp"
+#include "harness/judge/similarity/similarity.hpp"
+#include "harness/problem/loading.hpp"
 
 namespace maze::harness {
 namespace {
@@ -52,33 +49,44 @@ fs::path working_way(Builder& builder, Runner& runner, const Candidate& candidat
   return candidate.ways.front().path;
 }
 
+Naming naming_of(const Options& options) {
+  Naming naming{std::nullopt, options.text("names-encoding")};
+  if (const auto name = options.text("export")) naming.exporter = exporter_named(*name);
+  if (naming.encoding && !is_known_encoding(*naming.encoding))
+    throw UsageError(concat("--names-encoding: ", excerpt(*naming.encoding),
+                            " is no encoding; some are GBK, Big5, Shift_JIS, CP866 and CP437"));
+  return naming;
+}
+
 class JudgeRun {
  public:
-  explicit JudgeRun(const JudgeOptions& options) : options_(options), session_(options.common) {
-    inputs_.assign(options.submissions.begin(), options.submissions.end());
-    for (const auto& input : {options.outputs, options.students, options.tests, options.roster,
-                              options.overrides, options.starter}) {
-      if (input) inputs_.push_back(*input);
-    }
-    OutputGuard guard = session_.guard_outputs(
-        inputs_, {{"--json", options.json}, {"--html", options.html}, {"--csv", options.csv}});
-    if (options.roster) roster_ = read_roster(*options.roster, options.naming);
-    if (roster_ && options.gradebook) claim_gradebook(guard, *roster_, *options.gradebook);
-    if (options.starter) starter_ = read_starter(engine_.builder.languages(), *options.starter);
+  explicit JudgeRun(const CommonOptions& options) : options_(options), session_(options) {
+    for (const char* name :
+         {"submissions", "outputs", "by-student", "tests", "roster", "overrides", "starter"})
+      append(inputs_, options.paths(name));
+    OutputGuard guard = session_.guard_outputs(inputs_, {{"--json", options.path("json")},
+                                                         {"--html", options.path("html")},
+                                                         {"--csv", options.path("csv")}});
+    if (options.has("roster")) roster_ = read_roster(*options.path("roster"), naming_);
+    if (roster_ && options.has("gradebook"))
+      claim_gradebook(guard, *roster_, *options.path("gradebook"));
+    if (options.has("starter"))
+      starter_ = read_starter(engine_.builder.languages(), *options.path("starter"));
     find_submissions();
     identify_students();
-    if (options.feedback) claim_pages(guard, *options.feedback);
+    if (options.has("feedback")) claim_pages(guard, *options.path("feedback"));
   }
 
   GradingReport run() {
     ProblemRequest request{ProblemRequest::Purpose::grading};
-    const OpenedFolder given = options_.tests ? open_set(*options_.tests) : OpenedFolder{};
-    if (options_.tests) request.inputs = GivenTests{given.path};
+    const OpenedFolder given =
+        options_.has("tests") ? open_set(*options_.path("tests")) : OpenedFolder{};
+    if (options_.has("tests")) request.inputs = GivenTests{given.path};
     const Problem problem = session_.open_problem(request);
     const Jury jury(engine_.builder, problem);
     report_.title = problem.folder.empty() ? "Grading" : problem.credits.title;
     report_.choice = problem.choice;
-    report_.sandboxed = options_.sandbox;
+    report_.sandboxed = is_sandboxed_;
     const TestSet& set = report_.set = session_.load_sound_tests(jury, find_set(problem, given));
     session_.tell(jury.doubt_checker(engine_.workers.runner(), set.tests));
     require_answers(jury, set);
@@ -89,15 +97,17 @@ class JudgeRun {
 
     // Without groups, each test has a share of the points.
     const bool needs_every_test =
-        (options_.students || options_.csv || options_.feedback) && set.groups.empty();
-    Grading grading{jury, set, needs_every_test ? Coverage::all_tests : options_.coverage};
+        options_.has("all-tests") ||
+        (options_.has_any("by-student csv feedback") && set.groups.empty());
+    Grading grading{jury, set,
+                    needs_every_test ? TestsToRun::all : TestsToRun::until_first_failure};
     grading.on_failure = [&](Runner& runner, std::size_t row, std::size_t test,
                              const Result& result) {
       Illustrations shown = illustrate(runner, jury, set.tests[test], test, result);
       const std::scoped_lock lock(mutex_);
       add_illustrations(rows_[row].shown, std::move(shown));
     };
-    options_.outputs ? grade_outputs(grading) : grade_programs(grading);
+    options_.has("outputs") ? grade_outputs(grading) : grade_programs(grading);
     for (Entrant& row : rows_) {
       append(row.doubts, doubt_results(row, set));
       if (row.overridden) row.doubts.clear();
@@ -105,7 +115,7 @@ class JudgeRun {
         if (result) session_.tell(problem.doubts_of(result->judgement.verdict));
       }
     }
-    if (!options_.outputs)
+    if (!options_.has("outputs"))
       report_.similarity = compare_class(engine_.builder.languages(), students_, rows_, starter_);
     if (gradebook_) {
       Notes notes;
@@ -125,16 +135,16 @@ class JudgeRun {
 
   void find_submissions() {
     const Languages& languages = engine_.builder.languages();
-    report_.by_student = options_.students.has_value();
-    if (options_.students) {
+    report_.by_student = options_.has("by-student");
+    if (options_.has("by-student")) {
       Notes notes;
-      students_ = find_students(languages, as_folder(*options_.students), options_.naming,
+      students_ = find_students(languages, as_folder(*options_.path("by-student")), naming_,
                                 staging_.emplace().path(), notes);
       session_.tell(notes);
       for (const Student& student : students_) rows_.push_back(student.row);
     }
     Notes skipped;
-    for (const fs::path path : options_.submissions) {
+    for (const fs::path& path : options_.paths("submissions")) {
       const bool is_one = fs::is_regular_file(path) && !is_archive(path);
       for (const fs::path& program :
            is_one ? std::vector{path} : find_programs(languages, as_folder(path), skipped))
@@ -142,16 +152,16 @@ class JudgeRun {
     }
     session_.tell(skipped);
     report_.skipped_files = skipped.size();
-    if (!options_.outputs && rows_.empty())
+    if (!options_.has("outputs") && rows_.empty())
       throw UsageError("found no source file or executable to run");
   }
 
   /// This needs only names, so a mistake in them stops the run before anything is graded.
   void identify_students() {
-    if (!options_.students) return;
+    if (!options_.has("by-student")) return;
     Attendance attendance = roster_ ? take_attendance(*roster_, rows_) : Attendance();
-    if (options_.overrides)
-      apply_overrides(*options_.overrides, options_.naming, roster_ ? &*roster_ : nullptr,
+    if (options_.has("overrides"))
+      apply_overrides(*options_.path("overrides"), naming_, roster_ ? &*roster_ : nullptr,
                       attendance, rows_);
     students_.resize(rows_.size());
     for (std::size_t i = 0; i < rows_.size(); ++i) {
@@ -166,14 +176,16 @@ class JudgeRun {
   }
 
   void claim_gradebook(OutputGuard& guard, const Roster& roster, const fs::path& file) {
-    Gradebook& gradebook = gradebook_.emplace(roster, options_.grade_column);
-    if (fs::is_regular_file(file) && gradebook.continue_from(file, options_.naming))
+    Gradebook& gradebook = gradebook_.emplace(
+        roster, GradeColumn{options_.text("grade-column"), options_.real("grade-out-of")});
+    if (fs::is_regular_file(file) && gradebook.continue_from(file, naming_))
       guard.allow_replacing(file);
     guard.claim_file("--gradebook", file);
   }
 
   void claim_pages(OutputGuard& guard, const fs::path& folder) {
-    if (options_.students && lies_in(real_path(folder), real_path(*options_.students))) {
+    if (options_.has("by-student") &&
+        lies_in(real_path(folder), real_path(*options_.path("by-student")))) {
       throw UsageError(
           "--feedback lies among the hand-ins, where the next run would take it for a student");
     }
@@ -182,16 +194,17 @@ class JudgeRun {
     session_.tell(report_.page_files.notes);
     for (const fs::path& page : report_.page_files.pages) {
       if (fs::exists(folder)) guard.claim_file("--feedback", page);
-      if (options_.html) report_.page_links.push_back(link_between(*options_.html, page));
+      if (options_.has("html"))
+        report_.page_links.push_back(link_between(*options_.path("html"), page));
     }
   }
 
   TestSet find_set(const Problem& problem, const OpenedFolder& given) {
-    if (!options_.tests) problem.require_judge_data();
+    if (!options_.has("tests")) problem.require_judge_data();
     Notes notes;
     report_.unpacked_tests = given.unpacked;
-    TestSet set =
-        options_.tests ? find_tests(given.path, problem.arguments, notes) : problem.own_tests();
+    TestSet set = options_.has("tests") ? find_tests(given.path, problem.arguments, notes)
+                                        : problem.own_tests();
     session_.tell(notes);
     if (set.tests.empty()) throw InputError(shown_path(problem.folder / "data") + " holds no test");
     return set;
@@ -211,7 +224,8 @@ class JudgeRun {
     Runner& runner = engine_.workers.runner();
     for (Entrant& row : rows_) {
       Illustrations& shown = row.shown;
-      const bool has_cases = options_.html && !shown.has_tried_cases && !shown.pictures.empty();
+      const bool has_cases =
+          options_.has("html") && !shown.has_tried_cases && !shown.pictures.empty();
       if (!shown.may_be_rescued && !has_cases) continue;
       const Solution solution{engine_.builder.build(runner, row.submission.path, build)};
       if (std::exchange(shown.may_be_rescued, false))
@@ -230,7 +244,7 @@ class JudgeRun {
   void grade_outputs(Grading grading) {
     if (grading.jury.sources().holds_dialogue())
       throw UsageError("--outputs cannot grade a problem in which the jury talks to the solution");
-    rows_ = find_outputs(options_.outputs.value(), grading.set.tests);
+    rows_ = find_outputs(options_.path("outputs").value(), grading.set.tests);
     std::vector<Submission> all = submissions();
     grading.on_finished = [&](std::size_t row) { rows_[row].submission = all[row]; };
     grade(engine_.workers, grading, all, [&](std::size_t row, const Test& test, Runner& runner) {
@@ -241,24 +255,24 @@ class JudgeRun {
   void grade_programs(Grading grading) {
     const Problem& problem = grading.jury.problem();
     std::optional<Sandbox> sandbox;
-    if (options_.sandbox) {
+    if (is_sandboxed_) {
       sandbox = session_.open_sandbox(
           problem, inputs_, "If you trust every submission, --no-sandbox runs them unconfined.");
     }
     BuildOptions build = problem.build_options(sandbox ? &*sandbox : nullptr);
-    if (options_.students) enter_candidates(build);
+    if (options_.has("by-student")) enter_candidates(build);
     const EarlierResults earlier{
         engine_.cache, engine_.builder.languages(), build,
         concat(digest_of(engine_.workers.runner(), grading.jury, grading.set),
-               options_.sandbox ? 's' : '-', static_cast<int>(grading.coverage)),
-        options_.feedback ? digest_of_new_inputs(engine_.workers.runner(), grading.jury) +
-                                join(options_.common.groups(), ",")
-                          : ""};
+               is_sandboxed_ ? 's' : '-', static_cast<int>(grading.tests_to_run)),
+        options_.has("feedback") ? digest_of_new_inputs(engine_.workers.runner(), grading.jury) +
+                                       join(options_.groups(), ",")
+                                 : ""};
     for (Entrant& row : rows_) {
       if (!row.submission.build_failure)
         row.code_digest = digest_of_code(engine_.builder.languages(), row.submission.path,
                                          {.declarations = build.rules.declarations});
-      row.is_reused = options_.reuse && earlier.restore(row);
+      row.is_reused = options_.has("reuse") && earlier.restore(row);
     }
     std::vector<Submission> all = submissions();
     grading.on_finished = [&](std::size_t row) {
@@ -267,10 +281,10 @@ class JudgeRun {
     };
     harness::grade_programs(engine_, grading, all, build);
     look_closer(grading, build, earlier);
-    if (options_.students) choose_versions(grading.jury.sources().points.lower_is_better);
+    if (options_.has("by-student")) choose_versions(grading.jury.sources().points.lower_is_better);
     report_.reused = std::ranges::count_if(rows_, &Entrant::is_reused);
-    if (!options_.feedback) return;
-    const ExampleSearch search{grading, build, options_.common.groups(), options_.shrink_time};
+    if (!options_.has("feedback")) return;
+    const ExampleSearch search{grading, build, options_.groups(), options_.seconds("shrink-time")};
     search.run(engine_, rows_, [&earlier](const Entrant& row) { earlier.keep(row); });
   }
 
@@ -299,13 +313,16 @@ class JudgeRun {
     std::size_t next = 0;
     for (const Student& student : students_) {
       const std::size_t count = std::max<std::size_t>(1, student.candidates.size());
-      rows_.push_back(choose_version(student, std::span(graded).subspan(next, count),
-                                     options_.counting, lower_is_better));
+      rows_.push_back(choose_version(
+          student, std::span(graded).subspan(next, count),
+          options_.text("count") == "latest" ? Counting::latest : Counting::best, lower_is_better));
       next += count;
     }
   }
 
-  const JudgeOptions& options_;
+  const CommonOptions& options_;
+  Naming naming_ = naming_of(options_);
+  bool is_sandboxed_ = !options_.has_any("outputs no-sandbox");
   Session session_;
   Engine& engine_ = session_.engine;
   std::vector<fs::path> inputs_;
@@ -322,7 +339,7 @@ class JudgeRun {
 
 }  // namespace
 
-GradingReport run_judge(const JudgeOptions& options) {
+GradingReport run_judge(const CommonOptions& options) {
   return JudgeRun(options).run();
 }
 

@@ -1,13 +1,11 @@
 #include "common/errors.hpp"
-#include "common/text.hpp"
-#include "common/unicode.hpp"
 #include "harness/judge/judge.hpp"
 #include "harness/maze/extras.hpp"
 
 namespace maze::harness {
 namespace {
 
-void write_reports(const JudgeOptions& options, const GradingReport& report) {
+void write_reports(const CommonOptions& options, const GradingReport& report) {
   const auto report_to = [&report](const std::optional<fs::path>& file,
                                    std::string (*format)(const GradingReport&)) {
     return [&report, file, format] {
@@ -15,7 +13,7 @@ void write_reports(const JudgeOptions& options, const GradingReport& report) {
     };
   };
   const auto write_pages = [&] {
-    if (options.feedback) fs::create_directories(*options.feedback);
+    if (options.has("feedback")) fs::create_directories(*options.path("feedback"));
     const PageFiles& files = report.page_files;
     for (std::size_t i = 0; i < files.pages.size(); ++i)
       write_file(files.pages[i], format_feedback(report, report.rows[i]));
@@ -24,52 +22,24 @@ void write_reports(const JudgeOptions& options, const GradingReport& report) {
   // If only the first file is written, the next run takes its new grades for typed ones, and keeps
   // them.
   const auto write_gradebook = [&] {
-    if (!options.gradebook) return;
-    write_file(*options.gradebook, report.gradebook.bytes);
-    if (fs::is_regular_file(fs::symlink_status(*options.gradebook)))
-      write_file(record_of_gradebook(*options.gradebook), report.gradebook.record);
+    if (!options.has("gradebook")) return;
+    write_file(*options.path("gradebook"), report.gradebook.bytes);
+    if (fs::is_regular_file(fs::symlink_status(*options.path("gradebook"))))
+      write_file(record_of_gradebook(*options.path("gradebook")), report.gradebook.record);
   };
-  deliver({report_to(options.json, format_json), report_to(options.csv, format_csv),
-           write_gradebook, report_to(options.html, format_html), write_pages,
+  deliver({report_to(options.path("json"), format_json), report_to(options.path("csv"), format_csv),
+           write_gradebook, report_to(options.path("html"), format_html), write_pages,
            [&] { print(format_table(report)); }});
 }
 
-void read_class_options(const Options& given, JudgeOptions& options) {
-  if (const auto name = given.text("export")) options.naming.exporter = exporter_named(*name);
-  options.naming.encoding = given.text("names-encoding");
-  if (options.naming.encoding && !is_known_encoding(*options.naming.encoding))
-    throw UsageError(concat("--names-encoding: ", excerpt(*options.naming.encoding),
-                            " is no encoding; some are GBK, Big5, Shift_JIS, CP866 and CP437"));
-  options.counting = given.text("count") == "latest" ? Counting::latest : Counting::best;
-  options.roster = given.path("roster");
-  options.gradebook = given.path("gradebook");
-  options.overrides = given.path("overrides");
-  options.starter = given.path("starter");
-  options.grade_column = {given.text("grade-column"), given.real("grade-out-of")};
-}
-
 int judge(const CommandLine& command) {
-  const Options given(tool::judge, command);
-  given.require_sense();
-  if (given.has_any("outputs by-student") == !command.operands().empty()) {
+  CommonOptions options{Options(tool::judge, command), known_extras(), print_note_once};
+  for (const std::string& operand : command.operands()) options.add("submissions", operand);
+  options.require_sense();
+  if (options.has_any("outputs by-student") == options.has("submissions")) {
     throw UsageError(
         "name either files and folders to run, or --by-student or --outputs; see --help");
   }
-  JudgeOptions options;
-  options.common = {given, known_extras(), print_note_once};
-  options.submissions = command.operands();
-  options.outputs = given.path("outputs");
-  options.students = given.path("by-student");
-  options.tests = given.path("tests");
-  options.coverage = given.has("all-tests") ? Coverage::all_tests : Coverage::until_first_failure;
-  options.sandbox = !given.has_any("outputs no-sandbox");
-  options.json = given.path("json");
-  options.html = given.path("html");
-  options.csv = given.path("csv");
-  options.feedback = given.path("feedback");
-  options.shrink_time = given.seconds("shrink-time");
-  options.reuse = given.has("reuse");
-  read_class_options(given, options);
   const GradingReport report = run_judge(options);
   write_reports(options, report);
   int status = exit_status::success;

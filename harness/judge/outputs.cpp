@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/lines.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 

@@ -1,7 +1,5 @@
 #include "harness/judge/report.hpp"
 
-#include <fmt/format.h>
-
 #include <map>
 
 #include "common/json.hpp"

@@ -4,11 +4,23 @@
 #include <string>
 #include <vector>
 
-#include "harness/judge/pages/page_files.hpp"
+#include "harness/judge/entrant.hpp"
 #include "harness/judge/roster/gradebook.hpp"
 #include "harness/judge/similarity/similarity.hpp"
 
 namespace maze::harness {
+
+/// Where the students' pages go, and which earlier ones are out of date.
+struct PageFiles {
+  std::vector<fs::path> pages = {};     // By row.
+  std::vector<fs::path> outdated = {};  // Pages of these students under names that they had before.
+  Notes notes = {};
+};
+
+PageFiles plan_pages(const fs::path& folder, const std::vector<Entrant>& rows);
+
+/// The address of `target` for a link in `page`.
+std::string link_between(const fs::path& page, const fs::path& target);
 
 struct GradingReport {
   std::string title;

@@ -13,7 +13,6 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "generator/features.hpp"
-#include "harness/maze/shrinking.hpp"
 #include "maze/drawing.hpp"
 #include "maze/maze_reader.hpp"
 

@@ -1,4 +1,5 @@
-#include "harness/maze/shrinking.hpp"
+// The maze's passes for the shrinking loop. Every input that they propose is valid.
+#include "harness/maze/extras.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,11 +1,11 @@
 // Each struct is taken apart with a structured binding. A new field therefore stops the build here,
 // until it is either hashed or left out with a reason.
-#include "harness/problem/digest.hpp"
+#include "harness/problem/loading.hpp"
 
 #include "common/json.hpp"
 #include "common/sha256.hpp"
-#include "harness/build/grader.hpp"
 #include "harness/build/program_files.hpp"
+#include "harness/build/sources.hpp"
 
 namespace maze::harness {
 namespace {

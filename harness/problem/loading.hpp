@@ -2,7 +2,7 @@
 // is missing, and has the jury confirm what is there.
 #pragma once
 
-#include "harness/build/engine.hpp"
+#include "harness/build/builder.hpp"
 #include "harness/problem/jury.hpp"
 
 namespace maze::harness {
@@ -33,5 +33,20 @@ std::optional<std::string> find_change_of_style(const Test& planned, const Test&
 /// Inputs and answers come back clean, so that nobody fails on how a file was saved. Throws
 /// JuryFault if a jury program fails on a test that it has to make or answer.
 LoadedTests load_tests(Engine& engine, const Jury& jury, const TestSet& set, Scrutiny scrutiny);
+
+/// The test's input, if it has a short one that fits the description but for its blanks.
+std::optional<std::string> as_example(const input::Survey& survey, const Test& test);
+
+/// Lets each of the set's described tests grow from its samples, should the validators refuse what
+/// is drawn.
+void offer_samples(const Jury& jury, TestSet& set);
+
+/// Covers all that can change a solution's verdict on `set`: the tests with their arguments and
+/// groups, the limits, the package's constants and included files, every file of the jury programs
+/// that these tests need, the table of languages, and the kit itself.
+std::string digest_of(Runner& runner, const Jury& jury, const TestSet& set);
+
+/// Covers, besides, all that decides which new inputs are made, and whether they are legal.
+std::string digest_of_new_inputs(Runner& runner, const Jury& jury);
 
 }  // namespace maze::harness

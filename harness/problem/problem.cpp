@@ -1,10 +1,55 @@
 #include "harness/problem/problem.hpp"
 
+#include <fnmatch.h>
+
+#include <algorithm>
+
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
 
 namespace maze::harness {
+
+const Verdicts& any_failure() {
+  static const Verdicts all = {Verdict::wrong_answer,  Verdict::presentation_error,
+                               Verdict::time_limit,    Verdict::memory_limit,
+                               Verdict::runtime_error, Verdict::output_limit};
+  return all;
+}
+
+const Verdicts& any_verdict() {
+  static const Verdicts all = [] {
+    Verdicts verdicts = any_failure();
+    verdicts.insert(Verdict::accepted);
+    return verdicts;
+  }();
+  return all;
+}
+
+bool glob_matches(std::string glob, const std::string& path) {
+  if (contains(glob, "{"))
+    glob = replace_all(replace_all(replace_all(glob, "{", "@("), "}", ")"), ",", "|");
+  return ::fnmatch(glob.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR | FNM_EXTMATCH) == 0;
+}
+
+bool Expectation::is_accepted() const {
+  const auto demands_every_test = [](const Requirement& each) {
+    return each.tests.empty() && each.permitted == Verdicts{Verdict::accepted};
+  };
+  return !is_partial && std::ranges::any_of(requirements, demands_every_test);
+}
+
+NamedContents contents_of(const fs::path& place) {
+  if (fs::is_regular_file(place)) return {{place.filename(), Content::of_file(place)}};
+  NamedContents files;
+  if (!fs::is_directory(place)) return files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(place)) {
+    const fs::path name = entry.path().lexically_relative(place);
+    if (entry.is_regular_file() && std::ranges::none_of(name, is_hidden))
+      files[name] = Content::of_file(entry);
+  }
+  return files;
+}
 
 Test Problem::seeded(Test planned, std::uint64_t seed) const {
   // A package's own test is judge data as it is saved.

@@ -1,19 +1,69 @@
 // A problem as plain data, whether it came from a package or from loose files.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
 #include "harness/build/builder.hpp"
-#include "harness/problem/documents.hpp"
-#include "harness/problem/expectation.hpp"
+#include "harness/build/language.hpp"
+#include "harness/problem/content.hpp"
 #include "harness/problem/extras.hpp"
 #include "harness/problem/jury_sources.hpp"
-#include "harness/problem/jury_test.hpp"
 #include "harness/problem/test.hpp"
+#include "harness/run/verdict.hpp"
 
 namespace maze::harness {
+
+/// What a known solution is expected to do.
+using Verdicts = std::set<Verdict>;
+
+/// Every verdict that a run can get, apart from AC.
+const Verdicts& any_failure();
+const Verdicts& any_verdict();
+
+/// As the ICPC format matches a path, or a folder above it: with * and {a,b}.
+bool glob_matches(std::string glob, const std::string& path);
+
+struct Requirement {
+  Verdicts permitted = any_verdict();
+  Verdicts required = any_verdict();    // Some test must give one of these.
+  bool is_about_first_failure = false;  // Only that, or else AC, has to be permitted.
+  std::string tests = {};               // A glob for the tests or groups; empty for all.
+  std::optional<std::pair<double, double>> score = std::nullopt;  // The least and the most.
+  std::string message = {};        // The checker must say it on some test.
+  bool bounds_time_limit = false;  // A derived limit must leave room above these runs.
+
+  [[nodiscard]] bool covers(const std::string& path) const {
+    return tests.empty() || glob_matches(tests, path);
+  }
+};
+
+struct Expectation {
+  std::vector<Requirement> requirements = {};      // All must hold.
+  std::optional<Verdict> filed_as = std::nullopt;  // The verdict that its folder is named for.
+  bool is_partial = false;                         // It must earn a score, but not full marks.
+
+  /// Whether it is meant to be a right solution.
+  [[nodiscard]] bool is_accepted() const;
+};
+
+/// By name. One that has a path may be a link that leads anywhere.
+using NamedContents = std::map<std::string, Content>;
+
+struct Documents {
+  // Named as in an ICPC package: problem.en.tex, and what lies beside it.
+  NamedContents statement = {};
+  NamedContents attachments = {};
+  std::map<std::string, std::string> titles = {};  // By language code.
+  Arguments other_parts = {};                      // Which no export carries.
+};
+
+/// A file, or those at any depth in a folder, without the hidden ones.
+NamedContents contents_of(const fs::path& place);
 
 struct KnownSolution {
   fs::path path;
@@ -61,8 +111,7 @@ struct Problem {
   TestArguments arguments = {};  // For tests that bring none of their own.
   TestSet stored = {};
   TestSet plan = {};  // Its generator arguments have no seeds yet.
-  std::optional<std::uint64_t> written_seed =
-      std::nullopt;  // Of the tests that the kit wrote into its package.
+  std::optional<std::uint64_t> written_seed = std::nullopt;  // Of the tests in its package.
   std::vector<JuryTest> jury_tests = {};
   std::vector<fs::path> answer_validators = {};  // They only serve the jury's tests.
   Documents documents = {};
@@ -76,8 +125,7 @@ struct Problem {
   Notes notes = {};  // What is not run, or was assumed.
   /// What the kit has assumed, by the verdict that a wrong assumption would cause.
   std::map<Verdict, Doubt> assumptions = {};
-  std::string choice =
-      {};  // A line that says why this problem is judged, unless the user named it.
+  std::string choice = {};  // A line on why this problem is judged, unless the user named it.
 
   /// Set if its package lacks its secret tests, with how to make them.
   std::string missing_data = {};

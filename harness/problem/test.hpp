@@ -6,13 +6,48 @@
 #include <map>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include "harness/build/language.hpp"
+#include "harness/input/generate/style.hpp"
+#include "harness/input/generate/survey.hpp"
 #include "harness/problem/content.hpp"
 #include "harness/problem/group.hpp"
-#include "harness/problem/input_recipe.hpp"
 
 namespace maze::harness {
+
+/// Nobody recorded how.
+struct ReadyMade {};
+
+struct FromFile {
+  std::string path;  // As its plan wrote it.
+};
+
+struct FromGenerator {
+  Arguments arguments;
+  fs::path own_program = {};  // Set if the first argument names it; otherwise the problem's runs.
+  std::string output_file = {};  // Set if it writes several inputs as files, and this is the one.
+};
+
+/// Once its input has been made, it says how that came about, which a validator may have changed.
+struct FromDescription : input::DrawRequest {
+  input::SharedSurvey guess = nullptr;  // In the place of a description that the problem lacks.
+};
+
+using InputRecipe = std::variant<ReadyMade, FromFile, FromGenerator, FromDescription>;
+
+/// The word with which a plan's line asks for the description.
+inline constexpr const char* description_word = "input";
+
+/// As the middle field of a plan's line. Manifests and reports store these.
+Arguments recipe_words(const InputRecipe& recipe);
+
+/// "the description, with size=5 seed=1", or how it was made from an earlier input.
+std::string in_words(const FromDescription& recipe);
+
+/// From stored words, which hold a seed. It can be stored again, but knows no program's place.
+InputRecipe read_recipe_words(const Arguments& words);
 
 /// What each kind of program is told about a test.
 struct TestArguments {
@@ -117,5 +152,22 @@ nlohmann::ordered_json test_json(const Test& test);
 /// The test's group is looked up in `set`. A release that stored no arguments leaves the `usual`.
 Test read_test_json(const nlohmann::ordered_json& json, const TestSet& set,
                     const TestArguments& usual);
+
+/// A package's test of its own validators or checker.
+struct JuryTest {
+  enum class Kind {
+    invalid_input,
+    valid_input,
+    invalid_answer,
+    invalid_output,
+    valid_output,
+    jury_fault
+  };
+
+  Kind kind;
+  Test test;
+  Content output = {};          // For the last three kinds.
+  bool validates_input = true;  // Polygon gives a checker's test any input.
+};
 
 }  // namespace maze::harness

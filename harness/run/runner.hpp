@@ -11,10 +11,8 @@
 
 #include <filesystem>
 #include <mutex>
-#include <optional>
 #include <shared_mutex>
 #include <string>
-#include <vector>
 
 #include "harness/run/conversation.hpp"
 

@@ -9,7 +9,6 @@
 #include <cstdlib>
 #include <mutex>
 #include <set>
-#include <string>
 
 #include "common/files.hpp"
 #include "common/text.hpp"

@@ -1,7 +1,8 @@
-#include "harness/search/counterexample.hpp"
+// What happens between a failure and its report: does it repeat, and how small can it get?
+#include "harness/search/search.hpp"
 
 #include "common/terminal.hpp"
-#include "harness/input/guess/guessed_passes.hpp"
+#include "harness/input/guess/guess.hpp"
 #include "harness/input/language/reader.hpp"
 #include "harness/input/shrink/passes.hpp"
 #include "harness/run/earliest.hpp"

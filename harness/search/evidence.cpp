@@ -1,4 +1,5 @@
-#include "harness/search/evidence.hpp"
+// What the rounds that a solution has passed show about it.
+#include "harness/search/search.hpp"
 
 namespace maze::harness {
 

@@ -2,7 +2,7 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/problem/seed_inputs.hpp"
+#include "harness/problem/loading.hpp"
 
 namespace maze::harness {
 

@@ -1,4 +1,5 @@
-#include "harness/search/mutation.hpp"
+// Small changes to a right program, of the kinds that contestants make by mistake.
+#include "harness/search/mutants.hpp"
 
 #include <map>
 #include <set>

@@ -3,11 +3,83 @@
 // all come from here.
 #pragma once
 
-#include "harness/search/counterexample.hpp"
-#include "harness/search/evidence.hpp"
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "harness/evaluate/round.hpp"
+#include "harness/problem/answer_spread.hpp"
+#include "harness/run/workers.hpp"
 #include "harness/search/input_source.hpp"
 
 namespace maze::harness {
+
+/// The round that was extreme in some way.
+struct Record {
+  std::uint64_t position = 0;
+  Round round = {};  // With its input, unless its recipe can make that again.
+};
+
+/// What is kept of a round until those before it have ended. It holds no file open.
+struct PassedRound {
+  /// Hashing an input takes time, so it is done only if it `is_compared`.
+  PassedRound(Round played, bool is_compared);
+
+  Round round;
+  std::optional<AnswerKey> answer;
+  std::optional<std::size_t> input_hash;
+};
+
+struct Evidence {
+  std::uint64_t passed = 0;
+  std::uint64_t new_rounds = 0;  // Of those, the ones that were not given.
+  std::uint64_t unchecked = 0;   // Of those, the rounds without an answer.
+  Statistics statistics = {};
+  Record slowest = {};
+  Record hungriest = {};
+  Record longest_output = {};
+  std::vector<Round> first_rounds = {};  // As in a Record.
+  AnswerSpread answers = {};
+  input::Coverage coverage = {};
+  bool inputs_differ = false;
+  // A new one's recipe and hash.
+  std::optional<std::pair<Test, std::size_t>> one_input = std::nullopt;
+
+  static constexpr std::size_t most_first_rounds = 150;
+
+  /// Takes the rounds in their order.
+  void add(const PassedRound& passed_round, const Extras& extras);
+};
+
+/// What happens between a failure and its report: does it repeat, and how small can it get?
+enum class Shrinking { not_tried, finished, out_of_time, interrupted };
+
+struct Counterexample {
+  Round original;
+  Round minimal;  // The original, if nothing smaller failed.
+  Shrinking shrinking = Shrinking::not_tried;
+  std::uint64_t shrink_runs = 0;
+  /// Set if the minimal input is an edit that nothing has vouched for: the smallest failure that is
+  /// known to be legal, and the description that the edits kept to.
+  std::optional<Round> legal = std::nullopt;
+  std::string guessed_description = {};
+  std::optional<Verdict> rerun_verdict = std::nullopt;  // Set if flaky: the verdict that differed.
+
+  [[nodiscard]] const Round& smallest_legal() const { return legal ? *legal : minimal; }
+};
+
+/// Gives further tests to generate, from 0 on.
+using FurtherSeeds = std::function<Test(std::uint64_t)>;
+
+/// Says whether an input may be the result.
+using InputFilter = std::function<bool(const std::string&)>;
+
+/// A smaller input counts only if it is valid, the reference answers it, and the verdict stays.
+/// Where nothing can validate, `further_seeds` are tried for a shorter failure. Ctrl-C ends it
+/// early, with the best result so far.
+Counterexample reduce_failure(Workers& workers, const Trial& trial, const Round& failure,
+                              Seconds budget, const FurtherSeeds& further_seeds = {},
+                              const InputFilter& is_allowed = {});
 
 struct Target {
   Solution solution;

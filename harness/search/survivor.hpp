@@ -1,4 +1,4 @@
-// Looks for judge data that breaks the solutions which a test set lets through.
+// Looks for judge data that breaks the solutions which a test set lets through, and adds it.
 #pragma once
 
 #include "harness/search/search.hpp"
@@ -32,5 +32,16 @@ struct SurvivorSearch {
 
 /// A checker that fails on an output has not shown that it is wrong.
 bool is_solutions_failure(const Round& round);
+
+/// What became of one wrong solution that passed every test.
+struct Strengthening {
+  std::string survivor;
+  std::optional<Test> test = std::nullopt;  // The new test that catches it.
+  std::uint64_t rounds_passed = 0;
+};
+
+/// Catches the survivors that the search has broken with as few new tests as it can find.
+std::vector<Strengthening> strengthen(Workers& workers, const SurvivorSearch& searcher,
+                                      const std::vector<Survivor>& survivors, TestSet& set);
 
 }  // namespace maze::harness

@@ -1,4 +1,6 @@
-#include "harness/stress/checking_build.hpp"
+// A second build of the solution, with checks on memory and arithmetic. It points at the line of a
+// crash, and before an AC it shows bugs that happen not to change the output.
+#include "harness/stress/weighing.hpp"
 
 #include <set>
 

@@ -6,11 +6,11 @@
 #include "generator/exhaustive.hpp"
 #include "generator/generator.hpp"
 #include "harness/command/session.hpp"
-#include "harness/formats/read/editor_tests.hpp"
 #include "harness/formats/read/package.hpp"
+#include "harness/formats/read/set_folder.hpp"
 #include "harness/maze/extras.hpp"
-#include "harness/stress/report.hpp"
 #include "harness/stress/saved_failure.hpp"
+#include "harness/stress/stress.hpp"
 
 namespace maze::harness {
 namespace {
@@ -82,10 +82,7 @@ StressOptions read_run(const Options& given, const std::optional<fs::path>& repl
                         .checking_build = !given.has("no-checking-build"),
                         .schedule = replay ? std::nullopt : std::optional(read_schedule(given)),
                         .replay = replay,
-                        .tests = given.path("tests"),
-                        .shows_every_test = given.has("all-tests"),
-                        .out = given.path("out"),
-                        .json = given.path("json")};
+                        .tests = given.path("tests")};
   options.shrink_time = given.seconds("shrink-time").value_or(options.shrink_time);
   const Seconds per_maze(0.005);  // Several times what our slowest program needs.
   options.least_jury_time = per_maze * maze_options(given).number("cases").value_or(0);
@@ -204,7 +201,7 @@ int stress(const CommandLine& command) {
                save_options(options, results.front(), *options_file);
            },
            [&] {
-             if (runs.front().json) write_file(*runs.front().json, format_json(results));
+             if (const auto file = typed.path("json")) write_file(*file, format_json(results));
            },
            [&] { print(format_report(results)); }});
   int status = exit_status::success;

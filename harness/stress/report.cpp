@@ -1,12 +1,11 @@
-#include "harness/stress/report.hpp"
+// The results of a stress run, for people and for CI.
+#include "harness/stress/stress.hpp"
 
 #include <fmt/format.h>
 
-#include "common/json.hpp"
 #include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/stress/test_table.hpp"
 
 namespace maze::harness {
 namespace {

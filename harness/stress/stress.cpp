@@ -8,8 +8,6 @@
 #include "harness/input/language/reader.hpp"
 #include "harness/input/shrink/passes.hpp"
 #include "harness/run/interrupt.hpp"
-#include "harness/stress/checking_build.hpp"
-#include "harness/stress/report.hpp"
 #include "harness/stress/saved_failure.hpp"
 #include "harness/stress/weighing.hpp"
 
@@ -24,10 +22,11 @@ class StressRun {
   }
 
   void guard(std::vector<fs::path> inputs) const {
-    OutputGuard guard = session_.guard_outputs(std::move(inputs), {{"--json", options_.json}});
-    if (!options_.out) return;
-    require_room_for_failure(*options_.out);
-    guard.claim_folder("--out", *options_.out);
+    OutputGuard guard =
+        session_.guard_outputs(std::move(inputs), {{"--json", options_.common.path("json")}});
+    if (!out_) return;
+    require_room_for_failure(*out_);
+    guard.claim_folder("--out", *out_);
   }
 
   /// Without `keep`, a failure is neither shrunk nor saved.
@@ -97,11 +96,10 @@ class StressRun {
     if (build.sanitize && trial.solution.program.language->checking_flags.empty())
       throw UsageError("--sanitize changes nothing for " + trial.solution.program.language->name);
     const auto started = Clock::now();
-    if (options_.shows_every_test && !play_table(trial, source)) return;
+    if (options_.common.has("all-tests") && !play_table(trial, source)) return;
     CheckingBuild checking(engine, trial, build);
     const bool checks = options_.checking_build && !build.sanitize;
-    const bool saved_before =
-        options_.replay && fs::is_directory(*options_.replay) && !options_.out;
+    const bool saved_before = options_.replay && fs::is_directory(*options_.replay) && !out_;
     const SearchOptions how{
         .duration = options_.schedule ? options_.schedule->duration : std::nullopt,
         .shrink_time = keep && !saved_before ? options_.shrink_time : Seconds::zero(),
@@ -220,7 +218,7 @@ class StressRun {
     Notes notes;
     TestSet given = find_tests(opened_.path, jury.problem().arguments, notes);
     session_.tell(notes);
-    if (options_.shows_every_test && !jury.can_answer()) {
+    if (options_.common.has("all-tests") && !jury.can_answer()) {
       const auto lacks_answer = [](const Test& test) { return !test.answer.exists(); };
       std::ranges::copy_if(given.tests, std::back_inserter(unanswered_), lacks_answer);
       std::erase_if(given.tests, lacks_answer);
@@ -273,11 +271,11 @@ class StressRun {
         result_.folder = options_.replay;
       } else if (const auto earlier =
                      std::ranges::find(earlier_, example.original.test.name, &Test::name);
-                 earlier != earlier_.end() && !options_.out &&
+                 earlier != earlier_.end() && !out_ &&
                  earlier->input.text() == example.smallest_legal().test.input.text()) {
         result_.folder = earlier->name;
       } else if (keep && example.original.test.input.exists()) {
-        result_.folder = save_failure(example, problem, verdict_options(), options_.out);
+        result_.folder = save_failure(example, problem, verdict_options(), out_);
       }
     } catch (const std::system_error&) {
       result_.save_error = std::current_exception();
@@ -296,6 +294,7 @@ class StressRun {
   }
 
   const StressOptions& options_;
+  std::optional<fs::path> out_ = options_.common.path("out");
   Session session_;
 
   Replay replay_;

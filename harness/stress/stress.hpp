@@ -3,6 +3,7 @@
 
 #include <exception>
 
+#include "common/json.hpp"
 #include "harness/command/command.hpp"
 #include "harness/command/evidence_report.hpp"
 #include "harness/evaluate/diagnosis.hpp"
@@ -29,10 +30,7 @@ struct StressOptions {
   std::optional<Schedule> schedule = std::nullopt;  // A run has either this or the next.
   std::optional<fs::path> replay = std::nullopt;
   std::optional<fs::path> tests = std::nullopt;  // They run before any round.
-  bool shows_every_test = false;
-  bool retries_saved_failures = false;  // Those of the same solution run before all else.
-  std::optional<fs::path> out = std::nullopt;
-  std::optional<fs::path> json = std::nullopt;
+  bool retries_saved_failures = false;           // Those of the same solution run before all else.
   Seconds shrink_time{10};
   Seconds least_jury_time{};
   std::string command_name = "maze-stress";  // As the user would type it.
@@ -81,5 +79,16 @@ struct StressResult {
 
 /// Several runs are replays. Only the first that fails is shrunk and saved.
 std::vector<StressResult> run_stress(const std::vector<StressOptions>& runs);
+
+/// "round 7: maze-generator --seed 5", or "test secret/1". Empty for a replay.
+std::string origin_of(const Round& round, const std::string& generator);
+
+/// Several results are those of replays. They are listed, with the first failure in full.
+std::string format_report(const std::vector<StressResult>& results);
+std::string format_json(const std::vector<StressResult>& results);
+
+/// The report of --all-tests: a row for every test, and then what each has to show.
+std::string format_test_table(const StressResult& result);
+Json test_table_json(const StressResult& result);
 
 }  // namespace maze::harness

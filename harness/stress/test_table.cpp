@@ -1,4 +1,5 @@
-#include "harness/stress/test_table.hpp"
+// The report of --all-tests: a row for every test, and then what each has to show.
+#include "harness/stress/stress.hpp"
 
 #include "common/terminal.hpp"
 #include "common/text.hpp"

@@ -1,4 +1,5 @@
-#include "harness/testset/assessment.hpp"
+// Holds a solution's results against what was expected of it.
+#include "harness/testset/audit.hpp"
 
 #include <cmath>
 

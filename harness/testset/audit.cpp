@@ -7,7 +7,6 @@
 #include "common/text.hpp"
 #include "harness/command/command.hpp"
 #include "harness/formats/read/solutions.hpp"
-#include "harness/testset/jury_probes.hpp"
 
 namespace maze::harness {
 
@@ -81,9 +80,9 @@ Audit run_audit(Engine& engine, const Jury& jury, const std::vector<KnownSolutio
               "there is no solution to run, so nothing shows that the tests catch a mistake"));
 
   // A scored package has many solutions that are too slow for whole subtasks.
-  const Coverage coverage =
-      audit.set.is_plain() ? Coverage::all_tests : Coverage::until_first_timeout;
-  grade_programs(engine, {jury, audit.set, coverage}, runs, problem.build_options());
+  const TestsToRun tests_to_run =
+      audit.set.is_plain() ? TestsToRun::all : TestsToRun::until_first_timeout;
+  grade_programs(engine, {jury, audit.set, tests_to_run}, runs, problem.build_options());
   auto run = runs.begin();
   for (const KnownSolution& known : solutions) {
     const Assessment skipped{.text = "skipped: " + printable(known.skipped_because)};

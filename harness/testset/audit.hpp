@@ -1,13 +1,47 @@
 // Measures a test set: whether its files are sound, and which tests catch which mistake.
 #pragma once
 
+#include "harness/build/builder.hpp"
 #include "harness/command/evidence_report.hpp"
+#include "harness/evaluate/grading.hpp"
+#include "harness/problem/jury.hpp"
 #include "harness/problem/loading.hpp"
+#include "harness/run/workers.hpp"
 #include "harness/search/mutants.hpp"
-#include "harness/testset/assessment.hpp"
-#include "harness/testset/jury_tests.hpp"
+#include "harness/search/survivor.hpp"
 
 namespace maze::harness {
+
+/// Tests a jury: with its package's own tests, and with damaged copies of its data.
+struct JuryTestResults {
+  std::size_t passed = 0;
+  std::vector<std::pair<std::string, std::string>> failures = {};  // A test, and what went wrong.
+  Notes notes = {};  // On those that could not be decided here.
+};
+
+JuryTestResults run_jury_tests(Engine& engine, const Jury& jury);
+
+/// A kind of damage is named only if the validators accept it on every test that was tried, since
+/// now and then it leaves a legal input.
+Notes probe_validators(Engine& engine, const Jury& jury, const TestSet& set, std::size_t& probes);
+
+/// Many problems have several right answers, so a change is named only if no test refuses it.
+Notes probe_checker(Engine& engine, const Jury& jury, const TestSet& set, std::size_t& probes);
+
+/// Holds a solution's results against what was expected of it.
+struct Assessment {
+  enum class Kind { skipped, not_tested, passes, caught, survives, fails, misfiled };
+
+  Kind kind = Kind::skipped;
+  Verdict verdict = Verdict::accepted;  // AC if it behaved as it was filed.
+  std::string text = {};                // For its row.
+  Notes notes = {};
+
+  [[nodiscard]] bool is_as_filed() const { return verdict == Verdict::accepted; }
+};
+
+Assessment assess(const KnownSolution& solution, const Submission& run, const TestSet& set,
+                  const JurySources& jury);
 
 /// A solution's slowest run, as a multiple of its time limit.
 struct Margin {
@@ -65,5 +99,31 @@ std::string format_audit(const Audit& audit, const Doubts& doubts);
 std::string format_json(const Audit& audit, const Notes& notes, const Doubts& doubts);
 std::string format_mutants(const Mutants& mutants);
 nlohmann::ordered_json mutants_json(const Mutants& mutants);
+
+/// Fills in each solution's margin, and doubts one that is narrower than the problem's. A
+/// solution that is filed as too slow runs again with more time.
+void measure_margins(Engine& engine, const Jury& jury, Audit& audit);
+
+std::string format_margins(const Audit& audit);
+
+/// It names the bounds that no test reaches, in the whole set or in a group that narrows them.
+/// Throws JuryFault if tokens are compared and every answer is empty.
+EvidenceReport weigh_set(Runner& runner, const Jury& jury, const TestSet& set);
+
+/// Runs a few lines of each generator again, and doubts it if one gives another input.
+Notes doubt_generators(Workers& workers, const Jury& jury, const TestSet& set);
+
+/// What a run does about wrong solutions and mutants that pass every test.
+struct SurvivorWork {
+  std::uint64_t seed = 0;
+  TestSet plan;                             // That the set was made from, if any.
+  std::optional<std::size_t> most_mutants;  // Nothing if none are wanted.
+  std::optional<Seconds> time;  // For each search: of the wrong solutions, and of the mutants.
+  bool strengthens = false;
+
+  /// Fills in the audit's mutants. To strengthen, it adds tests to `set`, which is the audit's.
+  std::vector<Strengthening> run(Engine& engine, const Jury& jury, Audit& audit, TestSet& set,
+                                 Notes& notes) const;
+};
 
 }  // namespace maze::harness

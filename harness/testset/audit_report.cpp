@@ -7,9 +7,8 @@
 #include "common/terminal.hpp"
 #include "common/text.hpp"
 #include "harness/command/command.hpp"
-#include "harness/evaluate/time_limit.hpp"
+#include "harness/evaluate/grading.hpp"
 #include "harness/testset/audit.hpp"
-#include "harness/testset/margins.hpp"
 
 namespace maze::harness {
 namespace {

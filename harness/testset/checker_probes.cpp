@@ -2,7 +2,7 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/testset/jury_probes.hpp"
+#include "harness/testset/audit.hpp"
 
 namespace maze::harness {
 namespace {

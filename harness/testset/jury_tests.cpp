@@ -1,4 +1,5 @@
-#include "harness/testset/jury_tests.hpp"
+// Tests a jury: with its package's own tests, and with damaged copies of its data.
+#include "harness/testset/audit.hpp"
 
 #include <array>
 #include "common/lines.hpp"

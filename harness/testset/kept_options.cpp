@@ -1,8 +1,9 @@
-#include "harness/testset/kept_options.hpp"
+// The options that --write-back was given, which the package keeps for every later command.
+#include "harness/testset/testset.hpp"
 
 #include "common/text.hpp"
-#include "harness/build/grader.hpp"
 #include "harness/build/program_files.hpp"
+#include "harness/build/sources.hpp"
 #include "harness/command/stored_options.hpp"
 
 namespace maze::harness {

@@ -2,11 +2,10 @@
 #include "common/text.hpp"
 #include "harness/command/session.hpp"
 #include "harness/formats/read/package.hpp"
-#include "harness/formats/write/described_validator.hpp"
+#include "harness/formats/write/adapted_program.hpp"
 #include "harness/formats/write/export.hpp"
-#include "harness/formats/write/new_package.hpp"
+#include "harness/formats/write/storage.hpp"
 #include "harness/maze/extras.hpp"
-#include "harness/testset/preview.hpp"
 #include "harness/testset/testset.hpp"
 
 namespace maze::harness {
@@ -37,63 +36,38 @@ void start_package(const std::string& folder) {
                shell_command({"--problem", folder, "--audit", "--mutants"}), '\n'));
 }
 
-TestsetOptions read_testset_options(const CommonOptions& given) {
-  const bool writes = given.has_any("set write-back");
-  const bool audits = given.has("audit") || (given.has("mutants") && !writes);
-  if (given.has("json") && !audits) throw UsageError("--json needs --audit");
-  if (given.text("set") == "" || (!writes && !audits && !given.has_any("verify preview")))
-    throw UsageError("name a folder or .zip to write; see --help");
-  TestsetOptions options{.common = given,
-                         .out = given.path("set"),
-                         .verify = given.path("verify"),
-                         .tests = given.path("tests"),
-                         .plan = given.path("plan"),
-                         .solutions = given.path("solutions"),
-                         .statement = given.path("statement"),
-                         .json = given.path("json"),
-                         .preview = given.path("preview"),
-                         .name = given.text("name"),
-                         .format = given.text("format").value_or("plain"),
-                         .seed = given.whole("seed"),
-                         .force = given.has("force"),
-                         .audit = audits,
-                         .strengthen = given.has("strengthen"),
-                         .write_back = given.has("write-back"),
-                         .mutants = given.has("mutants"),
-                         .search_time = given.seconds("mutant-time")};
-  options.most_mutants = given.whole("most-mutants").value_or(options.most_mutants);
-  return options;
-}
-
 int run(const CommandLine& command) {
-  CommonOptions given{Options(tool::testset, command), known_extras(), print_note_once};
-  if (!command.operands().empty()) given.add("set", command.operands().front());
-  given.require_sense();
-  if (const auto folder = given.text("new")) {
+  CommonOptions options{Options(tool::testset, command), known_extras(), print_note_once};
+  if (!command.operands().empty()) options.add("set", command.operands().front());
+  options.require_sense();
+  if (const auto folder = options.text("new")) {
     start_package(*folder);
     return exit_status::success;
   }
   for (const char* program : {"checker", "validator"}) {
-    if (const auto protocol = given.text(concat("print-", program))) {
-      print(single_file_of(given, program, *protocol));
+    if (const auto protocol = options.text(concat("print-", program))) {
+      print(single_file_of(options, program, *protocol));
       return exit_status::success;
     }
   }
-  const TestsetOptions options = read_testset_options(given);
-  if (options.preview) {
+  const bool writes = options.has_any("set write-back");
+  if (options.has("mutants") && !writes) options.add("audit");
+  if (options.has("json") && !options.has("audit")) throw UsageError("--json needs --audit");
+  if (options.text("set") == "" || (!writes && !options.has_any("audit verify preview")))
+    throw UsageError("name a folder or .zip to write; see --help");
+  if (options.has("preview")) {
     print(write_preview(options));
     return exit_status::success;
   }
   const TestsetResult result = run_testset(options);
-  const int status = options.audit ? result.audit.exit_status() : exit_status::success;
-  if (status != exit_status::success && (options.out || options.write_back))
-    print_error("The set was not written.\n");
+  const int status = options.has("audit") ? result.audit.exit_status() : exit_status::success;
+  if (status != exit_status::success && writes) print_error("The set was not written.\n");
   deliver({[&] {
              if (result.write_error) std::rethrow_exception(result.write_error);
            },
            [&] {
-             if (options.json)
-               write_file(*options.json, format_json(result.audit, result.notes, result.doubts));
+             if (const auto file = options.path("json"))
+               write_file(*file, format_json(result.audit, result.notes, result.doubts));
            },
            [&] { print(format_report(options, result)); }});
   return status;

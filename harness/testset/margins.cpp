@@ -1,4 +1,5 @@
-#include "harness/testset/margins.hpp"
+// How far each solution is from the time limit, on whichever side it lies.
+#include "harness/testset/audit.hpp"
 
 #include <fmt/format.h>
 

@@ -1,24 +1,25 @@
-#include "harness/testset/preview.hpp"
+// --preview: the statement as contestants will see it.
+#include "harness/testset/testset.hpp"
 
 #include "common/text.hpp"
 #include "harness/command/session.hpp"
-#include "harness/formats/write/statement_page.hpp"
+#include "harness/formats/write/statement.hpp"
 
 namespace maze::harness {
 
-std::string write_preview(const TestsetOptions& options) {
+std::string write_preview(const CommonOptions& options) {
   constexpr std::string_view signature =
       "<!-- A preview by maze-testset, which a later one may replace. -->\n";
-  const fs::path& out = options.preview.value();
+  const fs::path out = options.path("preview").value();
   if (fs::exists(out) &&
       !(fs::is_regular_file(out) && (fs::is_empty(out) || read_file(out).ends_with(signature))))
     throw UsageError(concat("--preview: ", out.string(), " exists, and is no earlier preview"));
-  Session session(options.common);
+  Session session(options);
   const Problem problem = session.open_problem({.purpose = ProblemRequest::Purpose::judge_data,
-                                                .title = options.name,
+                                                .title = options.text("name"),
                                                 .needs_time_limit = false});
   Notes notes;
-  const Statement statement = read_statement(problem, options.statement, notes);
+  const Statement statement = read_statement(problem, options.path("statement"), notes);
   const std::string html = statement_as_html(session.engine.workers.runner(), statement, notes);
   if (html.empty())
     throw UsageError(

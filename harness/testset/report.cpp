@@ -24,20 +24,20 @@ std::string format_strengthening(const TestsetResult& result) {
 
 }  // namespace
 
-std::string format_report(const TestsetOptions& options, const TestsetResult& result) {
+std::string format_report(const CommonOptions& options, const TestsetResult& result) {
   const std::size_t tests = result.audit.set.tests.size();
   const EvidenceReport& evidence = result.audit.evidence;
   const std::string ending = headline_ending(result.doubts) + ".\n";
   const char* const noun = result.doubts.empty() ? "verified test" : "test";
   std::string text = result.choice;
-  if (options.verify) {
-    text += printable(options.verify->string()) + " matches its manifest" +
+  if (options.has("verify")) {
+    text += printable(options.path("verify")->string()) + " matches its manifest" +
             (result.verified_by.empty() ? "; no validator or reference rechecked its tests" + ending
                                         : concat(", and ", counted(tests, "test"), " passed ",
                                                  result.verified_by, ending));
   }
-  if (options.strengthen) text += format_strengthening(result);
-  if (options.audit) {
+  if (options.has("strengthen")) text += format_strengthening(result);
+  if (options.has("audit")) {
     text += format_audit(result.audit, result.doubts);
   } else {
     text += (result.audit.mutants ? format_mutants(*result.audit.mutants) : "") +
@@ -50,8 +50,8 @@ std::string format_report(const TestsetOptions& options, const TestsetResult& re
   if (!result.written) return text;
   return concat(text, "Wrote ", counted(result.written->tests, noun), " (",
                 with_commas(result.written->bytes), " bytes, seed ", result.seed, ") to ",
-                printable(options.out.value().string()), " in the ", options.format, " format",
-                ending);
+                printable(options.path("set").value().string()), " in the ",
+                options.text("format").value_or("plain"), " format", ending);
 }
 
 }  // namespace maze::harness

@@ -1,6 +1,7 @@
-#include "harness/testset/set_evidence.hpp"
+// Whether a test set could catch a mistake: how its answers differ, and which bounds it reaches.
 #include <cmath>
 #include "common/text.hpp"
+#include "harness/testset/audit.hpp"
 
 namespace maze::harness {
 namespace {

@@ -1,4 +1,5 @@
-#include "harness/testset/survivors.hpp"
+// What a run does about wrong solutions and mutants that pass every test.
+#include "harness/testset/audit.hpp"
 
 #include "common/lines.hpp"
 #include "common/terminal.hpp"

@@ -8,44 +8,35 @@
 #include "harness/formats/read/set_folder.hpp"
 #include "harness/formats/read/solutions.hpp"
 #include "harness/formats/write/export.hpp"
-#include "harness/formats/write/package_update.hpp"
 #include "harness/formats/write/storage.hpp"
 #include "harness/formats/write/write_back.hpp"
-#include "harness/testset/answer_balance.hpp"
-#include "harness/testset/checker_scores.hpp"
-#include "harness/testset/chosen_tests.hpp"
-#include "harness/testset/kept_options.hpp"
-#include "harness/testset/margins.hpp"
-#include "harness/testset/set_evidence.hpp"
-#include "harness/testset/shipping.hpp"
-#include "harness/testset/survivors.hpp"
 
 namespace maze::harness {
 namespace {
 
 class TestsetRun {
  public:
-  explicit TestsetRun(const TestsetOptions& options)
+  explicit TestsetRun(const CommonOptions& options)
       : options_(options),
-        format_(find_format(options.format)),
-        session_(options.common),
-        lock_(options.write_back && package_ ? std::optional<PackageLock>(*package_)
-                                             : std::nullopt),
+        format_(find_format(options.text("format").value_or("plain"))),
+        session_(options),
+        lock_(options.has("write-back") && package_ ? std::optional<PackageLock>(*package_)
+                                                    : std::nullopt),
         problem_(open_problem()) {}
 
   TestsetResult run() {
-    if (options_.write_back &&
+    if (options_.has("write-back") &&
         (!package_ || problem_.unpacked || !fs::exists(problem_.folder / "problem.yaml")))
       throw UsageError("--write-back needs a --problem that is a folder in the ICPC format");
     result_.extras = problem_.extras;
     result_.choice = problem_.choice;
     result_.package = package_.value_or("");
     result_.seed = seed_;
-    if (options_.out) {
+    if (options_.has("set")) {
       require_exportable(format_, problem_,
-                         options_.tests || options_.plan ? TestSet() : problem_.stored);
+                         options_.has_any("tests plan") ? TestSet() : problem_.stored);
       Notes notes;
-      statement_ = read_statement(problem_, options_.statement, notes);
+      statement_ = read_statement(problem_, options_.path("statement"), notes);
       if (format_.can.statement != StatementForm::none) session_.tell(notes);
     }
     auto [set, faults, loading_notes] = gather_tests();
@@ -53,13 +44,14 @@ class TestsetRun {
     const TestSet generated = plan_.tests.empty() ? TestSet() : set;
     balance_answers(engine_, jury_, seed_, set);
     session_.tell(jury_.doubt_checker(engine_.workers.runner(), set.tests));
-    if (options_.out && (format_.can.solutions || (format_.can.limits && options_.audit)))
+    if (options_.has("set") &&
+        (format_.can.solutions || (format_.can.limits && options_.has("audit"))))
       choose_solutions(set);
     Audit& audit = result_.audit = {set, faults};
-    if (options_.audit || options_.strengthen)
+    if (options_.has_any("audit strengthen"))
       audit = run_audit(engine_, jury_, solutions_, set, faults);
-    if (options_.strengthen || options_.mutants) pursue_survivors(set);
-    if (options_.audit) {
+    if (options_.has_any("strengthen mutants")) pursue_survivors(set);
+    if (options_.has("audit")) {
       audit_jury(engine_, jury_, audit);
       measure_margins(engine_, jury_, audit);
     }
@@ -68,9 +60,9 @@ class TestsetRun {
     session_.tell(audit.notes);
     session_.tell(audit.evidence.doubts);
     try {
-      if (!options_.audit || audit.exit_status() == 0) {
-        if (options_.out) write_set(*options_.out);
-        if (options_.write_back) write_into_package();
+      if (!options_.has("audit") || audit.exit_status() == 0) {
+        if (options_.has("set")) write_set(*options_.path("set"));
+        if (options_.has("write-back")) write_into_package();
       }
     } catch (const std::exception&) {
       result_.write_error = std::current_exception();  // The audit is still worth reporting.
@@ -82,9 +74,11 @@ class TestsetRun {
 
  private:
   void pursue_survivors(TestSet& set) {
-    const SurvivorWork search{
-        seed_, plan_, options_.mutants ? std::optional(options_.most_mutants) : std::nullopt,
-        options_.search_time, options_.strengthen};
+    const SurvivorWork search{seed_, plan_,
+                              options_.has("mutants")
+                                  ? std::optional(options_.whole("most-mutants").value_or(150))
+                                  : std::nullopt,
+                              options_.seconds("mutant-time"), options_.has("strengthen")};
     Audit& audit = result_.audit;
     Notes notes;
     result_.strengthenings = search.run(engine_, jury_, audit, set, notes);
@@ -93,7 +87,7 @@ class TestsetRun {
     const std::optional<Mutants> mutants = std::move(audit.mutants);
     audit = run_audit(engine_, jury_, solutions_, set, audit.faults);
     audit.mutants = mutants;
-    if (!options_.out && !options_.write_back)
+    if (!options_.has_any("set write-back"))
       session_.tell({doubt(Doubt::Kind::missing_tests, "the new tests are not kept",
                            "name a folder to write, or add --write-back")});
   }
@@ -102,11 +96,11 @@ class TestsetRun {
     Notes notes;
     if (problem_.written_seed.value_or(seed_) != seed_)
       notes.push_back({"the seed has changed, so the package's generated tests are all new"});
-    if (options_.common.has("languages"))
+    if (options_.has("languages"))
       notes.push_back(
           {"the package does not keep --languages, so give it again where it is needed"});
     const FileTree settings =
-        options_.common.only(kept::in_package).all().empty()
+        options_.only(kept::in_package).all().empty()
             ? FileTree()
             : files_to_keep_options(session_.options, engine_.workers.runner(), jury_, notes);
     result_.written_back = write_back(problem_, result_.audit.set, seed_, settings, notes).size();
@@ -115,16 +109,14 @@ class TestsetRun {
 
   void guard_outputs() const {
     std::vector<fs::path> inputs;
-    for (const auto& input : {options_.verify, options_.tests, options_.plan, options_.solutions,
-                              options_.statement, options_.out}) {
-      if (input) inputs.push_back(*input);
-    }
-    OutputGuard guard = session_.guard_outputs(inputs, {{"--json", options_.json}});
-    if (!options_.out) return;
-    const fs::path& out = *options_.out;
+    for (const char* name : {"verify", "tests", "plan", "solutions", "statement", "set"})
+      append(inputs, options_.paths(name));
+    OutputGuard guard = session_.guard_outputs(inputs, {{"--json", options_.path("json")}});
+    if (!options_.has("set")) return;
+    const fs::path out = *options_.path("set");
     if (lower_case(out.extension()) == ".xml" && !format_.may_be_one_xml_file)
       throw UsageError("only --format fps is one XML file");
-    require_replaceable(out, options_.force);
+    require_replaceable(out, options_.has("force"));
     guard.claim_folder("OUT", is_one_file(out) ? real_path(out).parent_path() : out);
   }
 
@@ -133,21 +125,21 @@ class TestsetRun {
     // A test at full size takes longer than a stress round.
     ProblemRequest request{.purpose = ProblemRequest::Purpose::judge_data,
                            .least_jury_time = Seconds(60),
-                           .title = options_.name,
-                           .solutions = options_.solutions,
+                           .title = options_.text("name"),
+                           .solutions = options_.path("solutions"),
                            .needs_accepted_solution = format_.can.solutions};
-    if (options_.verify) {
-      const StoredSet set = open_set_to_verify(*options_.verify);
+    if (options_.has("verify")) {
+      const StoredSet set = open_set_to_verify(*options_.path("verify"));
       opened_ = set.folder;
-      request.inputs = SetToVerify{*options_.verify, opened_.path, set.manifest};
-    } else if (options_.tests) {
-      opened_ = open_set(*options_.tests);
+      request.inputs = SetToVerify{*options_.path("verify"), opened_.path, set.manifest};
+    } else if (options_.has("tests")) {
+      opened_ = open_set(*options_.path("tests"));
       request.inputs = GivenTests{opened_.path};
-    } else if (options_.plan) {
-      request.inputs = GivenPlan{*options_.plan};
+    } else if (options_.has("plan")) {
+      request.inputs = GivenPlan{*options_.path("plan")};
     }
-    if (options_.out) {
-      request.title_if_loose = real_path(*options_.out).stem();
+    if (options_.has("set")) {
+      request.title_if_loose = real_path(*options_.path("set")).stem();
       request.judge = format_.can.limits;
     }
     return session_.open_problem(request);
@@ -166,37 +158,38 @@ class TestsetRun {
   }
 
   [[noreturn]] void fail_verification(const std::vector<std::string>& lines) const {
-    std::string message = options_.verify.value().string() + " fails verification:";
+    std::string message = options_.path("verify").value().string() + " fails verification:";
     for (const std::string& line : lines) message += "\n  " + printable(line);
     throw InputError(message);
   }
 
   TestSet choose_source() {
     const Arguments groups = session_.options.groups();
-    if (options_.verify || options_.tests) {
+    if (options_.has_any("verify tests")) {
       Notes notes;
       TestSet set = find_tests(opened_.path, problem_.arguments, notes);
       session_.tell(notes);
-      return (options_.tests && options_.common.has("input") && options_.out
+      return (options_.has("tests") && options_.has("input") && options_.has("set")
                   ? with_described_tests(set)
                   : set)
           .only(groups);
     }
-    if (!options_.plan) problem_.require_judge_data();
-    const bool remakes = options_.write_back && !problem_.plan.tests.empty();
-    if (!options_.plan && !problem_.stored.tests.empty() && !remakes) {
-      if (options_.seed.value_or(seed_) != problem_.written_seed.value_or(1) &&
-          !options_.strengthen && !options_.mutants)
+    if (!options_.has("plan")) problem_.require_judge_data();
+    const bool remakes = options_.has("write-back") && !problem_.plan.tests.empty();
+    if (!options_.has("plan") && !problem_.stored.tests.empty() && !remakes) {
+      if (options_.whole("seed").value_or(seed_) != problem_.written_seed.value_or(1) &&
+          !options_.has_any("strengthen mutants"))
         throw UsageError(
             "the package's tests are in data/, so --seed changes nothing; --write-back makes them "
             "again");
-      if (options_.common.has("generator") && !options_.strengthen && !options_.mutants)
+      if (options_.has("generator") && !options_.has_any("strengthen mutants"))
         throw UsageError("--generator needs a --plan that says which tests to make");
       result_.seed = problem_.written_seed.value_or(seed_);
       return problem_.stored.only(groups);
     }
-    plan_ = options_.plan ? read_plan(*options_.plan, problem_, engine_.builder.languages())
-                          : problem_.plan;
+    plan_ = options_.has("plan")
+                ? read_plan(*options_.path("plan"), problem_, engine_.builder.languages())
+                : problem_.plan;
     if (plan_.tests.empty() && problem_.folder.empty())
       throw UsageError("say which tests to make, with --input, --plan or --tests");
     if (plan_.tests.empty())
@@ -207,14 +200,14 @@ class TestsetRun {
                            "give a --validator or an --input")});
     plan_ = plan_.only(groups);
 
-    TestSet set = options_.write_back ? tests_to_write_back(problem_, plan_) : plan_;
+    TestSet set = options_.has("write-back") ? tests_to_write_back(problem_, plan_) : plan_;
     return problem_.seeded(std::move(set), seed_);
   }
 
   /// Samples alone are no judge data, so the description makes the rest.
   TestSet with_described_tests(TestSet given) {
     const bool is_folder_of_samples =
-        is_sample_name(real_path(options_.tests.value()).filename().string());
+        is_sample_name(real_path(options_.path("tests").value()).filename().string());
     if (!is_folder_of_samples && !std::ranges::all_of(given.tests, &Test::is_sample)) {
       session_.tell(
           {{"only the tests in --tests are written; if all were named sample..., the description "
@@ -236,19 +229,20 @@ class TestsetRun {
     session_.tell(settle_chosen_tests(engine_.workers, jury_, patience, source));
     LoadedTests loaded =
         load_tests(engine_, jury_, problem_.with_own_comparison(source),
-                   options_.verify ? Scrutiny::verification : Scrutiny::judge_data);
+                   options_.has("verify") ? Scrutiny::verification : Scrutiny::judge_data);
     if (jury_.has_reference() || jury_.can_validate()) result_.verified_by = problem_.jury.name;
     if (loaded.faults.empty()) return loaded;
     std::string& first_reason = loaded.faults.front().reason;
     first_reason = problem_.with_assumption(first_reason);
     std::vector<std::string> lines;
     for (const auto& [kind, place, reason] : loaded.faults) {
-      const bool is_answer = options_.verify && kind == TestFault::Kind::wrong_answer;
+      const bool is_answer = options_.has("verify") && kind == TestFault::Kind::wrong_answer;
       lines.push_back(concat(place, is_answer ? ": not the correct answer: " : ": ", reason));
     }
-    if (options_.verify) fail_verification(lines);
+    if (options_.has("verify")) fail_verification(lines);
     if (!plan_.tests.empty()) throw InputError(lines.front());
-    if (!options_.audit) throw InputError(lines.front() + "; --audit lists every faulty test");
+    if (!options_.has("audit"))
+      throw InputError(lines.front() + "; --audit lists every faulty test");
     return loaded;
   }
 
@@ -257,7 +251,7 @@ class TestsetRun {
   void choose_solutions(const TestSet& set) {
     session_.tell(choose_shipped_solutions(engine_, jury_, set, solutions_));
     for (KnownSolution& solution : solutions_) {
-      if (!solution.ships && !options_.solutions && problem_.has_native_limits)
+      if (!solution.ships && !options_.has("solutions") && problem_.has_native_limits)
         solution.skipped_because = "it does not fit this judge's limits";
     }
   }
@@ -267,23 +261,23 @@ class TestsetRun {
     job.has_checker_scores =
         format_.can.limits && checker_gives_scores(engine_, jury_, job.set, job.notes);
     assemble(format_, result_.seed, job);
-    if (const auto kept = store_set(job.files, out, options_.force))
+    if (const auto kept = store_set(job.files, out, options_.has("force")))
       job.note("the files of the old set that had been edited are kept in " + kept->string());
     session_.tell(job.notes);
     WrittenSet& written = result_.written.emplace(WrittenSet{job.set.tests.size()});
     for (const Test& test : job.set.tests) written.bytes += test.input.size() + test.answer.size();
   }
 
-  const TestsetOptions& options_;
+  const CommonOptions& options_;
   const Format& format_;
   Session session_;
   std::optional<fs::path> package_ =
-      options_.common.has("problem") ? options_.common.path("problem") : enclosing_package();
+      options_.has("problem") ? options_.path("problem") : enclosing_package();
   std::optional<PackageLock> lock_;
   Engine& engine_ = session_.engine;
   OpenedFolder opened_;
   const Problem problem_;
-  std::uint64_t seed_ = options_.seed.value_or(problem_.written_seed.value_or(1));
+  std::uint64_t seed_ = options_.whole("seed").value_or(problem_.written_seed.value_or(1));
   Jury jury_{engine_.builder, problem_};
   std::vector<KnownSolution> solutions_ = problem_.solutions;  // With what an export makes of each.
   Statement statement_;
@@ -293,7 +287,7 @@ class TestsetRun {
 
 }  // namespace
 
-TestsetResult run_testset(const TestsetOptions& options) {
+TestsetResult run_testset(const CommonOptions& options) {
   return TestsetRun(options).run();
 }
 

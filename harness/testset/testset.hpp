@@ -3,33 +3,15 @@
 
 #include <exception>
 
+#include "harness/build/builder.hpp"
 #include "harness/command/command.hpp"
-#include "harness/search/strengthen.hpp"
+#include "harness/command/options.hpp"
+#include "harness/problem/jury.hpp"
+#include "harness/run/workers.hpp"
+#include "harness/search/survivor.hpp"
 #include "harness/testset/audit.hpp"
 
 namespace maze::harness {
-
-struct TestsetOptions {
-  CommonOptions common;
-  std::optional<fs::path> out;
-  std::optional<fs::path> verify;
-  std::optional<fs::path> tests;
-  std::optional<fs::path> plan;
-  std::optional<fs::path> solutions;
-  std::optional<fs::path> statement;
-  std::optional<fs::path> json;
-  std::optional<fs::path> preview;
-  std::optional<std::string> name;  // Of a problem that has no package.
-  std::string format = "plain";
-  std::optional<std::uint64_t> seed;  // By default the package's, or else the public one.
-  bool force = false;
-  bool audit = false;
-  bool strengthen = false;
-  bool write_back = false;
-  bool mutants = false;
-  std::size_t most_mutants = 150;
-  std::optional<Seconds> search_time = std::nullopt;  // For inputs that break the survivors.
-};
 
 /// An export may leave out a test that two groups share.
 struct WrittenSet {
@@ -52,8 +34,35 @@ struct TestsetResult {
   Doubts doubts;
 };
 
-TestsetResult run_testset(const TestsetOptions& options);
+TestsetResult run_testset(const CommonOptions& options);
 
-std::string format_report(const TestsetOptions& options, const TestsetResult& result);
+std::string format_report(const CommonOptions& options, const TestsetResult& result);
+
+/// Returns its report.
+std::string write_preview(const CommonOptions& options);
+
+// The parts of run_testset().
+
+/// What the package needs in order to keep these options: their file, and a copy of each program
+/// that lies outside it. Empty if it keeps just these already.
+FileTree files_to_keep_options(const Options& options, Runner& runner, const Jury& jury,
+                               Notes& notes);
+
+/// Runs those solutions whose verdict may depend on the limits, and clears `ships` for each that
+/// does not fit with room to spare. Returns a note for each of these.
+Notes choose_shipped_solutions(Engine& engine, const Jury& jury, const TestSet& set,
+                               std::vector<KnownSolution>& solutions);
+
+/// True if the package demands scores, if the checker gives one for the output of a known solution,
+/// or if it might for another. Adds a note where it could have given some, and seems not to.
+bool checker_gives_scores(Engine& engine, const Jury& jury, const TestSet& set, Notes& notes);
+
+/// Draws the inputs of those tests. One that the reference is too slow for is made smaller, with a
+/// doubt, and one that repeats an earlier test of its group is dropped.
+Notes settle_chosen_tests(Workers& workers, const Jury& jury, Seconds patience, TestSet& set);
+
+/// Where most of a group's chosen tests have one answer, a search looks for other answers, and the
+/// inputs that it finds replace up to a third of those tests. `set` has been loaded.
+void balance_answers(Engine& engine, const Jury& jury, std::uint64_t seed, TestSet& set);
 
 }  // namespace maze::harness

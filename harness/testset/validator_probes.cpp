@@ -2,9 +2,9 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/input/generate/past_bounds.hpp"
+#include "harness/input/generate/generator.hpp"
 #include "harness/input/language/reader.hpp"
-#include "harness/testset/jury_probes.hpp"
+#include "harness/testset/audit.hpp"
 
 namespace maze::harness {
 namespace {

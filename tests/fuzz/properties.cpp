@@ -7,7 +7,6 @@
 #include "checker/validator.hpp"
 #include "harness/input/generate/generator.hpp"
 #include "harness/input/generate/printer.hpp"
-#include "harness/input/generate/variation.hpp"
 #include "maze/drawing.hpp"
 #include "maze/maze_reader.hpp"
 #include "solver/grid_parser.hpp"

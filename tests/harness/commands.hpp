@@ -47,17 +47,10 @@ struct Adding : Workspace {
     return harness::run_stress({stress_options(solution)}).front();
   }
 
-  [[nodiscard]] harness::JudgeOptions judge_options(const std::vector<std::string>& files) const {
-    harness::JudgeOptions options;
-    options.common = common;
-    options.submissions = files;
-    options.sandbox = false;
-    return options;
-  }
-
-  [[nodiscard]] harness::TestsetOptions testset_options() const {
-    harness::TestsetOptions options;
-    options.common = common;
+  [[nodiscard]] harness::CommonOptions judge_options(const std::vector<std::string>& files) const {
+    harness::CommonOptions options = common;
+    for (const std::string& file : files) options.add("submissions", file);
+    options.set("no-sandbox");
     return options;
   }
 

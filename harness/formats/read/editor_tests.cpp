@@ -1,4 +1,5 @@
-#include "harness/formats/read/editor_tests.hpp"
+// Tests as editors' plug-ins and download tools save them, when that is not as X.in and X.out.
+#include "harness/formats/read/set_folder.hpp"
 
 #include <fmt/format.h>
 #include "common/errors.hpp"

@@ -3,9 +3,8 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
-#include "common/yaml.hpp"
-#include "harness/formats/read/opened_folder.hpp"
 #include "harness/formats/read/polygon/polygon.hpp"
+#include "harness/formats/read/set_folder.hpp"
 
 namespace maze::harness {
 namespace {

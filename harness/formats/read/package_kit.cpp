@@ -3,7 +3,6 @@
 #include "common/unicode.hpp"
 #include "harness/formats/read/package.hpp"
 #include "harness/formats/read/plan.hpp"
-#include "harness/formats/read/written_tests.hpp"
 #include "harness/input/generate/generator.hpp"
 #include "harness/run/installation.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <pugixml.hpp>
 
+#include "common/errors.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/formats/read/editor_tests.hpp"
 
 namespace maze::harness {
 namespace {
@@ -113,6 +113,20 @@ std::vector<Test> unlisted_tests(const fs::path& folder, const std::set<fs::path
 }
 
 }  // namespace
+
+OpenedFolder open_folder(const fs::path& path, Links links) {
+  if (!fs::exists(path)) throw InputError(path.string() + " does not exist");
+  if (fs::is_directory(path)) return {path};
+  auto scratch = std::make_shared<const TemporaryFolder>();
+  const fs::path folder = scratch->path() / path.filename();
+  try {
+    UnpackBudget budget;
+    unpack(path, folder, links, budget);
+  } catch (const InputError& error) {
+    throw InputError(concat(path.string(), ": ", error.what()));
+  }
+  return {folder, std::move(scratch)};
+}
 
 OpenedFolder open_set(const fs::path& path) {
   const bool is_xml = fs::is_regular_file(path) && lower_case(path.extension()) == ".xml";

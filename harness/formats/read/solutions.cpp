@@ -3,7 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "common/files.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
 

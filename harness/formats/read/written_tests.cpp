@@ -1,6 +1,7 @@
-#include "harness/formats/read/written_tests.hpp"
+// The record of what the kit has written back into a package. It is a manifest, which also holds
+// the digests of the files in generators/ that the tests were made from.
+#include "harness/formats/read/package.hpp"
 
-#include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
 
@@ -13,7 +14,7 @@ Manifest parse_record(const fs::path& file) try {
   throw InputError(concat(shown_path(file), ": ", error.what()));
 }
 
-void warn_if_stale(Problem& problem) {
+void doubt_if_stale(Problem& problem) {
   std::map<std::string, std::string> recorded = parse_record(problem.folder / record_path).digests;
   for (const auto& [path, digest] : digests_of_generators(problem.folder)) {
     if (recorded[path] == digest) continue;
@@ -52,7 +53,7 @@ void recognise_written_tests(Problem& problem) {
   const Manifest record = read_record(problem.folder);
   if (record.paths.empty()) return;
   problem.written_seed = record.seed;
-  warn_if_stale(problem);
+  doubt_if_stale(problem);
   // The description is newer than the validator that was made from it.
   if (problem.jury.inputs.description &&
       record.digests.contains(concat(described_validator_folder, "/validator.cpp"))) {

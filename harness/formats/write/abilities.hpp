@@ -3,11 +3,38 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
-#include "harness/formats/write/batches.hpp"
+
+#include "harness/problem/test.hpp"
 
 namespace maze::harness {
+
+/// Subtasks as a judge's configuration has them. A judge's file arranges these, writes them, and
+/// says how that judge marks them.
+struct Batch {
+  std::string name;
+  double points = 0;
+  std::vector<std::size_t> tests = {};  // In ascending order. Batches may share one.
+  Arguments required = {};              // Earlier batches.
+};
+
+using Batches = std::vector<Batch>;
+
+/// By test, the part of its worth that a solution earned: 1 if it was accepted.
+using Shares = std::vector<double>;
+
+/// One for each subtask. Without groups, the tests are one each, and share 100 points.
+Batches batches_of(const TestSet& flat);
+
+/// Whoever requires one of the `chosen` gets its tests instead.
+Batches with_requirements_copied(Batches batches, const std::function<bool(const Batch&)>& chosen);
+
+double least_share(const Batch& batch, const Shares& shares);
+
+/// By name, from 1.
+std::map<std::string, std::size_t> numbers_of(const Batches& batches);
 
 /// Every judge with subtasks can give each its points for passing whole, and add those up.
 struct GroupAbilities {
@@ -25,7 +52,7 @@ struct GroupAbilities {
 struct JudgesLimits {
   std::uint64_t least_for_runtimes = 0;  // Replaces a smaller memory limit that was chosen for C++.
   std::optional<std::uint64_t> most_memory = std::nullopt;
-  std::string most_memory_rule = {};  // For the warning.
+  std::string most_memory_rule = {};  // In words, for the setter.
 };
 
 enum class StatementForm { none, text, pdf };

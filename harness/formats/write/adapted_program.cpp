@@ -46,6 +46,23 @@ std::string with_adapter(const Export& job, const JuryProgram& program, const st
       normalize_text(source));
 }
 
+/// A literal for each line, in pure ASCII. In C++17 a ? may still start a trigraph for some judges.
+std::string string_literals(std::string_view text) {
+  std::string code = "\n        \"";
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (letter == '\n') {
+      code += "\\n\"\n        \"";
+    } else if (byte < ' ' || byte > '~') {
+      code += fmt::format("\\{:03o}", byte);
+    } else {
+      if (letter == '"' || letter == '\\' || letter == '?') code += '\\';
+      code += letter;
+    }
+  }
+  return code + '"';
+}
+
 }  // namespace
 
 std::string with_reply_decoder(const char* file) {
@@ -144,6 +161,13 @@ StoredFile compile_static(Export& job, FileTree files) try {
   return {read_file(build_files(job, files, {"-static", "-s"}).command.arguments.front()), true};
 } catch (const CompileError& error) {
   throw JuryFault(concat("cannot build a static checker:\n", error.what()));
+}
+
+std::string described_validator(const input::Description& description, std::string_view protocol) {
+  const JuryProgram program{
+      .path = {}, .sources = installation::data_folder() / "standalone/description-validator"};
+  return replace_all(read_file(single_file(program, protocol)), "\"THE DESCRIPTION\"",
+                     string_literals(description.text));
 }
 
 }  // namespace maze::harness

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/formats/write/export.hpp"
+#include "harness/input/language/description.hpp"
 
 namespace maze::harness {
 
@@ -32,5 +33,8 @@ Arguments add_jury_program(Export& job, const std::string& folder, const std::st
 
 /// Builds such files as one static executable.
 StoredFile compile_static(Export& job, FileTree files);
+
+/// One C++17 file. Throws UsageError unless the protocol is testlib or kattis.
+std::string described_validator(const input::Description& description, std::string_view protocol);
 
 }  // namespace maze::harness

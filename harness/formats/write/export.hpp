@@ -6,10 +6,10 @@
 
 #include "common/json.hpp"
 #include "common/yaml_text.hpp"
-#include "harness/build/engine.hpp"
+#include "harness/build/builder.hpp"
 #include "harness/formats/read/manifest.hpp"
 #include "harness/formats/write/flat_groups.hpp"
-#include "harness/formats/write/statement_page.hpp"
+#include "harness/formats/write/statement.hpp"
 #include "harness/problem/jury.hpp"
 
 namespace maze::harness {
@@ -40,7 +40,7 @@ struct Export {
 
   void note(std::string text) { notes.push_back({std::move(text)}); }
 
-  /// The statement converted. Without pandoc it is empty, and a warning says so.
+  /// The statement converted. Without pandoc it is empty, with a doubt.
   std::string converted_statement(Markup markup);
 
   /// The checker as one file, if it has one for any protocol.

@@ -1,4 +1,5 @@
-#include "harness/formats/write/package_update.hpp"
+// Changes a package's files all at once, and one run at a time.
+#include "harness/formats/write/write_back.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -1,4 +1,6 @@
-#include "harness/formats/write/statement_conversion.hpp"
+// Turns a Markdown or TeX statement into HTML or Markdown, with pandoc. That runs in its own
+// sandbox, so it reads no file, and what it has parsed is cleaned here before it is written.
+#include "harness/formats/write/statement.hpp"
 
 #include <cstdlib>
 #include <set>

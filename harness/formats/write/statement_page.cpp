@@ -1,4 +1,5 @@
-#include "harness/formats/write/statement_page.hpp"
+// A statement as a page that stands alone.
+#include "harness/formats/write/statement.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,10 @@
-// A set of ours on disk: a folder, or one file if the name ends in .zip or .xml.
+// A set of ours on disk, as a folder or as one file, and a new package to start from.
 #pragma once
 
+#include <filesystem>
+
 #include "harness/formats/read/manifest.hpp"
-#include "harness/formats/read/opened_folder.hpp"
+#include "harness/formats/read/set_folder.hpp"
 
 namespace maze::harness {
 
@@ -27,5 +29,8 @@ void require_replaceable(const fs::path& out, bool force);
 /// Makes `out` appear whole or not at all, after checking it once more. Files of an old set
 /// that had been edited are kept; returns where.
 std::optional<fs::path> store_set(const FileTree& package, const fs::path& out, bool force);
+
+/// The folder appears whole. Throws UsageError if it holds anything already.
+void write_new_package(const std::filesystem::path& folder);
 
 }  // namespace maze::harness

@@ -2,14 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
 #include "harness/formats/read/package.hpp"
-#include "harness/formats/read/written_tests.hpp"
-#include "harness/formats/write/described_validator.hpp"
+#include "harness/formats/write/adapted_program.hpp"
 #include "harness/formats/write/export.hpp"
-#include "harness/formats/write/package_update.hpp"
 
 namespace maze::harness {
 namespace {

@@ -1,7 +1,7 @@
 // The conditions that a description implies, such as that a simple graph has room for its edges.
 #include <algorithm>
 
-#include "harness/input/generate/structures.hpp"
+#include "harness/input/generate/sampler.hpp"
 #include "harness/input/generate/survey.hpp"
 
 namespace maze::input {

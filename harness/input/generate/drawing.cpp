@@ -5,7 +5,6 @@
 
 #include "harness/input/generate/generator.hpp"
 #include "harness/input/generate/sampler.hpp"
-#include "harness/input/generate/structures.hpp"
 #include "harness/input/generate/writer.hpp"
 
 namespace maze::input {

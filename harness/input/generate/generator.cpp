@@ -4,7 +4,6 @@
 #include <map>
 
 #include "common/text.hpp"
-#include "harness/input/generate/variation.hpp"
 #include "harness/input/language/parser.hpp"
 #include "harness/input/language/reader.hpp"
 

@@ -3,8 +3,9 @@
 
 #include <functional>
 
-#include "harness/input/generate/draw_request.hpp"
+#include "common/random.hpp"
 #include "harness/input/generate/retries.hpp"
+#include "harness/input/generate/style.hpp"
 #include "harness/input/generate/survey.hpp"
 
 namespace maze::input {
@@ -32,5 +33,24 @@ std::string generate(const Survey& survey, const Style& style);
 
 /// Parses a description, and makes sure that it has an input. Throws InputError, with a caret.
 SharedSurvey load_description(const std::string& text, const std::string& narrowing = "");
+
+/// Inputs that break one bound of their description by as little as can be, and keep all the rest.
+struct PastBound {
+  std::string bound;  // "the upper bound of n (1..1e5)".
+  std::string input;
+};
+
+/// It leaves out a bound for which it finds none, and stops at `most`.
+std::vector<PastBound> inputs_past_bounds(const Description& description, std::size_t most);
+
+/// Nudges, copies, swaps or redraws a few values, and may insert, repeat or drop a part. Nothing if
+/// the result is not valid, or is the same.
+std::optional<std::string> vary(const Survey& survey, const std::string& input, Random& random);
+
+/// Raises the counts of one case, or the number of cases, towards `size`. The new elements repeat
+/// the old ones, shift them or are drawn anew, item by item. The same seed makes the same choices
+/// at any size, so a way to grow can be tried on a small scale first.
+std::optional<std::string> grow(const Survey& survey, const std::string& input, std::int64_t size,
+                                std::uint64_t seed);
 
 }  // namespace maze::input

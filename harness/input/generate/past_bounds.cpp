@@ -1,4 +1,4 @@
-#include "harness/input/generate/past_bounds.hpp"
+// Inputs that break one bound of their description by as little as can be, and keep all the rest.
 
 #include "common/text.hpp"
 #include "harness/input/generate/generator.hpp"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/random.hpp"
-#include "harness/input/generate/draw_request.hpp"
+#include "harness/input/generate/style.hpp"
 
 namespace maze::input {
 

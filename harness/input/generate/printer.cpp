@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "harness/input/generate/constraint_solver.hpp"
-#include "harness/input/generate/structures.hpp"
+#include "harness/input/generate/sampler.hpp"
 #include "harness/input/generate/writer.hpp"
 
 namespace maze::input {

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "harness/input/language/primes.hpp"
+#include "harness/input/language/numeral.hpp"
 
 namespace maze::input {
 namespace {

@@ -5,7 +5,7 @@
 #include <bit>
 #include <utility>
 
-#include "harness/input/language/primes.hpp"
+#include "harness/input/language/numeral.hpp"
 
 namespace maze::input {
 namespace {

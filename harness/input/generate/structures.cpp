@@ -1,4 +1,5 @@
-#include "harness/input/generate/structures.hpp"
+// Graphs, grids and brackets in the shapes that a setter would try.
+#include "harness/input/generate/sampler.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,6 @@
-#include "harness/input/generate/variation.hpp"
+// New inputs from one that is known to be legal. The edits work on its parsed value, and what comes
+// out keeps to the description.
+#include "harness/input/generate/generator.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "common/text.hpp"
 #include "harness/input/guess/guess.hpp"

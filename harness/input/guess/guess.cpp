@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -11,7 +10,6 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/input/guess/layout.hpp"
 #include "harness/input/language/list_rules.hpp"
 
 namespace maze::harness {

@@ -1,7 +1,9 @@
 // Guesses the description of some inputs, for a user who has not written one.
 #pragma once
 
+#include "harness/input/generate/survey.hpp"
 #include "harness/input/guess/layout.hpp"
+#include "harness/input/shrink/proposal.hpp"
 
 namespace maze::harness {
 
@@ -37,5 +39,15 @@ std::string escaped(std::string_view text);
 /// layouts. Each is meant to fit the first sample; the others only make the guess better.
 std::vector<std::string> guess_descriptions(const std::vector<std::string>& samples,
                                             std::size_t alternatives);
+
+/// A plan for shrinking an input that has no description.
+struct GuessedPlan {
+  ShrinkPlan plan;
+  std::string description;  // Empty if none was found.
+};
+
+/// For the first of the `samples`. Without a validator the passes keep to the likeliest
+/// description. With one, they go on to other layouts and bolder edits, for it to sort out.
+GuessedPlan guessed_shrink_plan(const std::vector<std::string>& samples, bool has_validator);
 
 }  // namespace maze::harness

@@ -1,4 +1,4 @@
-#include "harness/input/guess/guessed_passes.hpp"
+// A plan for shrinking an input that has no description.
 
 #include <algorithm>
 

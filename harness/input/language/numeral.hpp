@@ -74,4 +74,7 @@ inline std::string format_number(std::int64_t number, int places) {
   return spell(std::to_string(number), {places, places});
 }
 
+/// Exact for every 64-bit integer.
+bool is_prime(std::int64_t number);
+
 }  // namespace maze::input

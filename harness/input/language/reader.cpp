@@ -7,7 +7,7 @@
 #include "common/text.hpp"
 #include "harness/input/language/cursor.hpp"
 #include "harness/input/language/list_rules.hpp"
-#include "harness/input/language/primes.hpp"
+#include "harness/input/language/numeral.hpp"
 
 namespace maze::input {
 namespace {

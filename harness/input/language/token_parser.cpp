@@ -4,7 +4,6 @@
 
 #include "common/text.hpp"
 #include "harness/input/language/cursor.hpp"
-#include "harness/input/language/expression_parser.hpp"
 
 namespace maze::input {
 namespace {

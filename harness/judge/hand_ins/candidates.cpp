@@ -1,4 +1,6 @@
-#include "harness/judge/hand_ins/candidates.hpp"
+// The programs that a hand-in could mean. Names of files play no part: any file with an entry
+// point starts one.
+#include "harness/judge/hand_ins/students.hpp"
 
 #include <algorithm>
 

@@ -1,5 +1,4 @@
 // What the names in a learning system's export say about whose each file is.
-
 #pragma once
 
 #include <cstdint>

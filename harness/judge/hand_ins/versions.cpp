@@ -1,4 +1,5 @@
-#include "harness/judge/hand_ins/versions.hpp"
+// Makes one row of a student's graded programs, and says what became of the others.
+#include "harness/judge/hand_ins/students.hpp"
 
 #include <algorithm>
 

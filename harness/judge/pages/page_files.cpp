@@ -1,4 +1,5 @@
-#include "harness/judge/pages/page_files.hpp"
+// Where the students' pages go, and which earlier ones are out of date.
+#include "harness/judge/report.hpp"
 
 #include <fmt/format.h>
 

@@ -3,11 +3,16 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <kainjow/mustache.hpp>
 
+#include "common/file_tree.hpp"
+#include "common/files.hpp"
+#include "common/html.hpp"
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "harness/run/installation.hpp"
 
 namespace maze::harness {
 namespace {
@@ -29,6 +34,21 @@ std::string measured_figure(const Example& example) {
     return fmt::format("It had used {} of memory by then. The limit is {:g} MiB.",
                        format_memory(example.usage), in_mebibytes(example.memory_limit));
   return "";
+}
+
+namespace mustache = kainjow::mustache;
+
+mustache::data template_data(const Json& json) {
+  if (json.is_primitive()) {
+    const std::string text = json.is_string() ? json.get<std::string>() : json.dump();
+    const bool is_false = json.is_null() || json == false || text.empty();
+    return is_false ? mustache::data(false) : mustache::data(text);
+  }
+  mustache::data data(json.is_array() ? mustache::data::type::list : mustache::data::type::object);
+  for (const auto& [key, value] : json.items()) {
+    json.is_array() ? data.push_back(template_data(value)) : data.set(key, template_data(value));
+  }
+  return data;
 }
 
 }  // namespace
@@ -98,6 +118,18 @@ Json example_values(const Example& example, bool as_download) {
                {"answer", start_of(run.answer)},
                {"output", start_of(run.output)}});
   return json;
+}
+
+std::string fill_page(const std::string& file, const Json& values) {
+  const std::filesystem::path folder = installation::data_folder() / "pages";
+  mustache::data data = template_data(values);
+  for (const std::filesystem::path& part : visible_entries(folder))
+    data.set(part.filename(), mustache::partial([text = read_file(part)] { return text; }));
+  mustache::mustache page(read_file(folder / file));
+  page.set_custom_escape(html_escaped);
+  std::string html = page.render(data);
+  if (!page.is_valid()) throw std::runtime_error(concat(file, ": ", page.error_message()));
+  return html;
 }
 
 }  // namespace maze::harness

@@ -1,6 +1,7 @@
-// The values that the teacher's page and the students' pages have in common.
-
+// Fills in the templates under pages/, and has the values that both pages share.
 #pragma once
+
+#include <string>
 
 #include "common/json.hpp"
 #include "harness/judge/entrant.hpp"
@@ -20,5 +21,8 @@ std::string marking_rule(const TestSet& set);
 
 /// A long input is left out, unless it is offered `as_download`. A short one always is.
 Json example_values(const Example& example, bool as_download);
+
+/// The templates are Mustache. Null and an empty text count as false.
+std::string fill_page(const std::string& file, const Json& values);
 
 }  // namespace maze::harness

@@ -1,7 +1,6 @@
 // The values of a student's private page.
 
 #include "common/lines.hpp"
-#include "harness/judge/pages/page_template.hpp"
 #include "harness/judge/pages/page_values.hpp"
 #include "harness/judge/report.hpp"
 

@@ -8,7 +8,6 @@
 #include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/judge/pages/page_template.hpp"
 #include "harness/judge/pages/page_values.hpp"
 #include "harness/judge/report.hpp"
 

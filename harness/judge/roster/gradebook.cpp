@@ -5,7 +5,7 @@
 #include "common/errors.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/judge/roster/cell_number.hpp"
+#include "harness/judge/roster/spreadsheet.hpp"
 
 namespace maze::harness {
 namespace {

@@ -1,5 +1,4 @@
 // A roster with its grades filled in, and every other byte as it was.
-
 #pragma once
 
 #include "common/json.hpp"

@@ -1,8 +1,9 @@
-#include "harness/judge/roster/overrides.hpp"
+// The marks that the teacher states: a CSV file with the columns student, score and reason.
+#include "harness/judge/roster/attendance.hpp"
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/judge/roster/cell_number.hpp"
+#include "harness/judge/roster/spreadsheet.hpp"
 
 namespace maze::harness {
 namespace {

@@ -1,8 +1,8 @@
 // A CSV file as a spreadsheet saves it, which can be written back with only some cells changed.
-
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,5 +43,14 @@ class Spreadsheet {
   Rows rows_;
   std::size_t width_ = 0;
 };
+
+/// A number in a spreadsheet's cell, in the form of any country.
+struct CellNumber {
+  double value = 0;
+  char decimal_mark = '\0';   // If it shows one.
+  bool is_ambiguous = false;  // As "1,500" is. The value then takes the sign for a decimal mark.
+};
+
+std::optional<CellNumber> number_in_cell(const std::string& cell);
 
 }  // namespace maze::harness

@@ -1,11 +1,11 @@
 // Pairs of students whose programs share much code. It is a reason to look, and changes no mark.
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
 #include "harness/build/source_code.hpp"
+#include "harness/judge/hand_ins/students.hpp"
 
 namespace maze::harness {
 
@@ -39,5 +39,13 @@ struct Similarity {
 /// the rest, code that fewer owners have counts for more.
 Similarity find_similar(const std::vector<ComparedProgram>& programs,
                         const std::vector<ComparedProgram>& starter);
+
+/// Every source file in a folder, or one file. Throws UsageError if there is none.
+std::vector<ComparedProgram> read_starter(const Languages& languages, const fs::path& path);
+
+/// Compares every program of each student. Without students, each row is one program.
+Similarity compare_class(const Languages& languages, const std::vector<Student>& students,
+                         const std::vector<Entrant>& rows,
+                         const std::vector<ComparedProgram>& starter);
 
 }  // namespace maze::harness

@@ -1,4 +1,4 @@
-#include "harness/build/units.hpp"
+#include "harness/build/sources.hpp"
 #include "tests/harness/run/bench.hpp"
 
 namespace maze::test {

@@ -81,8 +81,9 @@ BOOST_AUTO_TEST_CASE(the_time_for_mutants_bounds_strengthening_too) {
   write_package();
   write("p/generators/input.txt", "a: 1..9, b: 1..9\n");
   write("p/submissions/wrong_answer/right", read_file("sum"));
-  CHECK_CONTAINS(shell("timeout 50 maze-testset --problem p --strengthen --mutant-time 0.5").out,
-                 "found no valid test");
+  CHECK_CONTAINS(
+      shell("timeout 50 maze-testset --problem p --strengthen --write-back --mutant-time 0.5").out,
+      "found no valid test");
 }
 
 BOOST_AUTO_TEST_CASE(every_report_lists_the_doubts_of_its_headline) {

@@ -1,5 +1,5 @@
 // The maze is one package among others, and no other problem inherits anything of it.
-#include "harness/stress/report.hpp"
+#include "harness/stress/stress.hpp"
 #include "tests/harness/commands.hpp"
 
 namespace maze::test {
@@ -43,8 +43,8 @@ BOOST_AUTO_TEST_CASE(half_a_problem_says_that_the_maze_was_assumed) {
   CHECK_CONTAINS(stress("sum").judgement().reason, "also needs --generator");
   common.erase("reference");
   write_test("tests/1", 70, 80);
-  harness::JudgeOptions options = judge_options({"sum"});
-  options.tests = "tests";
+  harness::CommonOptions options = judge_options({"sum"});
+  options.set("tests", "tests");
   CHECK_CONTAINS(error_of([&] { harness::run_judge(options); }), "--compare-tokens");
 }
 
@@ -112,26 +112,26 @@ BOOST_AUTO_TEST_CASE(a_setters_own_problem_is_exported_alone_and_verified_by_its
   common.set("generator", "gen");
   common.set("validator", "valid");
   common.set("reference", write("sum.py", "print(sum(map(int, input().split())))\n"));
-  harness::TestsetOptions options = testset_options();
-  options.plan = write("plan", "sample | 1 | shown\nother | 2 | secret\n");
-  options.out = "adding";
-  options.format = "icpc";
+  harness::CommonOptions options = common;
+  options.set("plan", write("plan", "sample | 1 | shown\nother | 2 | secret\n"));
+  options.set("set", "adding");
+  options.set("format", "icpc");
   harness::run_testset(options);
   BOOST_TEST(shell("grep -ril maze adding; ls adding/submissions/*").out ==
              "adding/manifest\nsum.py\n");
   BOOST_TEST(shell("echo 1 1 | adding/input_validators/valid/run").status == 42);
   BOOST_TEST(shell("echo 0 1 | adding/input_validators/valid/run").status == 43);
-  options.out = "plain";
-  options.format = "plain";
+  options.set("set", "plain");
+  options.set("format", "plain");
   harness::run_testset(options);
 
-  harness::TestsetOptions check;
-  check.common.extras = common.extras;
-  check.verify = "adding";
+  harness::CommonOptions check;
+  check.extras = common.extras;
+  check.set("verify", "adding");
   BOOST_TEST(harness::run_testset(check).verified_by == "the package's jury");
-  check.verify = "plain";
+  check.set("verify", "plain");
   CHECK_CONTAINS(error_of([&] { harness::run_testset(check); }), "give its --problem");
-  check.common.set("reference", "product");
+  check.set("reference", "product");
   CHECK_CONTAINS(error_of([&] { harness::run_testset(check); }), "not the correct answer");
 }
 

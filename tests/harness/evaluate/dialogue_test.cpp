@@ -1,7 +1,7 @@
 // Interactive and multi-pass problems: guess a number, and pass a number on.
 
 #include "harness/command/session.hpp"
-#include "harness/stress/report.hpp"
+#include "harness/stress/stress.hpp"
 #include "tests/harness/commands.hpp"
 
 namespace maze::test {
@@ -68,9 +68,9 @@ echo "wrong output format it ended early" >&2; exit 2
   }
 
   harness::Judgement judged(const std::string& solution, bool sandbox = false) {
-    harness::JudgeOptions options = judge_options({solution});
-    if (!common.has("problem")) options.tests = "tests";
-    options.sandbox = sandbox;
+    harness::CommonOptions options = judge_options({solution});
+    if (!common.has("problem")) options.set("tests", "tests");
+    if (sandbox) options.erase("no-sandbox");
     return harness::run_judge(options).rows[0].submission.judgement();
   }
 
@@ -154,10 +154,10 @@ BOOST_AUTO_TEST_CASE(an_export_judges_as_its_problem_does) {
   const std::string right = write("right", "#!/bin/sh\nread go; echo 7; read a\n");
   const std::string wrong = write("wrong", "#!/bin/sh\nread go; echo rubbish\n");
   const auto write_export = [this](const std::string& format) {
-    harness::TestsetOptions options = testset_options();
-    if (!common.has("problem")) options.tests = "tests";
-    options.format = format;
-    options.out = format;
+    harness::CommonOptions options = common;
+    if (!common.has("problem")) options.set("tests", "tests");
+    options.set("format", format);
+    options.set("set", format);
     if (const auto error = harness::run_testset(options).write_error) std::rethrow_exception(error);
   };
   CHECK_CONTAINS(error_of([&] { write_export("cms"); }), "cannot carry an interactive problem");

@@ -1,6 +1,5 @@
 // The engine by itself, on a problem that is no maze: print the number that is given.
 #include "harness/evaluate/grading.hpp"
-#include "harness/evaluate/time_limit.hpp"
 #include "harness/search/search.hpp"
 #include "tests/harness/run/bench.hpp"
 

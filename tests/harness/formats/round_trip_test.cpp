@@ -116,10 +116,10 @@ BOOST_AUTO_TEST_CASE(tests_saved_under_other_spellings_are_read_or_named) {
 BOOST_AUTO_TEST_CASE(a_group_that_has_lost_its_tests_is_not_exported) {
   fs::copy(source_file("tests/released/c522d30/set"), "set");
   fs::remove("set/1.in");
-  harness::TestsetOptions options = testset_options();
-  options.tests = "set";
-  options.out = "out";
-  options.format = "hydro";
+  harness::CommonOptions options = common;
+  options.set("tests", "set");
+  options.set("set", "out");
+  options.set("format", "hydro");
   const std::exception_ptr error = harness::run_testset(options).write_error;
   BOOST_TEST_REQUIRE((error != nullptr));
   CHECK_CONTAINS(error_of([&] { std::rethrow_exception(error); }), "sample has no test left");

@@ -43,10 +43,10 @@ struct Echoing : Adding {
     solutions.reserve(failures.size());
     for (const std::string& tests : failures) solutions.push_back(failing(tests));
     std::set<std::string> outcomes;
-    for (const auto coverage :
-         {harness::Coverage::until_first_failure, harness::Coverage::all_tests}) {
-      harness::JudgeOptions options = judge_options(solutions);
-      options.coverage = coverage;
+    for (const auto tests_to_run :
+         {harness::TestsToRun::until_first_failure, harness::TestsToRun::all}) {
+      harness::CommonOptions options = judge_options(solutions);
+      if (tests_to_run == harness::TestsToRun::all) options.set("all-tests");
       Arguments all;
       for (const harness::Entrant& row : harness::run_judge(options).rows) {
         const auto points = row.submission.score.points;
@@ -59,8 +59,8 @@ struct Echoing : Adding {
   }
 
   [[nodiscard]] harness::Audit audit() const {
-    harness::TestsetOptions options = testset_options();
-    options.audit = true;
+    harness::CommonOptions options = common;
+    options.set("audit");
     return harness::run_testset(options).audit;
   }
 
@@ -72,10 +72,10 @@ struct Echoing : Adding {
 
   /// Exports the package, and makes the export the problem.
   void take_export(const std::string& format) {
-    harness::TestsetOptions options = testset_options();
-    options.out = "exported";
-    options.force = true;
-    options.format = format;
+    harness::CommonOptions options = common;
+    options.set("set", "exported");
+    options.set("force");
+    options.set("format", format);
     if (const auto error = harness::run_testset(options).write_error) std::rethrow_exception(error);
     common.set("problem", "exported");
   }
@@ -294,8 +294,8 @@ BOOST_AUTO_TEST_CASE(a_repeated_test_is_run_again_under_other_arguments) {
                          {"secret/b", "max_score: 50\noutput_validator_args: [case_sensitive]\n"}});
   for (const char* file : {"a/1.in", "a/1.ans", "b/3.in", "b/3.ans"})
     write(concat("p/data/secret/", file), "x\n");
-  harness::JudgeOptions options = judge_options({write("shouts", "#!/bin/sh\ntr x X\n")});
-  options.common.set("jobs", "1");
+  harness::CommonOptions options = judge_options({write("shouts", "#!/bin/sh\ntr x X\n")});
+  options.set("jobs", "1");
   BOOST_TEST(harness::run_judge(options).rows.at(0).submission.score.points.value() == 50);
 }
 

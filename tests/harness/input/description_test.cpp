@@ -9,7 +9,6 @@
 #include "harness/input/generate/generator.hpp"
 #include "harness/input/generate/round_mix.hpp"
 #include "harness/input/generate/test_styles.hpp"
-#include "harness/input/generate/variation.hpp"
 #include "harness/input/language/parser.hpp"
 #include "harness/search/learner.hpp"
 #include "tests/harness/input/drawing_support.hpp"

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "harness/input/generate/coverage.hpp"
-#include "harness/input/generate/variation.hpp"
-#include "harness/input/language/primes.hpp"
+#include "harness/input/generate/generator.hpp"
+#include "harness/input/language/numeral.hpp"
 #include "tests/harness/input/drawing_support.hpp"
 #include "tests/harness/input/plain_readers.hpp"
 

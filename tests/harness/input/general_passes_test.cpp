@@ -1,4 +1,4 @@
-#include "harness/input/guess/guessed_passes.hpp"
+#include "harness/input/guess/guess.hpp"
 
 #include "common/lines.hpp"
 #include "harness/search/shrinker.hpp"

@@ -23,10 +23,10 @@ BOOST_AUTO_TEST_CASE(a_flag_names_the_options_and_the_mark_that_they_give) {
   CHECK_CONTAINS(format_feedback(report, row("enter")), "it then waits for more input");
   CHECK_CONTAINS(format_feedback(report, row("half")), "the text around them differs");
   CHECK_CONTAINS(format_feedback(report, row("wrong")), "a number is wrong");
-  options.reuse = true;
+  options.set("reuse");
   BOOST_TEST(grade() == "code=0! enter=0! half=0! wrong=0");
-  options.common.set("compare-numbers");
-  options.common.set("ignore-exit-code");
+  options.set("compare-numbers");
+  options.set("ignore-exit-code");
   BOOST_TEST(grade() == "code=100 enter=100 half=33 wrong=0");
 }
 
@@ -50,7 +50,7 @@ BOOST_AUTO_TEST_CASE(only_numbers_count_and_an_answer_without_any_still_does) {
 BOOST_AUTO_TEST_CASE(a_signal_is_no_exit_code_and_no_export_drops_the_options) {
   hand_in("abort.c",
           "#include <stdlib.h>\n" + replace_all(right, "; }", "; fflush(stdout); abort(); }"));
-  options.common.set("ignore-exit-code");
+  options.set("ignore-exit-code");
   BOOST_TEST(grade() == "abort=0");
   for (const char* const option : {"--compare-numbers", "--ignore-exit-code"})
     CHECK_CONTAINS(run({"maze-testset", "out", "--tests", "tests", "--reference", "sum", "--format",
@@ -60,8 +60,8 @@ BOOST_AUTO_TEST_CASE(a_signal_is_no_exit_code_and_no_export_drops_the_options) {
 }
 
 BOOST_AUTO_TEST_CASE(a_leftover_main_gives_way_to_the_teachers) {
-  options.common.set("grader", write("grader.c", "long add(long, long);\n" +
-                                                     replace_all(right, "a + b", "add(a, b)")));
+  options.set("grader", write("grader.c", "long add(long, long);\n" +
+                                              replace_all(right, "a + b", "add(a, b)")));
   hand_in("ann.c",
           "long add(long a, long b) { return a + b; }\nint main(void) { return add(1, 2); }\n");
   BOOST_TEST(grade() == "ann=100");

@@ -11,10 +11,10 @@ struct Classroom : Adding {
   Classroom() {
     for (const auto& [name, a] : {std::pair("2", 2), {"3", 3}, {"4", 1'234'567}})
       write_test(concat("tests/", name), a, 2);
-    options.common.set("compare-tokens");
-    options.common.set("time-limit", "5");
-    options.tests = "tests";
-    options.students = "class";
+    options.set("compare-tokens");
+    options.set("time-limit", "5");
+    options.set("tests", "tests");
+    options.set("by-student", "class");
   }
 
   static void hand_in(const std::string& name, std::string_view text = right) {
@@ -44,7 +44,7 @@ struct Classroom : Adding {
   /// Right only for 2 and 2.
   static std::string wrong() { return replace_all(right, "a + b", "a * b"); }
 
-  harness::JudgeOptions options = judge_options({});
+  harness::CommonOptions options = judge_options({});
   harness::GradingReport report;
 };
 

@@ -6,7 +6,7 @@ namespace maze::test {
 namespace {
 
 struct Feedback : Classroom {
-  Feedback() { options.feedback = "pages"; }
+  Feedback() { options.set("feedback", "pages"); }
 
   [[nodiscard]] std::string page_of(const std::string& student) const {
     return format_feedback(report, row(student));
@@ -16,8 +16,8 @@ struct Feedback : Classroom {
 BOOST_FIXTURE_TEST_SUITE(feedback, Feedback)
 
 BOOST_AUTO_TEST_CASE(each_failing_student_gets_a_legal_input_that_is_no_secret_test) {
-  options.common.set("input", "a: 1..2e6, b: 2..2");
-  options.common.set("reference", write("reference.c", right));
+  options.set("input", "a: 1..2e6, b: 2..2");
+  options.set("reference", write("reference.c", right));
   hand_in("large.c", replace_all(right, "a + b", "a % 1000000 + b"));
   hand_in("small.c", replace_all(right, "a + b", "a < 3 ? a + b : 0"));
   grade();
@@ -27,10 +27,10 @@ BOOST_AUTO_TEST_CASE(each_failing_student_gets_a_legal_input_that_is_no_secret_t
 }
 
 BOOST_AUTO_TEST_CASE(a_large_input_is_a_download_with_the_measured_memory) {
-  options.common.set("input", "n: 3000..3000; a[n]: 1..9");
-  options.common.set("reference", write("reference.c", right));
-  options.common.set("memory-limit", "16");
-  options.shrink_time = harness::Seconds(4);
+  options.set("input", "n: 3000..3000; a[n]: 1..9");
+  options.set("reference", write("reference.c", right));
+  options.set("memory-limit", "16");
+  options.set("shrink-time", "4");
   hand_in("greedy.py", "x = b'x' * 80_000_000\n");
   grade();
   const std::string page = page_of("greedy");
@@ -43,11 +43,11 @@ BOOST_AUTO_TEST_CASE(without_an_input_the_page_gives_the_true_reason) {
   hand_in("odd.c", replace_all(right, "a + b", "a == 1234567 ? 0 : a + b"));
   grade();
   CHECK_CONTAINS(page_of("odd"), "has no reference solution");
-  options.common.set("reference", write("reference.c", right));
+  options.set("reference", write("reference.c", right));
   grade();
   CHECK_CONTAINS(page_of("odd"), "no generator or description");
-  options.common.set("input", "a: 1..2e6, b: 2..2");
-  options.shrink_time = harness::Seconds(2);
+  options.set("input", "a: 1..2e6, b: 2..2");
+  options.set("shrink-time", "2");
   grade();
   CHECK_CONTAINS(page_of("odd"), "new input");
   BOOST_TEST(!contains(page_of("odd"), "1234567"));

@@ -1,5 +1,5 @@
 #include "common/archive.hpp"
-#include "harness/judge/review.hpp"
+#include "harness/judge/judge.hpp"
 #include "tests/harness/judge/classroom.hpp"
 
 namespace maze::test {
@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(versions_that_disagree_are_named_with_what_each_earns) {
        {format_table(report), format_csv(report), format_json(report), format_html(report)})
     CHECK_CONTAINS(text, why);
 
-  options.counting = harness::Counting::latest;
+  options.set("count", "latest");
   BOOST_TEST(grade() == "ann=33! bo=33! cy=100");
 }
 
@@ -147,7 +147,7 @@ BOOST_AUTO_TEST_CASE(names_in_an_old_encoding_are_decoded_or_doubted) {
   grade();
   BOOST_TEST(row("Müller").doubts.empty());
   CHECK_CONTAINS(format_csv(report), "--names-encoding");
-  options.naming.encoding = "GBK";
+  options.set("names-encoding", "GBK");
   CHECK_CONTAINS(grade() + ' ', "张三=100 ");
 }
 

@@ -6,8 +6,8 @@ namespace {
 struct Regrading : Adding {
   /// "AC" or "AC reused".
   [[nodiscard]] std::string regrade(const std::string& solution = "sum") const {
-    harness::JudgeOptions options = judge_options({solution});
-    options.reuse = true;
+    harness::CommonOptions options = judge_options({solution});
+    options.set("reuse");
     const harness::GradingReport report = harness::run_judge(options);
     return concat(code_of(report.rows.at(0).submission.judgement().verdict),
                   report.reused > 0 ? " reused" : "");
@@ -74,10 +74,10 @@ BOOST_AUTO_TEST_CASE(an_example_is_found_again_when_the_rules_for_inputs_change)
   write_test("tests/1", 700, 800);
   common.set("reference", "sum");
   const auto example = [this] {
-    harness::JudgeOptions options = judge_options({"product"});
-    options.tests = "tests";
-    options.feedback = "pages";
-    options.reuse = true;
+    harness::CommonOptions options = judge_options({"product"});
+    options.set("tests", "tests");
+    options.set("feedback", "pages");
+    options.set("reuse");
     const harness::GradingReport report = harness::run_judge(options);
     return concat(report.reused, ": ", report.rows.at(0).shown.example.value().run.input);
   };

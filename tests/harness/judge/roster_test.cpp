@@ -8,8 +8,8 @@ namespace {
 
 struct Enrolled : Classroom {
   std::string gradebook_of(std::string_view roster) {
-    options.roster = write("roster.csv", roster);
-    options.gradebook = "grades.csv";
+    options.set("roster", write("roster.csv", roster));
+    options.set("gradebook", "grades.csv");
     marks = grade();
     return report.gradebook.bytes;
   }
@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(canvas_is_matched_by_id_and_its_column_is_never_guessed) {
       "Posting,\n    Points Possible,,,,,5.00,30.00,(read only)\n";
   const std::string roster = head + "\"Li, Bo\",8,7,bo,A,1,,\n\"Lee, Ann\",7,8,ann,A,2,,\n";
   CHECK_CONTAINS(error_of([&] { gradebook_of(roster); }), "one of \"Quiz (1)\", \"Sum (2)\"");
-  options.grade_column.heading = "Sum";
+  options.set("grade-column", "Sum");
   BOOST_TEST(gradebook_of(roster) ==
              head + "\"Li, Bo\",8,7,bo,A,1,10,\n\"Lee, Ann\",7,8,ann,A,2,30,\n");
 }
@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(a_plain_list_gains_a_column_and_namesakes_get_no_grade) {
   BOOST_TEST(gradebook_of("s101,García,José\ns102,Li,Bo\ns103,Lee,Ann\ns104,Lee,Ann\n") ==
              "s101,García,José,100\ns102,Li,Bo,33.33\ns103,Lee,Ann,\ns104,Lee,Ann,\n");
   BOOST_TEST(marks == "Ann Lee=100! jose_garcia=100 s102=33");
-  options.grade_column.maximum = 6;
+  options.set("grade-out-of", "6");
   BOOST_TEST(gradebook_of("Name\nAnn Lee") == "Name,Grade\nAnn Lee,6");
 }
 
@@ -172,7 +172,7 @@ BOOST_AUTO_TEST_CASE(other_forms_of_the_two_systems_get_no_new_column) {
       "Identifiant,Nom complet,Statut,Note,Note maximale,Modifiable,Modifié\nParticipant10,Ann "
       "Lee,Remis,";
   CHECK_CONTAINS(error_of([&] { gradebook_of(french + ",20,Oui,-"); }), "--grade-column");
-  options.grade_column.heading = "Note";
+  options.set("grade-column", "Note");
   BOOST_TEST(gradebook_of(french + ",20,Oui,-") == french + "20,20,Oui,-");
   CHECK_CONTAINS(format_table(report), "1 by ID and name");
 }
@@ -202,8 +202,8 @@ BOOST_AUTO_TEST_CASE(an_override_reaches_every_report_and_closes_the_review) {
   const std::string head = "Identifier,Full name,Grade,Maximum grade\n";
   const std::string roster =
       head + "Participant 1,Ann,,10\nParticipant 2,Bo,,10\nParticipant 3,Cy,,10\n";
-  options.overrides =
-      write("mine.csv", "student,score,reason\n1,75,oral <exam>\nCy,\"12,5\",by mail\n");
+  options.set("overrides",
+              write("mine.csv", "student,score,reason\n1,75,oral <exam>\nCy,\"12,5\",by mail\n"));
   BOOST_TEST(gradebook_of(roster) ==
              head + "Participant 1,Ann,7.5,10\nParticipant 2,Bo,10,10\nParticipant 3,Cy,1.25,10\n");
   BOOST_TEST(marks == "Ann=75 Bo=100 Cy=12");
@@ -236,7 +236,7 @@ BOOST_AUTO_TEST_CASE(a_bad_roster_is_refused_and_no_other_file_is_replaced) {
   write("grades.csv", gradebook_of("name,room\nann,1\n"));
   BOOST_TEST(gradebook_of("name,room\nann,1\n") == "name,room,Grade\nann,1,100\n");
   CHECK_CONTAINS(error_of([&] { gradebook_of("name,room\nann,2\n"); }), "would overwrite");
-  options.gradebook = "roster.csv";
+  options.set("gradebook", "roster.csv");
   CHECK_CONTAINS(error_of([&] { grade(); }), "which this run reads");
 }
 

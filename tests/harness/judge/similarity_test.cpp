@@ -52,10 +52,10 @@ BOOST_AUTO_TEST_CASE(a_disguised_copy_is_shown_to_the_teacher_alone) {
 }
 
 BOOST_AUTO_TEST_CASE(starter_code_and_what_most_share_do_not_count) {
-  options.starter = write("start.c", read_file("class/ann.c"));
+  options.set("starter", write("start.c", read_file("class/ann.c")));
   grade();
   BOOST_TEST(report.similarity.pairs.empty());
-  options.starter.reset();
+  options.erase("starter");
   for (const char* const name : {"eve.c", "fay.c"}) hand_in(name, read_file("class/ann.c"));
   grade();
   BOOST_TEST(report.similarity.pairs.empty());

@@ -7,9 +7,9 @@ namespace {
 struct MazeClass : Classroom {
   MazeClass() {
     options = judge_options({});
-    options.students = "class";
-    options.html = "results.html";
-    options.feedback = "pages";
+    options.set("by-student", "class");
+    options.set("html", "results.html");
+    options.set("feedback", "pages");
   }
 
   /// A program that prints right answers, with `printing` in the place of its print().
@@ -49,7 +49,7 @@ struct MazeClass : Classroom {
 BOOST_FIXTURE_TEST_SUITE(truthful_pages, MazeClass)
 
 BOOST_AUTO_TEST_CASE(no_case_is_blamed_without_evidence) {
-  options.common.set("groups", "sample");
+  options.set("groups", "sample");
   hand_in_variant("crash", "print('so far')\nraise ValueError('no luck')");
   hand_in_variant("extra", "print(*answers, 'done', sep='\\n')");
   hand_in_variant("joined", "print(*answers, sep='')");

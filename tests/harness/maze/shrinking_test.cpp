@@ -4,7 +4,7 @@
 
 #include "brute/shortest_routes.hpp"
 #include "checker/answer.hpp"
-#include "harness/maze/shrinking.hpp"
+#include "harness/maze/extras.hpp"
 #include "tests/support/support.hpp"
 
 namespace maze::test {

@@ -1,4 +1,4 @@
-#include "harness/search/mutation.hpp"
+#include "harness/search/mutants.hpp"
 
 #include "tests/support/support.hpp"
 

@@ -2,7 +2,7 @@
 #include "common/json.hpp"
 #include "harness/formats/read/set_folder.hpp"
 #include "harness/input/generate/generator.hpp"
-#include "harness/stress/report.hpp"
+#include "harness/stress/stress.hpp"
 #include "tests/harness/commands.hpp"
 
 namespace maze::test {

@@ -1,7 +1,7 @@
 // A setter's path: a new package, data from a description, mutants, and tests written back.
 #include "common/json.hpp"
 #include "common/sha256.hpp"
-#include "harness/formats/write/new_package.hpp"
+#include "harness/formats/write/storage.hpp"
 #include "tests/harness/commands.hpp"
 
 namespace maze::test {
@@ -14,8 +14,8 @@ struct Setting : Adding {
     fs::remove_all("p/data/secret");
     fs::remove_all("p/submissions");
     write("p/submissions/accepted/sum", read_file("sum"));
-    options.common.set("problem", "p");
-    options.search_time = harness::Seconds(2);
+    options.set("problem", "p");
+    options.set("mutant-time", "2");
   }
 
   /// The notes and the report.
@@ -25,7 +25,7 @@ struct Setting : Adding {
     return all_texts(result.notes) + harness::format_report(options, result);
   }
 
-  harness::TestsetOptions options = testset_options();
+  harness::CommonOptions options = common;
   harness::TestsetResult result;
 };
 
@@ -33,8 +33,8 @@ BOOST_FIXTURE_TEST_SUITE(setter, Setting)
 
 BOOST_AUTO_TEST_CASE(a_new_package_passes_its_audit_and_never_replaces_a_folder) {
   harness::write_new_package("new");
-  options.common.set("problem", "new");
-  options.audit = true;
+  options.set("problem", "new");
+  options.set("audit");
   const std::string report = make();
   CHECK_CONTAINS(report, "Audit passed: 2 of 2");
   BOOST_TEST(!contains(report, "Untested"));
@@ -48,21 +48,21 @@ BOOST_AUTO_TEST_CASE(a_plan_mixes_sources_and_a_subtask_is_held_to_its_bounds) {
       "sample | @mine.in | public\ngroup low | points 100 | a: 1..9\n"
       "drawn | input values=most | bounds\nsecond | other.py ";
   write("p/generators/plan.txt", plan + "8 | generated\n");
-  options.out = "out";
+  options.set("set", "out");
   CHECK_CONTAINS(make(),
                  "Untested: no test reaches the upper bound of a (1..1e9): the nearest is 9");
   BOOST_TEST(read_file("out/1.in") + read_file("out/2.in") + read_file("out/3.in") ==
              "7 7\n9 1000000000\n8 1\n");
   BOOST_TEST(result.audit.set.tests[0].group.name == "sample");
   write("p/generators/plan.txt", plan + "10 | too large\n");
-  options.force = true;
+  options.set("force");
   CHECK_CONTAINS(error_of([this] { make(); }), "a is 10");
 }
 
 BOOST_AUTO_TEST_CASE(writing_back_replaces_only_the_kits_own_files) {
   write("p/generators/plan.txt", "one | input values=least | a\ntwo | input values=most | b\n");
   write_test("p/data/secret/mine", 5, 6);
-  options.write_back = true;
+  options.set("write-back");
   make();
   write_test("p/data/secret/001-one", 8, 9);
   write("p/generators/plan.txt", "one | input values=least | a\n");
@@ -74,50 +74,53 @@ BOOST_AUTO_TEST_CASE(writing_back_replaces_only_the_kits_own_files) {
 }
 
 BOOST_AUTO_TEST_CASE(a_slow_reference_gets_smaller_tests_and_a_doubt) {
-  options = testset_options();
-  options.common.set("input", "a: 1..1e9, b: 1..9");
-  options.common.set("jury-time-limit", "0.2");
-  options.common.set(
+  options = common;
+  options.set("input", "a: 1..1e9, b: 1..9");
+  options.set("jury-time-limit", "0.2");
+  options.set(
       "reference",
       write("slow", "#!/bin/sh\nread a b; while [ $a -gt 9999 ]; do :; done; echo $((a + b))\n"));
-  options.out = "out";
+  options.set("set", "out");
   const std::string report = make();
   CHECK_CONTAINS(report, "smaller than planned");
   CHECK_CONTAINS(report, "no test reaches the upper bound of a");
 }
 
 BOOST_AUTO_TEST_CASE(a_hole_fails_the_audit_until_a_legal_test_closes_it) {
-  options.common.set(
+  options.set(
       "reference",
       write("best.c",
             "#include <stdio.h>\nint main(void) {\n  long long a, b;\n"
             "  scanf(\"%lld %lld\", &a, &b);\n  printf(\"%lld\\n\", a < b ? a + b : b + a);\n}\n"));
   write("p/generators/input.txt", "a: 1..4e9, b: 1..4e9\n");
   write_test("p/data/secret/b", 3, 4);
-  options.audit = options.mutants = true;
+  options.set("audit");
+  options.set("mutants");
   const std::string report = make();
   BOOST_TEST(result.audit.exit_status() == 1);
   CHECK_CONTAINS(report, "HOLE");
   CHECK_CONTAINS(report, "now  int a, b;");
   CHECK_CONTAINS(report, " 1 hole, ");
 
-  options.strengthen = options.write_back = true;
+  options.set("strengthen");
+  options.set("write-back");
   make();
-  options.strengthen = options.write_back = false;
+  options.erase("strengthen");
+  options.erase("write-back");
   CHECK_CONTAINS(make(), " 0 holes");
   BOOST_TEST(result.audit.set.tests.size() == 3U);
 }
 
 BOOST_AUTO_TEST_CASE(without_a_validator_only_what_the_generator_printed_is_added) {
-  options = testset_options();
-  options.common.set("generator", write("even", "#!/bin/sh\necho $((100 + 2 * ($1 % 50))) 70\n"));
-  options.common.set("reference", "sum");
+  options = common;
+  options.set("generator", write("even", "#!/bin/sh\necho $((100 + 2 * ($1 % 50))) 70\n"));
+  options.set("reference", "sum");
   write("one.in", "2 2\n");
-  options.plan = write("plan", "one | @one.in | the wrong solution passes it\n");
+  options.set("plan", write("plan", "one | @one.in | the wrong solution passes it\n"));
   write("s/wrong_answer/product", read_file("product"));
-  options.solutions = "s";
-  options.strengthen = true;
-  options.out = "out";
+  options.set("solutions", "s");
+  options.set("strengthen");
+  options.set("set", "out");
   make();
   CHECK_CONTAINS(read_file("out/2.in"), " 70\n");
 }
@@ -128,7 +131,7 @@ BOOST_AUTO_TEST_CASE(a_package_with_only_tests_is_strengthened_from_a_guess_at_t
   write_test("p/data/secret/c", 7, 90);
   write("p/submissions/wrong_answer/ones",
         "#!/bin/sh\nread a b; [ $a = $b -a $a -gt 2 ] || echo $((a + b))\n");
-  options.strengthen = true;
+  options.set("strengthen");
   CHECK_CONTAINS(make(), "the survivors were NOT searched");
   write("p/input_validators/odd", "#!/bin/sh\nread a b; [ $a != 3 ] && exit 42\n");
   CHECK_CONTAINS(make(), "new inputs were drawn from a guess");
@@ -155,8 +158,8 @@ BOOST_AUTO_TEST_CASE(a_plan_with_its_own_generators_feeds_a_stress_run) {
   common.set("problem", "p");
   BOOST_TEST(stress("sum").evidence.passed == 20U);
   BOOST_TEST(stress("product").example.value().original.test.input.text().starts_with("3 "));
-  options.out = "out";
-  options.format = "icpc";
+  options.set("set", "out");
+  options.set("format", "icpc");
   make();
   BOOST_TEST(shell("cd out/data; ls */*.in").out ==
              "sample/002-sample2.in\nsecret/001-sampled-big.in\n");
@@ -180,7 +183,7 @@ BOOST_AUTO_TEST_CASE(the_printed_validator_is_one_strict_file) {
 
 BOOST_AUTO_TEST_CASE(the_record_of_written_files_cannot_have_any_other_deleted) {
   write("p/generators/plan.txt", "one | input | any\n");
-  options.write_back = true;
+  options.set("write-back");
   make();
   Json record = parse_json(read_file("p/generators/written.json"));
   record["other_files"].push_back({{"path", "../sum"}, {"sha256", sha256(read_file("sum"))}});
@@ -194,7 +197,7 @@ BOOST_AUTO_TEST_CASE(a_new_test_joins_the_first_group_whose_bounds_it_keeps) {
         "group low | points 1 | a: 1..3\nx | input values=least | low\ngroup all | points 1\ny | "
         "input values=least | any\n");
   write("p/submissions/wrong_answer/low", "#!/bin/sh\nread a b; [ $a -le 5 ] && echo $((a + b))\n");
-  options.strengthen = true;
+  options.set("strengthen");
   make();
   BOOST_TEST(result.strengthenings.at(0).test.value().input.text() == "6 1\n");
   BOOST_TEST(result.strengthenings.at(0).test.value().group.name == "all");
@@ -204,8 +207,9 @@ BOOST_AUTO_TEST_CASE(an_input_that_the_unchanged_solution_fails_too_is_no_hole) 
   write("p/submissions/accepted/weak.py",
         "a, b = map(int, input().split())\nassert a < 3 * 2\nprint(a + b)\n");
   write_test("p/data/secret/b", 5, 4);
-  options.common.set("reference", "sum");
-  options.audit = options.mutants = true;
+  options.set("reference", "sum");
+  options.set("audit");
+  options.set("mutants");
   const std::string report = make();
   CHECK_CONTAINS(report, "mutants of weak.py");
   CHECK_CONTAINS(report, " 0 holes, ");

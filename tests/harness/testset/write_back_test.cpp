@@ -1,5 +1,5 @@
 // --write-back loses nothing: no option, no test of the setter's, and no half of an update.
-#include "harness/formats/write/package_update.hpp"
+#include "harness/formats/write/write_back.hpp"
 #include "tests/harness/commands.hpp"
 
 namespace maze::test {

@@ -1,4 +1,5 @@
-#include "harness/formats/read/polygon/descriptor.hpp"
+// A Polygon package's problem.xml, with errors that name the line, and paths that stay inside.
+#include "harness/formats/read/polygon/polygon.hpp"
 
 #include <fmt/format.h>
 

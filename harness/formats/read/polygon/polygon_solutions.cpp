@@ -1,5 +1,4 @@
 // A Polygon package's solutions, and what their tags demand.
-#include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/formats/read/polygon/polygon.hpp"
 

@@ -3,7 +3,6 @@
 #include <sstream>
 
 #include "common/html.hpp"
-#include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"

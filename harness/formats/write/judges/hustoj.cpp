@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "common/lines.hpp"
-#include "common/text.hpp"
 #include "harness/formats/write/adapted_program.hpp"
 #include "harness/formats/write/judges/judges.hpp"
 

@@ -4,10 +4,9 @@
 #include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "harness/formats/read/package.hpp"
 #include "harness/formats/read/solutions.hpp"
-#include "harness/formats/read/written_tests.hpp"
 #include "harness/formats/write/adapted_program.hpp"
-#include "harness/formats/write/described_validator.hpp"
 #include "harness/formats/write/judges/judges.hpp"
 
 namespace maze::harness::formats {
