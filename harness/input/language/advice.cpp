@@ -44,7 +44,20 @@ std::string without_digit_groups(std::string text) {
   return text;
 }
 
+/// ": [1,100]" becomes ": 1..100". It must come first, since that comma might group digits.
+std::string with_plain_ranges(std::string text) {
+  for (std::size_t at = 0; (at = text.find('[', at)) != std::string::npos; ++at) {
+    const std::size_t end = text.find(']', at);
+    const bool is_subscript = at > 0 && (is_name_letter(text[at - 1]) || text[at - 1] == ']');
+    if (end == std::string::npos || is_subscript || text[end + 1] == '{') continue;
+    if (const auto range = as_range_of_numbers(text.substr(at + 1, end - at - 1)))
+      text.replace(at, end + 1 - at, *range);
+  }
+  return text;
+}
+
 std::string with_plain_signs(std::string text) {
+  text = with_plain_ranges(std::move(text));
   using Pair = std::pair<const char*, const char*>;
   for (const auto& [written, plain] :
        std::initializer_list<Pair>{{"\\leqslant", "<="},
@@ -67,6 +80,10 @@ std::string with_plain_signs(std::string text) {
                                    {"**", "^"},
                                    {"−", "-"},
                                    {"\\,", ""},
+                                   {"\\d", "0-9"},
+                                   {"\\w", "A-Za-z0-9_"},
+                                   {"]#?", "] ~ sharp: [#]{0..1}"},
+                                   {"]#", "] ~ \"#\""},
                                    {"$", ""},
                                    {"\u2009", " "},
                                    {"\u00A0", " "},

@@ -218,9 +218,17 @@ class Parser {
   void line(std::vector<Node>& nodes) {
     const std::size_t first = nodes.size();
     bool is_joined = false;
+    bool is_joined_to_array = false;
     do {
       nodes.push_back(item());
       nodes.back().is_joined = is_joined;
+      if (is_joined && is_joined_to_array && nodes.back().kind != Kind::literal)
+        scanner_.fail_at(
+            nodes.back().position,
+            "this would come once, after the whole array. For one element on each line, write "
+            "repeat n { t: [A-G] ~ o: 1..9 }; for one line, make each a word, as in t[n]: "
+            "[A-G1-9]{2}");
+      is_joined_to_array = (is_joined && is_joined_to_array) || nodes.back().kind == Kind::array;
       is_joined = scanner_.take("~");
       if (nodes.back().kind != Kind::repeat) continue;
       if (nodes.size() > first + 1 || is_joined || !at_line_end() || graph_ != nullptr)

@@ -12,12 +12,47 @@ bool is_in_names(char letter) {
          is_digit(letter);
 }
 
+/// Such as "-5", "10^9" or "2e5", or else a name of one letter, perhaps with an offset.
+bool looks_like_bound(std::string_view text, bool may_be_name) {
+  text = text.substr(std::min(text.find_first_not_of(" -"), text.size()));
+  text = text.substr(0, text.find_last_not_of(' ') + 1);
+  if (text.empty()) return false;
+  if (is_digit(text[0]))
+    return is_digit(text.back()) && text.find_first_not_of("0123456789.e^* ") == text.npos;
+  return may_be_name && is_in_names(text[0]) &&
+         (text.size() == 1 ||
+          (text.size() == 3 && contains("+-", text.substr(1, 1)) && is_digit(text[2])));
+}
+
 }  // namespace
+
+std::optional<std::string> as_range_of_numbers(std::string_view listed) {
+  for (const std::string_view sign : {"..", ",", "-"}) {
+    const std::size_t at = listed.find(sign, 1);
+    if (at == std::string_view::npos) continue;
+    const std::string_view least = listed.substr(0, at);
+    std::string_view most = listed.substr(at + sign.size());
+    most.remove_prefix(std::min(most.find_first_not_of(' '), most.size()));
+    if (!looks_like_bound(least, false) || !looks_like_bound(most, true)) continue;
+    const bool is_range_of_digits = sign == "-" && listed.size() == 3 && is_digit(most[0]);
+    if (!is_range_of_digits) return concat(least, "..", most);
+  }
+  return std::nullopt;
+}
+
+/// As in "[A-G]#?", where a comment would silently swallow the rest of the line.
+bool Scanner::is_sharp_sign() const {
+  if (at_ == 0 || !contains("]}\"", text_.substr(at_ - 1, 1))) return false;
+  const std::string_view rest = text_.substr(at_ + 1, text_.find('\n', at_) - at_ - 1);
+  return rest.find_first_of("?*+{,;~") == 0 || contains(rest, "~");
+}
 
 std::size_t Scanner::position() {
   constexpr std::string_view no_break_space = "\xC2\xA0";
   if (at_ != skipped_.second) skipped_.first = at_;
   for (;;) {
+    if (at(at_) == '#' && is_sharp_sign())
+      fail_at(at_, "# starts a comment, and this looks like a letter");
     if (at(at_) == '#') at_ = std::min(text_.find('\n', at_), text_.size());
     if (text_.substr(at_, 2) == no_break_space) {
       at_ += 2;
@@ -99,6 +134,8 @@ Expression Scanner::take_number() {
 
 /// A backslash takes the special meaning from the next letter.
 std::string Scanner::take_letter(std::size_t opening) {
+  if (at(at_) == '\\' && contains("dDwWsS", text_.substr(at_ + 1, 1)) && at(opening) == '[')
+    fail_at(at_, "the language has no such classes; list the letters");
   if (at(at_) == '\\') ++at_;
   if (at(at_) == '\0' || at(at_) == '\n') fail_at(opening, "this is never closed");
   if (static_cast<unsigned char>(at(at_)) < ' ')

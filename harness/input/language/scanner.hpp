@@ -49,6 +49,7 @@ class Scanner {
   }
 
  private:
+  [[nodiscard]] bool is_sharp_sign() const;
   [[nodiscard]] char at(std::size_t position) const {
     return position < text_.size() ? text_[position] : '\0';
   }
@@ -62,5 +63,8 @@ class Scanner {
 inline bool is_digit(char letter) {
   return letter >= '0' && letter <= '9';
 }
+
+/// "1..100" for "1,100" or "1-100": what stands in square brackets, if it was meant as numbers.
+std::optional<std::string> as_range_of_numbers(std::string_view listed);
 
 }  // namespace maze::input

@@ -228,10 +228,10 @@ Node TokenParser::alternative(std::size_t position) {
 Node TokenParser::word(std::size_t position) {
   Node node = names_.start_list(Kind::word, position);
   node.letters = scanner_.take_class();
-  const auto lists = [&node](const char* letter) { return find_letter(node, letter).has_value(); };
-  const auto is_numeral = [](const std::string& letter) { return is_digit(letter[0]); };
-  if (lists(",") && lists(" ") && scanner_.peek() != '{' &&
-      std::any_of(node.letters.begin(), node.letters.end(), is_numeral))
+  const std::string listed = scanner_.text_from(position);
+  // With a length, "[0,1]{n}" may well be a word of digits and commas.
+  const bool is_word_with_commas = scanner_.peek() == '{' && contains(listed, ",");
+  if (!is_word_with_commas && as_range_of_numbers(listed.substr(1, listed.size() - 2)))
     scanner_.fail_at(position, "square brackets list letters, and this looks like a range");
   // The first letters are the plainest, and the commonest in what is drawn.
   std::stable_partition(node.letters.begin(), node.letters.end(),

@@ -73,8 +73,8 @@ std::string random_block(Random& random, std::vector<std::string> known, int dep
         concat("grid ", size, "+1 ", other, " [.#] once \"ST\""),
         concat(name, '[', size, "][", other, "]: 2..99 prime; ", name, "b[", size, "]: 1..", name,
                "[i][1]"),
-        concat(name, "[2]: [ab ]{2} ~ \",\" ~ e", name, ": -1e25..1e25 | \"none\"; r", name,
-               ": in ", name),
+        concat(name, "[2]: [ab ]{2} ~ \",\"; j", name, ": [ab ]{2} ~ \",\" ~ e", name,
+               ": -1e25..1e25 | \"none\"; r", name, ": in ", name),
         concat("repeat ", size, " distinct { ", name, ": 0..9 places 0..2 sorted, e", name,
                ": -1 | 1..", other, " }"),
         concat(name, ": [xy]{", size, "}; require count(", name, ", \"x\") >= 1; tree len(", name,
@@ -85,7 +85,7 @@ std::string random_block(Random& random, std::vector<std::string> known, int dep
     lines.push_back(kind < 2    ? concat(name, ": 1..", random.between(1, 9))
                     : kind == 2 ? concat("repeat ", size, ' ', inner())
                     : kind == 3 ? concat("repeat 1..3 ", inner())
-                    : kind == 4 ? concat("either ", inner(), " or { \"other\" }")
+                    : kind == 4 ? concat("either ", inner(), " or { \"other", depth, "\" }")
                                 : random.pick(plain));
   }
   return join(lines, random.one_in(2) ? "; " : " # a comment\n");
