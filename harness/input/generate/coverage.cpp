@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "harness/input/generate/generator.hpp"
 #include "harness/input/language/reader.hpp"
 
 namespace maze::input {
@@ -79,39 +78,6 @@ std::optional<Coverage::Extent> Coverage::extent_of(const Node& node) const {
   return by_position_.contains(node.position) ? by_position_.at(node.position) : std::nullopt;
 }
 
-/// Later items may rule out a bound, as "r: l+1..n" rules out l = n. So a few inputs are drawn with
-/// the item as near to the bound as it can be, to see whether any beats `gap`.
-bool Coverage::can_come_nearer(const Survey& survey, const Node& node, bool is_upper,
-                               std::uint64_t gap) {
-  if (node.kind == Kind::requirement)
-    return survey
-               .interval(combine(Operation::equal, node.least.operands[0], node.least.operands[1]))
-               .most != 0;
-  const Variable& variable = survey[node.slot];
-  const bool is_free = variable.constraints.empty() && variable.element_rules.empty();
-  if (is_free || node.name.empty() || node.kind == Kind::range) return true;
-  ItemStyle at_bound{.values = is_upper ? Values::most : Values::least};
-  if (variable.is_count) at_bound.size = is_upper ? Style::largest : 0;
-  bool has_drawn_one = false;
-  for (const Fill fill : {Fill::least, Fill::most}) {
-    for (const Values others : {Values::least, Values::most}) {
-      const Style style{.size = Style::largest,
-                        .fill = fill,
-                        .values = others,
-                        .cases = Cases::one,
-                        .items = {{node.name, at_bound}}};
-      Retries retries(style);
-      const Attempt attempt = attempt_input(survey, style, retries);
-      const auto extent = attempt.dead_end == nullptr
-                              ? Coverage(survey, attempt.text).extent_of(node)
-                              : std::nullopt;
-      if (extent && (is_upper ? extent->upper : extent->lower).gap() < gap) return true;
-      has_drawn_one |= extent.has_value();
-    }
-  }
-  return !has_drawn_one;
-}
-
 void Coverage::list_unreached(const Survey& survey, const Node& node,
                               std::vector<UnreachedBound>& bounds) const {
   const bool is_condition = node.kind == Kind::requirement;
@@ -127,7 +93,7 @@ void Coverage::list_unreached(const Survey& survey, const Node& node,
   for (const bool is_upper : {false, true}) {
     if (!extent || (is_condition && !is_upper)) continue;
     const Approach nearest = is_upper ? extent->upper : extent->lower;
-    if (nearest.gap() == 0 || !can_come_nearer(survey, node, is_upper, nearest.gap())) continue;
+    if (nearest.gap() == 0 || is_nearer_impossible(survey, node, is_upper, nearest.gap())) continue;
     const Interval range = span_of(survey, node, nearest.bound);
     const Wide gap =
         Wide(std::max(nearest.value, nearest.bound)) - std::min(nearest.value, nearest.bound);

@@ -13,6 +13,10 @@ struct UnreachedBound {
   bool is_far = false;  // Half of its range or more was never tried.
 };
 
+/// Whether it is proved that no legal input has the item less than `gap` from its bound. Later
+/// items may rule that out, as "r: l+1..n" rules out l = n.
+bool is_nearer_impossible(const Survey& survey, const Node& node, bool is_upper, std::uint64_t gap);
+
 class Coverage {
  public:
   Coverage() = default;
@@ -24,7 +28,7 @@ class Coverage {
   /// The largest magnitude of a number, or length of a list. Nothing if there was none.
   [[nodiscard]] std::optional<std::int64_t> largest(std::size_t slot) const;
 
-  /// It leaves out a bound that no legal input seems able to come nearer to.
+  /// It leaves out a bound that no legal input can come nearer to.
   [[nodiscard]] std::vector<UnreachedBound> unreached(const Survey& survey,
                                                       bool only_narrowed = false) const;
 
@@ -47,8 +51,6 @@ class Coverage {
 
   static void merge(std::optional<Extent>& extent, const Extent& more);
   [[nodiscard]] std::optional<Extent> extent_of(const Node& node) const;
-  static bool can_come_nearer(const Survey& survey, const Node& node, bool is_upper,
-                              std::uint64_t gap);
   void list_unreached(const Survey& survey, const Node& node,
                       std::vector<UnreachedBound>& bounds) const;
 
