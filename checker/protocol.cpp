@@ -78,11 +78,11 @@ const std::vector<Protocol>& protocols() {
       {"kattis",  "INPUT ANSWER FEEDBACK_DIR < OUTPUT",
        {A::input, A::answer, A::feedback_folder},        3, {42, 43, 43, 3}, Stdout::nothing},
       {"cms",     "INPUT ANSWER OUTPUT",
-       {A::input, A::answer, A::output},                 3, {0, 0, 0, 3},    Stdout::score},
+       {A::input, A::answer, A::output},                 3, {0, 0, 0, 3},    Stdout::score, true},
       {"hustoj",  "INPUT ANSWER OUTPUT",
-       {A::input, A::answer, A::output},                 3, {0, 1, 2, 1},    Stdout::nothing},
+       {A::input, A::answer, A::output},                 3, {0, 1, 2, 1},    Stdout::nothing, true},
       {"dmoj",    "INPUT OUTPUT [ANSWER]",
-       {A::input, A::output, A::answer},                 2, {0, 1, 2, 3},    Stdout::message},
+       {A::input, A::output, A::answer},                 2, {0, 1, 2, 3},    Stdout::message, true},
       {"qingdao", "INPUT OUTPUT",
        {A::input, A::output},                            2, {0, 1, 1, 3},    Stdout::nothing}};
   // clang-format on
@@ -145,18 +145,21 @@ int announce(const Protocol& protocol, const std::vector<std::string>& arguments
     return announce_failure(protocol, "cannot write " + *report);
   }
 
-  std::string for_stdout;
-  if (protocol.stdout_gets == Protocol::Stdout::message) {
-    // DMOJ keeps only 50 characters, so the cause comes first.
-    for_stdout = verdict_line(
-        {result.verdict, concat(result.kind, result.kind.empty() ? "" : ": ", result.reason)});
+  // A reason quotes the answer. CMS keeps a line with this opening for its administrators.
+  std::string message = line;
+  if (protocol.reaches_contestant && result.verdict != Verdict::jury_fault) {
+    message = openings[static_cast<int>(result.verdict)];
+    message.back() = '\n';
+    if (protocol.stdout_gets == Protocol::Stdout::score)
+      message += concat("ADMIN_MESSAGE: ", result.reason, '\n');
   }
+  std::string for_stdout = protocol.stdout_gets == Protocol::Stdout::message ? message : "";
   if (protocol.stdout_gets == Protocol::Stdout::score && result.verdict != Verdict::jury_fault) {
     for_stdout = result.verdict == Verdict::accepted ? "1.0\n" : "0.0\n";
   }
   if (!send(stdout, for_stdout)) return announce_failure(protocol, "cannot write standard output");
   // The status carries the verdict, so a judge that closes stderr still gets it.
-  if (protocol.stdout_gets != Protocol::Stdout::message) send(stderr, line);
+  if (protocol.stdout_gets != Protocol::Stdout::message) send(stderr, message);
   return protocol.exit_status[static_cast<int>(result.verdict)];
 }
 

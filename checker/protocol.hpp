@@ -19,6 +19,7 @@ struct Protocol {
   std::size_t required;
   std::array<int, 4> exit_status;  // By Verdict.
   enum class Stdout { nothing, message, score } stdout_gets;
+  bool reaches_contestant = false;  // Its judge shows them the message, so that gives no reason.
 };
 
 const std::vector<Protocol>& protocols();

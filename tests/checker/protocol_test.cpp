@@ -1,5 +1,6 @@
 #include <array>
 
+#include "common/lines.hpp"
 #include "tests/support/support.hpp"
 
 namespace maze::test {
@@ -50,17 +51,19 @@ BOOST_FIXTURE_TEST_SUITE(protocols, Files)
 BOOST_AUTO_TEST_CASE(the_checker_and_its_single_file_twin_speak_each_protocol) {
   constexpr std::array openings = {"ok ", "wrong answer case 2", "wrong output format ",
                                    "FAIL jury fault"};
+  constexpr std::array quiet = {"ok", "wrong answer", "wrong output format"};
   for (const auto& [protocol, arguments, statuses] : conventions) {
     compile_alone("checker", protocol);
     for (std::size_t situation = 0; situation < statuses.size(); ++situation) {
       stage(situation);
       const Outcome real = shell(concat("maze-checker --protocol ", protocol, ' ', arguments));
       CHECK_STATUS(real, statuses[situation]);
-      // DMOJ shows only the start of a message, so there the cause comes first.
-      const bool is_dmoj = std::string_view(protocol) == "dmoj";
-      CHECK_CONTAINS(is_dmoj ? real.out : real.err, is_dmoj && situation == 1
-                                                        ? "wrong answer -1, but a route exists"
-                                                        : openings[situation]);
+      // These judges show the message to the contestant, and a reason quotes the answer.
+      const bool is_shown = contains("cms hustoj dmoj", protocol) && situation < 3;
+      const std::string message =
+          first_line(std::string_view(protocol) == "dmoj" ? real.out : real.err);
+      CHECK_CONTAINS(message, is_shown ? quiet.at(situation) : openings.at(situation));
+      BOOST_TEST((!is_shown || message == quiet.at(situation)), message);
       const Outcome twin = shell(concat("./alone ", arguments));
       BOOST_TEST(
           (std::tie(twin.status, twin.out, twin.err) == std::tie(real.status, real.out, real.err)),
