@@ -24,12 +24,14 @@ constexpr auto doubt_kinds = [] {
   using enum Doubt::Kind;
   return std::to_array<DoubtKindFacts>(
       {{few_inputs, "few_inputs", "few inputs", weak_set},
+       {few_large_inputs, "few_large_inputs", "few large inputs", weak_set},
        {alike_answers, "alike_answers", "answers that are alike", weak_set},
        {refused_draws, "refused_draws", "most draws refused", weak_set},
        {unreached_bounds, "unreached_bounds", "untested bounds", weak_set},
        {unchecked_answers, "unchecked_answers", "answers not compared", weak_set},
        {missing_tests, "missing_tests", "missing tests", weak_set},
        {stale_data, "stale_data", "stale data", weak_set},
+       {public_seed, "public_seed", "a public seed", weak_set},
        {unvalidated_input, "unvalidated_input", "inputs not validated", weak_set},
        {rests_on_description, "rests_on_description", "whether the input is legal", weak_set, true},
        {untried_solutions, "untried_solutions", "solutions not tried", weak_set},
@@ -39,6 +41,7 @@ constexpr auto doubt_kinds = [] {
        {generator, "generator", "the generator", doubted_jury},
        {validator, "validator", "a validator", doubted_jury, true},
        {reference, "reference", "the reference", doubted_jury, true},
+       {unanswered_inputs, "unanswered_inputs", "inputs without a certain answer", doubted_jury},
        {checker, "checker", "the checker", doubted_jury},
        {ignored_setting, "ignored_setting", "an ignored setting", doubted_result, true},
        {assumed_problem, "assumed_problem", "the maze was assumed", doubted_result, true},

@@ -12,12 +12,14 @@ struct Doubt {
   enum class Kind {
     // The inputs may be too few or too easy.
     few_inputs,
+    few_large_inputs,
     alike_answers,
     refused_draws,
     unreached_bounds,
     unchecked_answers,
     missing_tests,
     stale_data,
+    public_seed,
     unvalidated_input,
     rests_on_description,
     untried_solutions,
@@ -29,6 +31,7 @@ struct Doubt {
     generator,
     validator,
     reference,
+    unanswered_inputs,
     checker,
     ignored_setting,
     assumed_problem,

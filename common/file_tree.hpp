@@ -34,6 +34,11 @@ std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& 
 std::vector<std::filesystem::path> visible_files(const std::filesystem::path& folder,
                                                  bool follow_links);
 
+/// The rights of group and others that some of these files in `folder` do not give. A right to
+/// execute goes with the right to read.
+std::filesystem::perms withheld_by(const std::filesystem::path& folder,
+                                   const std::vector<std::filesystem::path>& files);
+
 /// Creates `folder` if need be.
 void write_tree(const FileTree& files, const std::filesystem::path& folder);
 

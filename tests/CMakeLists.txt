@@ -29,7 +29,8 @@ add_executable(maze-tests
   harness/judge/truthful_pages_test.cpp
   harness/stress/pointing_test.cpp
   harness/formats/exports_test.cpp harness/testset/groups_test.cpp
-  harness/command/options_test.cpp harness/command/problem_choice_test.cpp harness/judge/reuse_test.cpp
+  harness/command/options_test.cpp harness/command/seeds_test.cpp harness/problem/references_test.cpp
+  harness/stress/doubts_test.cpp harness/command/problem_choice_test.cpp harness/judge/reuse_test.cpp
   harness/formats/round_trip_test.cpp harness/formats/scoring_test.cpp
   harness/evaluate/dialogue_test.cpp
   harness/search/mutation_test.cpp harness/testset/setter_test.cpp

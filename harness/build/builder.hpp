@@ -18,6 +18,7 @@ struct BuildOptions {
   bool exact_time = false;  // No factor applies to the time limit.
   Arguments flags = {};
   bool sanitize = false;
+  bool is_strict = false;  // With `sanitize`, the language's slower checks too.
   const Sandbox* sandbox = nullptr;
   SourceRules rules = {};
   NamedFiles files = {};

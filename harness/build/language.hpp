@@ -16,6 +16,9 @@ namespace fs = std::filesystem;
 
 using Arguments = std::vector<std::string>;
 
+/// The stack of a language whose runtime is told its size, unless the user limits it.
+inline constexpr std::uint64_t runtimes_stack = 64 * mebibyte;
+
 struct Language {
   std::string name;
   std::string code;
@@ -38,6 +41,7 @@ struct Language {
   Arguments fallback_flags;
   Arguments warning_flags;
   Arguments checking_flags;
+  Arguments strict_flags;
   bool checks_wrong_answers = false;
   bool uses_neighbours = false;
   bool lists_includes = false;
@@ -53,6 +57,7 @@ struct Language {
   Pattern exception;
   bool traces_end_inside = false;
   Arguments out_of_memory;
+  Arguments out_of_stack;
   std::string uncaught;
   std::string thread_died;
   std::map<std::string, std::string> hints;

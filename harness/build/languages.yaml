@@ -21,6 +21,7 @@
 #   fallback_flags   tried one at a time after a compile error, unless --flags has a -std=
 #   warning_flags    the warnings that suggest a bug, left out if --flags has -Werror
 #   checking_flags   for --sanitize and the checking build
+#   strict_flags     further checks for a solution's checking build, which may be slow on large inputs
 #   checks_wrong_answers  true if that build is quick enough to try on a wrong answer too
 #   uses_neighbours  true if a file is built with those beside it that it names
 #   lists_includes   true if `compile` prints the files that it read, as a rule for Make
@@ -34,6 +35,7 @@
 #   exception        finds the line of stderr that says why the program died
 #   traces_end_inside  true if a stack trace gives the innermost call last
 #   out_of_memory    texts on stderr that make a crash an MLE
+#   out_of_stack     texts on stderr that blame the stack's limit for a crash
 #   uncaught         a text on stderr that tells an exception from a checker's status 1
 #   thread_died      a text on stderr that shows a crash which leaves the status at 0
 #   hints            for a text on stderr, what to tell the user
@@ -63,6 +65,7 @@
                             -Wformat, -Wsequence-point, -Wno-unused-result]
   checking_flags: &checks ["-fsanitize=address,undefined", -fno-sanitize-recover=all, -g1,
                            -fno-omit-frame-pointer, -D_GLIBCXX_ASSERTIONS]
+  strict_flags: [-ftrivial-auto-var-init=pattern]
   lists_includes: true
   library_paths: [CPATH, C_INCLUDE_PATH]
   main_pattern: &c_main '(^|[^[:alnum:]_])main[[:space:]]*\('
@@ -81,6 +84,7 @@
   fallback_flags: [-std=gnu++17, -std=gnu++11, -std=gnu++23]
   warning_flags: *warnings
   checking_flags: *checks
+  strict_flags: [-ftrivial-auto-var-init=pattern, -D_GLIBCXX_DEBUG]
   lists_includes: true
   precompiled_header: bits/stdc++.h
   library_paths: [CPATH, CPLUS_INCLUDE_PATH]
@@ -163,7 +167,8 @@
   main_files: [Main.java]
   main_pattern: 'void[[:space:]]+main[[:space:]]*\('
   exception: &java_exception '^Exception in thread "[^"]*" (.*)'
-  out_of_memory: &java_memory [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
+  out_of_memory: &java_memory [java.lang.OutOfMemoryError]
+  out_of_stack: &java_stack [java.lang.StackOverflowError]
   uncaught: Exception in thread
   thread_died: Exception in thread
   hints:
@@ -188,6 +193,7 @@
   main_pattern: 'fun[[:space:]]+main[[:space:]]*\('
   exception: *java_exception
   out_of_memory: *java_memory
+  out_of_stack: *java_stack
   uncaught: Exception in thread
   thread_died: Exception in thread
 
@@ -207,6 +213,12 @@
   # From Rust 1.73 on, the message is on the line after the place.
   exception: "panicked at ('.*|.*:\n.*)"
   out_of_memory: [memory allocation of]
+  hints:
+    "unresolved import": &cargo >-
+      if that is a crate, paste its code in, since the kit builds with rustc alone and reads no Cargo.toml
+    "or crate `": *cargo
+    "undeclared crate": *cargo
+    "find crate for": *cargo
 
 - name: Go
   code: go
@@ -239,6 +251,7 @@
   main_files: [main.js, index.js]
   exception: '^([[:alnum:]]*Error(: .*)?)$'
   out_of_memory: [heap out of memory, Array buffer allocation failed]
+  out_of_stack: [Maximum call stack size exceeded]
   uncaught: "\n    at "
 
 - name: JavaScript module
@@ -256,6 +269,7 @@
   main_files: [main.mjs, index.mjs]
   exception: '^([[:alnum:]]*Error(: .*)?)$'
   out_of_memory: [heap out of memory, Array buffer allocation failed]
+  out_of_stack: [Maximum call stack size exceeded]
   uncaught: "\n    at "
 
 - name: Pascal

@@ -35,7 +35,32 @@ Judgement judge_crash(const Program& program, const Execution& execution, std::s
     crash.verdict = Verdict::memory_limit;
     crash.reason = "ran out of memory: " + first_line(marker);
   }
+  for (const std::string& marker : program.language->out_of_stack) {
+    const std::uint64_t stack = program.command.limits.stack;
+    if (contains(errors, marker))
+      crash.reason = fmt::format("overflowed its stack of {:g} MiB, which --stack-limit sets: {}",
+                                 in_mebibytes(stack > 0 ? stack : runtimes_stack), marker);
+  }
   return crash;
+}
+
+/// Empty unless the source seems to miss the file that holds its input. Many programs join the
+/// name from parts, so only a stem that is nowhere, or a part with other capitals, counts.
+std::string missed_input_file(const Program& program) {
+  const fs::path name = program.command.files.input;
+  if (name.empty() || program.command.files.may_use_streams) return "";
+  const std::string source = program.source_text();
+  if (contains(source, name.string())) return "";
+  const std::string folded = lower_case(source);
+  const std::string place = concat("the input is in the file ", printable(name.string()));
+  for (const std::string& part :
+       {name.string(), '"' + name.stem().string() + '"', '"' + name.extension().string() + '"'}) {
+    if (const std::size_t at = folded.find(lower_case(part));
+        at != std::string::npos && !contains(source, part))
+      return concat(place, ", but it has ", printable(source.substr(at, part.size())),
+                    ", and capitals count here; ");
+  }
+  return contains(source, name.stem().string()) ? "" : place + ", which it never names; ";
 }
 
 }  // namespace
@@ -53,6 +78,14 @@ std::string Program::in_users_terms(std::string message) const {
     message = replace_all(message, concat(former, '/'), "");
   for (const auto& [ours, theirs] : users_names) message = replace_all(message, ours, theirs);
   return message;
+}
+
+std::string Program::source_text() const {
+  std::string text;
+  for (const auto& [ours, theirs] : users_names) {
+    if (fs::is_regular_file(folder / ours)) text += read_file(folder / ours);
+  }
+  return text;
 }
 
 std::string Program::hint_for(std::string_view message) const {
@@ -82,6 +115,7 @@ std::optional<Judgement> Program::find_fault(const Execution& execution,
   }
 
   Judgement crash = judge_crash(*this, execution, describe_ending(usage));
+  crash.reason.insert(0, missed_input_file(*this));
   if (usage.was_killed_by(SIGSEGV) && limits.stack > 0 && usage.stack_limit == limits.stack) {
     crash.reason += fmt::format("; it may have overflowed the stack of {:g} MiB (--stack-limit)",
                                 in_mebibytes(limits.stack));
@@ -114,6 +148,7 @@ Judgement Program::explain_rejection(const Execution& execution, Judgement rejec
                               " in place of standard output (",
                               named_files_advice(execution.file_left), "); ", rejection.reason);
   }
+  rejection.reason.insert(0, missed_input_file(*this));
   return rejection;
 }
 

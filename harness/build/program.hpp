@@ -30,6 +30,9 @@ struct Program {
   /// A tool's message, with the user's names for files in the place of ours.
   [[nodiscard]] std::string in_users_terms(std::string message) const;
 
+  /// Its source files, one after another.
+  [[nodiscard]] std::string source_text() const;
+
   /// The language's advice on a message, followed by ": "; empty if it has none.
   [[nodiscard]] std::string hint_for(std::string_view message) const;
 

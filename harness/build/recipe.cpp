@@ -70,6 +70,7 @@ Recipe::Recipe(Runner& runner, Toolchain& toolchain, const Sources& sources, con
       sanitized_(options.sanitize && !language_.checking_flags.empty()) {
   if (!has_item(options.flags, "-Werror")) flags_ = language_.warning_flags;
   if (sanitized_) append(flags_, language_.checking_flags);
+  if (sanitized_ && options.is_strict) append(flags_, language_.strict_flags);
   append(flags_, options.flags);
   const std::vector<fs::path>& folders = options.rules.include_folders;
   for (std::size_t i = 0; i < folders.size() && !language_.library_paths.empty(); ++i)
@@ -96,7 +97,7 @@ fs::path Recipe::visible_folder() const {
 
 Placeholders Recipe::placeholders() const {
   const std::uint64_t memory = options_.limits.memory / mebibyte;
-  const std::uint64_t stack = options_.limits.stack > 0 ? options_.limits.stack : 64 * mebibyte;
+  const std::uint64_t stack = options_.limits.stack > 0 ? options_.limits.stack : runtimes_stack;
   Placeholders values = {{"main", {visible_folder() / sources_.main}},
                          {"sources", {}},
                          {"c_sources", {}},

@@ -86,7 +86,7 @@ void decode_files(const Languages& languages, Sources& sources) {
 }
 
 void substitute_constants(const SourceRules& rules, FileTree& files) {
-  for (auto& [name, file] : files) file.contents = rules.with_constants(std::move(file.contents));
+  for (auto& [name, file] : files) file.contents = rules.own_source(std::move(file.contents));
 }
 
 /// With CRLF, the kernel would look for an interpreter whose name ends in a carriage return.
@@ -255,6 +255,12 @@ std::string SourceRules::with_constants(std::string text) const {
   for (const auto& [name, value] : constants)
     text = replace_all(text, concat("{{", name, "}}"), value);
   return text;
+}
+
+std::string SourceRules::own_source(std::string text) const {
+  const bool is_binary = text.find('\0') != std::string::npos;
+  return with_constants(is_from_windows && !is_binary ? replace_all(text, "%I64", "%ll")
+                                                      : std::move(text));
 }
 
 Sources read_sources(const Languages& languages, const fs::path& path, const SourceRules& rules,

@@ -37,10 +37,14 @@ struct SourceRules {
   std::string include_advice = {};     // For a header that is not found.
   Seconds least_compile_time{};
   std::uint64_t least_compile_memory = 0;
+  /// Its package's programs were built on Windows, where %I64d is what %lld is here.
+  bool is_from_windows = false;
 
   [[nodiscard]] bool owns(const fs::path& path) const;
   [[nodiscard]] Declaration declaration_of(const fs::path& program) const;
   [[nodiscard]] std::string with_constants(std::string text) const;
+  /// A source of the package's own, as it is built here.
+  [[nodiscard]] std::string own_source(std::string text) const;
 };
 
 struct Sources {

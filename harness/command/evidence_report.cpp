@@ -61,6 +61,17 @@ EvidenceReport weigh_evidence(const Jury& jury, const AnswerSpread& answers, con
   return report;
 }
 
+EvidenceReport weigh_answers(const Jury& jury, const TestSet& set) {
+  AnswerSpread answers;
+  for (const Test& test : set.tests) answers.add(AnswerKey(test.answer.text()));
+  EvidenceReport report = weigh_evidence(
+      jury, answers, "add tests with other answers, from samples or a generator of your own");
+  if (std::ranges::all_of(set.tests, &Test::is_sample))
+    report.doubts.push_back(
+        doubt(Doubt::Kind::few_inputs, "every test is a public sample", "add secret ones"));
+  return report;
+}
+
 void EvidenceReport::add_unreached(const std::vector<input::UnreachedBound>& bounds,
                                    const std::string& subject, const char* advice) {
   if (!unreached_bounds) unreached_bounds.emplace();

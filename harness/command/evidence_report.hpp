@@ -28,4 +28,7 @@ struct EvidenceReport {
 /// Everything but the bounds. `advice` says how to get other answers.
 EvidenceReport weigh_evidence(const Jury& jury, const AnswerSpread& answers, const char* advice);
 
+/// Likewise for a set of tests, which is weak too if it has only samples.
+EvidenceReport weigh_answers(const Jury& jury, const TestSet& set);
+
 }  // namespace maze::harness

@@ -98,7 +98,10 @@ OptionRows for_inputs() {
        "take ready-made tests, X.in with X.ans or X.out, instead of a plan", kept::nowhere,
        {.excludes = "plan generator"}},
       {tool::testset, "seed", seed,
-       "a secret seed gives a secret set (default: the package's last, or 1)"},
+       "for the same tests again (default: the package's, or the replaced set's, or a secret one)"},
+      {tool::judge, "seed", seed,
+       "of tests that the kit makes (default: the package's, or a secret one kept for you)",
+       kept::nowhere, {.excludes = "tests"}},
       {tool::judge, "tests", folder, "X.in with X.ans or X.out (default: the problem's own tests)"},
       {tool::all, "groups", {text, "A,B"}, "only these groups of tests", kept::with_solution}};
 }
@@ -206,6 +209,9 @@ OptionRows for_writing() {
       {tool::testset, "format", {text, "NAME"},
        "plain (default), icpc, icpc-2025, icpc-2025-scoring, dmoj, cms, hydro, hustoj, fps or "
        "luogu", kept::nowhere, {.needs = "set"}},
+      {tool::testset, "allow-different-marks", nothing,
+       "export even what that judge would mark differently, and say how", kept::nowhere,
+       {.needs = "format"}},
       {tool::testset, "statement", {path, "PATH"},
        "your own statement: a .tex, .pdf, .html or .md file, or a folder", kept::nowhere,
        {.needs = "set preview"}},

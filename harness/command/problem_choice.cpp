@@ -20,7 +20,8 @@ class Choice {
   Problem make() {
     if (const auto named = options_.path("problem")) return named_package(*named);
     if (auto recorded = recorded_problem()) return std::move(*recorded);
-    if (const auto around = enclosing_package()) return package_here(*around);
+    if (const auto around = enclosing_package(); around && may_be_about(*around))
+      return package_here(*around);
     if (is_users_own()) return loose_problem();
     return std::visit([this](const auto& inputs) { return maze_unless_refused(inputs); },
                       request_.inputs);
@@ -61,6 +62,15 @@ class Choice {
         (!is_stress_run() || default_problem_reads(tests->folder)))
       return recorded_default(for_given_inputs);
     return std::nullopt;
+  }
+
+  /// A stored set names its problem, which may be another than the package's.
+  [[nodiscard]] bool may_be_about(const fs::path& package) const {
+    std::optional<Manifest> manifest;
+    if (const auto* const set = given<SetToVerify>()) manifest = set->manifest;
+    if (const auto* const tests = given<GivenTests>()) manifest = find_manifest(tests->folder);
+    return request_.may_be_package_here &&
+           (!manifest || manifest->problem == open_package(package).credits.title);
   }
 
   Problem package_here(const fs::path& folder) {

@@ -37,6 +37,7 @@ struct ProblemRequest {
   Purpose purpose;
   std::variant<std::monostate, GivenTests, GivenPlan, SetToVerify, ReplayedInput> inputs = {};
   Seconds least_jury_time{};  // Unless --jury-time-limit says otherwise.
+  bool may_be_package_here = true;
 
   // For judge data.
   std::optional<std::string> title = std::nullopt;

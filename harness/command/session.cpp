@@ -25,6 +25,10 @@ Session::Session(CommonOptions common)
 
 Session::~Session() {
   if (std::uncaught_exceptions() == 0) return;
+  if (const auto package = options.path("problem"); package && !is_problem_named_)
+    options.on_note(
+        {concat("the problem is the package that you are in, ", real_path(*package).string(),
+                "; for another, run the command outside it")});
   for (const Doubt& each : doubts) options.on_note(doubt(each.kind, each.text()));
 }
 

@@ -42,6 +42,9 @@ struct Session {
   Engine engine;
   Notes notes;
   Doubts doubts;
+
+ private:
+  bool is_problem_named_ = options.has("problem");
 };
 
 }  // namespace maze::harness

@@ -147,6 +147,18 @@ Result evaluate(Runner& runner, const Jury& jury, const Solution& solution, cons
   return result;
 }
 
+std::optional<Diagnosis> run_with_checks(Runner& runner, const Jury& jury, const Program& checking,
+                                         const Test& test) {
+  if (jury.sources().holds_dialogue()) {
+    const Result result = evaluate(runner, jury, {checking}, test);
+    return result.judgement.verdict == Verdict::runtime_error ? diagnose(checking, result.errors)
+                                                              : std::nullopt;
+  }
+  const Execution execution =
+      runner.run(checking.command.with(test.arguments.solution), test.input.file());
+  return execution.usage.succeeded() ? std::nullopt : diagnose(checking, execution.errors);
+}
+
 FailedRun texts_of(const Test& test, const Result& result) {
   return {result.judgement.verdict, test.input.text(),         test.answer.text(),
           result.output.text(),     result.judgement.dialogue, result.needed_answer};

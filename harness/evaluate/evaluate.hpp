@@ -34,6 +34,10 @@ struct Result {
 /// A failure of the jury comes back as the verdict JE.
 Result evaluate(Runner& runner, const Jury& jury, const Solution& solution, const Test& test);
 
+/// Why a checking build fails on one input. Its output is not judged.
+std::optional<Diagnosis> run_with_checks(Runner& runner, const Jury& jury, const Program& checking,
+                                         const Test& test);
+
 FailedRun texts_of(const Test& test, const Result& result);
 
 }  // namespace maze::harness

@@ -27,6 +27,29 @@ void compare_scores(const Jury& jury, const Judgement& reference, Judgement& jud
       concat(", where the reference earns ", reference.reason.empty() ? "all" : reference.reason);
 }
 
+void confirm_failure(Runner& runner, const Trial& trial, Round& round) {
+  const Jury& jury = trial.jury;
+  Test& test = round.test;
+  const Verdict verdict = round.result.judgement.verdict;
+  // A crash needs no answer, but shrinking must not end on an input that the reference rejects.
+  constexpr std::uint64_t quickly_answered_bytes = 200;
+  if (!trial.compares && test.input.size() <= quickly_answered_bytes)
+    test.answer = jury.answer_if_able(runner, test, round.coverage);
+  if (!test.answer.exists()) return;
+  const bool was_compared =
+      verdict == Verdict::wrong_answer || verdict == Verdict::presentation_error;
+  if (was_compared) {
+    if (test.answer.size() == 0) jury.require_no_answer_file(runner, test);
+    jury.require_accepted_answer(runner, test);
+    jury.require_defined_answer(runner, test);
+  }
+  SecondOpinion opinion = jury.second_opinion(runner, test, trial.solution.program.source,
+                                              was_compared ? round.result.output : Content());
+  round.confirming = std::move(opinion.confirming);
+  round.set_aside = std::move(opinion.dispute);
+  if (opinion.accepts_output || !round.set_aside.empty()) round.result.judgement = {};
+}
+
 }  // namespace
 
 Round prepare_round(Runner& runner, const Jury& jury, Round round, bool answers,
@@ -36,12 +59,18 @@ Round prepare_round(Runner& runner, const Jury& jury, Round round, bool answers,
     if (!test.input.exists()) jury.make_input(runner, test, Rules::any_input, deadline);
     if (!test.input.exists()) return round;
     round.coverage = jury.coverage_of(test.input);
+    if (const input::SharedSurvey& survey = jury.sources().inputs.description)
+      round.longest_list = input_size(*survey, round.coverage).longest_list;
     if (const auto why = round.needs_validation ? jury.validate(runner, test) : std::nullopt)
       throw JuryFault("the input is invalid: " + *why);
     round.is_answer_new = !test.answer.exists();
     if (round.is_answer_new && answers)
       test.answer = jury.answer_if_able(runner, test, round.coverage, &round.statistics);
     round.has_answer = test.answer.exists();
+  } catch (const Unanswered& fault) {
+    round.has_answer = false;
+    if (round.number > 0) round.set_aside = fault.what();
+    if (round.number == 0) round.result.judgement = jury_error(fault.what());
   } catch (const JuryFault& fault) {
     round.result.judgement = jury_error(fault.what());
   } catch (const InputError& refusal) {
@@ -52,7 +81,7 @@ Round prepare_round(Runner& runner, const Jury& jury, Round round, bool answers,
 
 Round Trial::judge(Runner& runner, Round round) const {
   Judgement& judgement = round.result.judgement;
-  if (judgement.verdict == Verdict::jury_error) return round;
+  if (judgement.verdict == Verdict::jury_error || !round.set_aside.empty()) return round;
   const Test& test = round.test;
   try {
     round.result = evaluate(runner, jury, solution, test);
@@ -62,10 +91,8 @@ Round Trial::judge(Runner& runner, Round round) const {
         compare_scores(jury, judge_reference(runner, jury, test), judgement);
     } else if (round.is_answer_new && jury.sources().holds_dialogue()) {
       if (verdict != Verdict::jury_error) judge_reference(runner, jury, test);
-    } else if (round.is_answer_new &&
-               (verdict == Verdict::wrong_answer || verdict == Verdict::presentation_error)) {
-      if (test.answer.size() == 0) jury.require_no_answer_file(runner, test);
-      jury.require_accepted_answer(runner, test);
+    } else if (round.is_answer_new && verdict != Verdict::jury_error) {
+      confirm_failure(runner, *this, round);
     }
   } catch (const JuryFault& fault) {
     judgement = jury_error(fault.what());

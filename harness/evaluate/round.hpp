@@ -15,7 +15,12 @@ struct Round {
   Statistics statistics = {};
   input::Coverage coverage = {};
   bool has_answer = true;
-  bool is_answer_new = false;  // So no checker has confirmed it yet.
+  bool is_answer_new = false;     // So no checker has confirmed it yet.
+  std::size_t output_hash = 0;    // Stands in for an output that is not kept.
+  std::int64_t longest_list = 0;  // Of a described input.
+  /// Why the round counts for nothing: the jury has no certain answer, so its input may be illegal.
+  std::string set_aside = {};
+  std::vector<fs::path> confirming = {};  // The other references that bear out its failure.
 };
 
 /// Fills in what is missing of the input and, with `answers`, of the answer. An invalid input and
@@ -31,8 +36,9 @@ struct Trial {
   // Otherwise a new input gets no answer, and only a crash or a limit can fail.
   bool compares = true;
 
-  /// For a prepared round. A jury that rejects the reference as well gives the verdict JE, and a
-  /// worse score than the reference's gives WA.
+  /// For a prepared round. A jury that rejects the reference as well, or a bug in that, gives the
+  /// verdict JE, and a worse score than the reference's gives WA. A failure on a new input counts
+  /// only if the other references bear it out.
   Round judge(Runner& runner, Round round) const;
 
   Round play(Runner& runner, Round round) const {

@@ -8,7 +8,7 @@
 #include "common/sha256.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/evaluate/diagnosis.hpp"
+#include "harness/build/diagnosis.hpp"
 #include "harness/run/interrupt.hpp"
 #include "harness/search/search.hpp"
 

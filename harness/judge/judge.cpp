@@ -7,6 +7,8 @@
 #include "common/sha256.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
+#include "harness/command/evidence_report.hpp"
+#include "harness/command/seeds.hpp"
 #include "harness/command/session.hpp"
 #include "harness/formats/read/set_folder.hpp"
 #include "harness/formats/read/solutions.hpp"
@@ -83,6 +85,10 @@ class JudgeRun {
         options_.has("tests") ? open_set(*options_.path("tests")) : OpenedFolder{};
     if (options_.has("tests")) request.inputs = GivenTests{given.path};
     const Problem problem = session_.open_problem(request);
+    if (gradebook_ && problem.jury.points.lower_is_better)
+      throw UsageError(
+          "--gradebook: in this problem a lower score is better, so scores cannot be grades; take "
+          "them from --csv");
     const Jury jury(engine_.builder, problem);
     report_.title = problem.folder.empty() ? "Grading" : problem.credits.title;
     report_.choice = problem.choice;
@@ -90,6 +96,7 @@ class JudgeRun {
     const TestSet& set = report_.set = session_.load_sound_tests(jury, find_set(problem, given));
     session_.tell(jury.doubt_checker(engine_.workers.runner(), set.tests));
     require_answers(jury, set);
+    session_.tell(weigh_answers(jury, set).doubts);
     report_.unpacked_problem = problem.unpacked;
     const double most = score_of(set, Judgements(set.tests.size())).most;
     if (gradebook_) gradebook_->require_scale(most);
@@ -201,10 +208,17 @@ class JudgeRun {
 
   TestSet find_set(const Problem& problem, const OpenedFolder& given) {
     if (!options_.has("tests")) problem.require_judge_data();
+    const bool makes_tests = !options_.has("tests") && problem.stored.tests.empty();
+    if (options_.has("seed") && !makes_tests)
+      throw UsageError("the package's tests are in data/, so --seed changes nothing");
+    if (makes_tests && problem.plan.uses_seed())
+      report_.seed = options_.has("seed") ? options_.whole("seed")
+                     : problem.seed       ? problem.seed
+                                          : users_seed();
     Notes notes;
     report_.unpacked_tests = given.unpacked;
     TestSet set = options_.has("tests") ? find_tests(given.path, problem.arguments, notes)
-                                        : problem.own_tests();
+                                        : problem.own_tests(report_.seed);
     session_.tell(notes);
     if (set.tests.empty()) throw InputError(shown_path(problem.folder / "data") + " holds no test");
     return set;

@@ -30,6 +30,13 @@ Json outcome_json(const Judgement& judgement, const Usage& usage) {
   return json;
 }
 
+/// A row may be read without the headline, so it also has the doubts about the jury and the tests.
+Doubts doubts_of_mark(const Entrant& row, const GradingReport& report) {
+  Doubts doubts = row.doubts;
+  std::ranges::copy_if(report.doubts, std::back_inserter(doubts), &Doubt::bears_on_every_mark);
+  return doubts;
+}
+
 Json submission_json(const Entrant& row, const GradingReport& report, const Arguments& similar) {
   const std::vector<Test>& tests = report.set.tests;
   Json json = {{"path", row.shown_origin()}, {"language", row.submission.language}};
@@ -44,7 +51,7 @@ Json submission_json(const Entrant& row, const GradingReport& report, const Argu
                {"notes", row.remarks()},
                {"identical_to", twins_of(row, report)},
                {"review", texts_of(row.doubts)},
-               {"doubts", doubts_json(row.doubts)},
+               {"doubts", doubts_json(doubts_of_mark(row, report))},
                {"similar_to", similar},
                {"tests", Json::array()}});
   if (row.overridden)
@@ -69,14 +76,6 @@ Json submission_json(const Entrant& row, const GradingReport& report, const Argu
     json["tests"].push_back(entry);
   }
   return json;
-}
-
-/// A spreadsheet has no headline, so each row also has the run's doubts about the jury and the
-/// tests.
-std::string review_in_spreadsheet(const Entrant& row, const GradingReport& report) {
-  Doubts doubts = row.doubts;
-  std::ranges::copy_if(report.doubts, std::back_inserter(doubts), &Doubt::bears_on_every_mark);
-  return join(texts_of(doubts), "; ");
 }
 
 /// A spreadsheet takes a cell that starts with one of these signs for a formula, even in quotes.
@@ -189,6 +188,7 @@ std::string format_json(const GradingReport& report) {
   for (const Test& test : report.set.tests) json["tests"].push_back(test.name);
   for (const Test& test : report.set.tests) json["test_titles"].push_back(test.shown_name());
   json["max_score"] = report.rows.front().submission.score.most;
+  json["seed"] = or_null(report.seed);
   json["skipped_files"] = report.skipped_files;
   add_remarks(json, report.notes, report.doubts,
               std::ranges::any_of(report.rows, [](const Entrant& row) {
@@ -222,7 +222,8 @@ std::string format_csv(const GradingReport& report) {
     append(cells, {csv_text(failure ? report.set.tests[*failure].shown_name() : ""),
                    csv_text(judgement.reason), csv_text(join(row.remarks(), "; ")),
                    csv_text(join(twins_of(row, report), "; ")),
-                   csv_text(review_in_spreadsheet(row, report)), csv_text(join(similar[i], "; "))});
+                   csv_text(join(texts_of(doubts_of_mark(row, report)), "; ")),
+                   csv_text(join(similar[i], "; "))});
     csv += join(cells, ",") + "\r\n";
   }
   return csv;

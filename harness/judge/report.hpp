@@ -36,6 +36,7 @@ struct GradingReport {
   std::shared_ptr<const TemporaryFolder> unpacked_problem = {};
   Notes notes = {};
   Doubts doubts = {};  // About the whole run. Each row has its own besides.
+  std::optional<std::uint64_t> seed = std::nullopt;  // If the kit made the tests.
   bool sandboxed = false;
   bool by_student = false;
   std::size_t skipped_files = 0;

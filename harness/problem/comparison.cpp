@@ -12,22 +12,11 @@
 
 namespace maze::harness {
 std::optional<double> parse_real(std::string_view token) {
-  if (token.empty() || token.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
-    return std::nullopt;
-  const std::string text(token);
-  char* end = nullptr;
-  const double value = std::strtod(text.c_str(), &end);
-  if (*end != '\0' || !std::isfinite(value)) return std::nullopt;
-  return value;
+  double value = 0;
+  return token_match::read_real(std::string(token), value) ? std::optional(value) : std::nullopt;
 }
 
 namespace {
-
-std::string_view take_prefix(std::string_view& text, std::size_t length) {
-  const std::string_view taken = text.substr(0, length);
-  text.remove_prefix(taken.size());
-  return taken;
-}
 
 bool has_digit_at(std::string_view text, std::size_t at) {
   return at < text.size() && text[at] >= '0' && text[at] <= '9';
@@ -90,41 +79,32 @@ Comparison::Comparison(const Arguments& flags) {
       const auto tolerance = ++flag != flags.end() ? parse_real(*flag) : std::nullopt;
       if (!tolerance || *tolerance < 0)
         throw InputError(name + " needs a number that is not negative");
-      if (absolute) absolute_tolerance_ = tolerance;
-      if (relative) relative_tolerance_ = tolerance;
+      rules_.has_tolerance = true;
+      if (absolute) rules_.absolute_tolerance = *tolerance;
+      if (relative) rules_.relative_tolerance = *tolerance;
     } else if (name == "case_sensitive") {
-      case_sensitive_ = true;
+      rules_.is_case_sensitive = true;
     } else if (name == "space_change_sensitive") {
-      space_sensitive_ = true;
+      rules_.is_space_sensitive = true;
     } else if (name == numbers_only_flag) {
       numbers_only_ = true;
     } else if (name == "ignore_bom") {
-      ignore_bom_ = true;
+      rules_.ignores_bom = true;
     } else {
       throw InputError(concat("the default comparison has no flag ", excerpt(name)));
     }
   }
 }
 
-bool Comparison::matches(std::string_view found, std::string_view expected) const {
-  if (found == expected) return true;
-  if (const auto right = has_tolerance() ? parse_real(expected) : std::nullopt) {
-    const auto given = parse_real(found);
-    return given && std::abs(*given - *right) <=
-                        std::max(absolute_tolerance_.value_or(0),
-                                 relative_tolerance_.value_or(0) * std::abs(*right));
-  }
-  return !case_sensitive_ && lower_case(std::string(found)) == lower_case(std::string(expected));
-}
-
 std::optional<NearMiss> Comparison::find_near_miss(std::string_view output,
                                                    std::string_view answer) const {
   Comparison lenient = *this;
-  lenient.case_sensitive_ = false;
+  lenient.rules_.is_case_sensitive = false;
   if (lenient.judge(output, answer).accepted()) return NearMiss::case_of_letters;
-  lenient.absolute_tolerance_ = lenient.relative_tolerance_ = 1e-4;
+  lenient.rules_.has_tolerance = true;
+  lenient.rules_.absolute_tolerance = lenient.rules_.relative_tolerance = 1e-4;
   const bool has_decimals = contains(output, ".") || contains(answer, ".");
-  if (has_decimals && !absolute_tolerance_ && lenient.judge(output, answer).accepted())
+  if (has_decimals && rules_.absolute_tolerance == 0 && lenient.judge(output, answer).accepted())
     return NearMiss::spelling_of_numbers;
   const auto sorted_tokens = [](std::string_view text) {
     std::vector<std::string_view> tokens = split(text, whitespace);
@@ -153,7 +133,7 @@ std::string Comparison::kind_of_difference(std::string_view output, std::string_
   if (const auto miss = find_near_miss(output, answer)) return near_misses.at(*miss);
   const auto [own, right] = std::ranges::mismatch(
       found, expected,
-      [this](const std::string& a, const std::string& b) { return matches(a, b); });
+      [this](const std::string& a, const std::string& b) { return matches(rules_, a, b); });
   if (own == found.end()) return "the output stops too early";
   if (right == expected.end()) return "the right output is followed by more";
   if (!expected.empty() && join(found, " ").ends_with(' ' + join(expected, " ")))
@@ -171,29 +151,17 @@ Judgement Comparison::judge(std::string_view output, std::string_view answer) co
 
 Judgement Comparison::judge_tokens(std::string_view output, std::string_view answer,
                                    const char* unit) const {
-  for (std::string_view* const text : {&output, &answer}) {
-    if (ignore_bom_ && text->starts_with("\xEF\xBB\xBF")) text->remove_prefix(3);
+  const auto [token, is_in_space, found, expected] = first_difference(rules_, output, answer);
+  if (token == 0) return {};
+  if (is_in_space) {
+    return {Verdict::wrong_answer, fmt::format("the space after token {}: expected {}, found {}",
+                                               token - 1, excerpt(expected), excerpt(found))};
   }
-  for (std::uint64_t token = 1; !output.empty() || !answer.empty(); ++token) {
-    const std::string_view found_space = take_prefix(output, output.find_first_not_of(whitespace));
-    const std::string_view expected_space =
-        take_prefix(answer, answer.find_first_not_of(whitespace));
-    const std::string_view found = take_prefix(output, output.find_first_of(whitespace));
-    const std::string_view expected = take_prefix(answer, answer.find_first_of(whitespace));
-    if (!matches(found, expected)) {
-      const auto show = [at = common_prefix(found, expected)](std::string_view text) {
-        return text.empty() ? "the end of the output" : excerpt(text, at);
-      };
-      return {Verdict::wrong_answer, fmt::format("{} {}: expected {}, found {}", unit, token,
-                                                 show(expected), show(found))};
-    }
-    if (space_sensitive_ && found_space != expected_space) {
-      return {Verdict::wrong_answer,
-              fmt::format("the space after token {}: expected {}, found {}", token - 1,
-                          excerpt(expected_space), excerpt(found_space))};
-    }
-  }
-  return {};
+  const auto show = [at = common_prefix(found, expected)](std::string_view text) {
+    return text.empty() ? "the end of the output" : excerpt(text, at);
+  };
+  return {Verdict::wrong_answer,
+          fmt::format("{} {}: expected {}, found {}", unit, token, show(expected), show(found))};
 }
 
 }  // namespace maze::harness

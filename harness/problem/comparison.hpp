@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "harness/build/language.hpp"
+#include "harness/problem/token_match.hpp"
 #include "harness/run/verdict.hpp"
 
 namespace maze::harness {
@@ -32,11 +33,7 @@ class Comparison {
   /// that has none is still compared in full, or any words would pass. Throws InputError.
   explicit Comparison(const Arguments& flags);
 
-  [[nodiscard]] bool is_case_sensitive() const { return case_sensitive_; }
-  [[nodiscard]] bool is_space_sensitive() const { return space_sensitive_; }
-  [[nodiscard]] std::optional<double> absolute_tolerance() const { return absolute_tolerance_; }
-  [[nodiscard]] std::optional<double> relative_tolerance() const { return relative_tolerance_; }
-  [[nodiscard]] bool has_tolerance() const { return absolute_tolerance_ || relative_tolerance_; }
+  [[nodiscard]] const token_match::Rules& rules() const { return rules_; }
 
   /// AC or WA.
   [[nodiscard]] Judgement judge(std::string_view output, std::string_view answer) const;
@@ -51,14 +48,9 @@ class Comparison {
  private:
   [[nodiscard]] Judgement judge_tokens(std::string_view output, std::string_view answer,
                                        const char* unit) const;
-  [[nodiscard]] bool matches(std::string_view found, std::string_view expected) const;
 
-  bool case_sensitive_ = false;
-  bool space_sensitive_ = false;
-  bool ignore_bom_ = false;
+  token_match::Rules rules_ = {};
   bool numbers_only_ = false;
-  std::optional<double> absolute_tolerance_;
-  std::optional<double> relative_tolerance_;
 };
 
 }  // namespace maze::harness

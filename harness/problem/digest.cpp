@@ -18,10 +18,10 @@ class Digester {
   /// solutions; and what only audits, reports and exports use.
   Json of(const Problem& problem) {
     const auto& [credits, limits, stated_limits, has_native_limits, exact_output, exact_time,
-                 time_rule, margins, files, jury, arguments, stored, plan, written_seed, jury_tests,
-                 answer_validators, documents, solutions, own_solution, folder, unpacked, secrets,
-                 extras_name, extras, notes, assumptions, choice, missing_data, is_default,
-                 is_assumed, comparison_changes] = problem;
+                 time_rule, margins, files, jury, arguments, stored, plan, seed, written_seed,
+                 jury_tests, answer_validators, documents, solutions, own_solution, folder,
+                 unpacked, secrets, extras_name, extras, notes, assumptions, choice, missing_data,
+                 is_default, is_assumed, comparison_changes] = problem;
     return {of(limits), exact_output, exact_time, files.input, files.output, of(jury), extras_name};
   }
 
@@ -108,10 +108,14 @@ class Digester {
   /// Places are left out, since an archive is unpacked to a new one on each run.
   static Json of(const SourceRules& rules) {
     const auto& [is_jury_program, constants, package, declarations, languages, largest_code,
-                 include_folders, graders, include_advice, least_compile_time,
-                 least_compile_memory] = rules;
-    Json parts = {constants, languages, or_null(largest_code), least_compile_time.count(),
-                  least_compile_memory};
+                 include_folders, graders, include_advice, least_compile_time, least_compile_memory,
+                 is_from_windows] = rules;
+    Json parts = {constants,
+                  languages,
+                  or_null(largest_code),
+                  least_compile_time.count(),
+                  least_compile_memory,
+                  is_from_windows};
     for (const fs::path& folder : include_folders) parts.push_back(maze::digest_of(folder));
     for (const fs::path& grader : graders)
       parts.push_back(digest_of_files(files_of_grader(grader)));

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "common/json.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/build/program_files.hpp"
@@ -67,6 +66,16 @@ std::string message_of(const Execution& execution) {
   return execution.errors.empty() ? execution.output.contents() : execution.errors;
 }
 
+BuildOptions Jury::build_options(Role role) const {
+  const bool is_reference = role == Role::reference;
+  BuildOptions options{.limits = sources().limits, .rules = sources().rules};
+  options.rules.is_jury_program = !is_reference;
+  options.rules.languages.clear();
+  options.rules.largest_code.reset();
+  if (is_reference) options.files = {problem().files.input, problem().files.output, true};
+  return options;
+}
+
 const Program& Jury::program(Runner& runner, const fs::path& source, Role role) const {
   const std::scoped_lock lock(mutex_);
   if (const auto built = programs_.find({source, role}); built != programs_.end())
@@ -74,11 +83,7 @@ const Program& Jury::program(Runner& runner, const fs::path& source, Role role) 
   if (const auto failed = build_faults_.find({source, role}); failed != build_faults_.end())
     throw JuryFault(failed->second);
   const bool is_reference = role == Role::reference;
-  BuildOptions options{.limits = sources().limits, .rules = sources().rules};
-  options.rules.is_jury_program = !is_reference;
-  options.rules.languages.clear();
-  options.rules.largest_code.reset();
-  if (is_reference) options.files = {problem().files.input, problem().files.output, true};
+  const BuildOptions options = build_options(role);
   try {
     Program program = is_reference ? build_reference(builder_, runner, source, options)
                                    : builder_.build(runner, source, options);
@@ -116,83 +121,13 @@ FileTree Jury::files_of(Runner& runner, const fs::path& source, Role role) const
   FileTree files = files_of_program(languages(), source, program(runner, source, role).includes);
   if (!sources().rules.owns(source)) return files;
   for (auto& [name, file] : files)
-    file.contents = sources().rules.with_constants(std::move(file.contents));
+    file.contents = sources().rules.own_source(std::move(file.contents));
   return files;
 }
 
 input::Coverage Jury::coverage_of(const Content& input) const {
   const input::SharedSurvey& description = sources().inputs.description;
   return description ? input::Coverage(*description, input.text()) : input::Coverage();
-}
-
-Content Jury::answer_if_able(Runner& runner, const Test& test, const input::Coverage& coverage,
-                             Statistics* statistics) const {
-  if (sources().holds_dialogue()) return answer(runner, test);
-  if (!sources().answers.are_checked) return {};
-  if (!sources().inputs.description || !has_reference()) return answer(runner, test, statistics);
-  const InputSize size = input_size(*sources().inputs.description, coverage);
-  const auto patience = reference_budget_.patience_for(size, sources().answers.patience);
-  if (!patience) return {};
-  const Program& reference = this->reference(runner);
-  Command command = reference.command.with(test.arguments.solution);
-  command.limits.cpu = *patience;
-  const Execution execution = runner.run(command, test.input.file());
-  auto fault = reference.find_fault(execution, command.limits);
-  if (!fault) {
-    reference_budget_.note_answer(size, execution.usage.cpu);
-    return printed_by(reference, execution);
-  }
-  // A reference that fails on a small input is broken. On a large one it may merely be a brute
-  // force, which runs out of time or overflows a stack or a table.
-  const bool is_crash = fault->verdict == Verdict::runtime_error;
-  const bool is_excused = is_crash ? size.longest_list > 20 || size.magnitude > 1 : !size.is_tiny();
-  const bool has_answered = !reference_budget_.report().compared.empty();
-  if (fault->verdict == Verdict::time_limit)
-    fault->details += "If it is only slow, give it longer with --jury-time-limit.\n";
-  if (!is_excused || (is_crash && !has_answered)) blame(reference, *fault);
-  reference_budget_.note_failure(size, execution.usage.cpu, fault->reason);
-  return {};
-}
-
-Content Jury::output_of(Runner& runner, const fs::path& reference, const Test& test) const {
-  const Program& built = program(runner, reference, Role::reference);
-  return printed_by(built,
-                    runner.run(built.command.with(test.arguments.solution), test.input.file()));
-}
-
-Content Jury::answer_of_dialogue(Runner& runner, const Test& test) const {
-  if (!sources().interactor() || sources().checkers().empty() || !has_reference())
-    return Content("");
-  Examination examination(runner, *this, test);
-  const Program& reference = this->reference(runner);
-  Transcript unused;
-  const Conversation conversation = runner.converse(
-      examination.pairing(reference.command.with(test.arguments.solution), Recording::none),
-      unused);
-  if (const auto fault = examination.find_fault(conversation, reference, reference.command.limits))
-    blame(reference, *fault);
-  return examination.interactors_file();
-}
-
-Content Jury::answer(Runner& runner, const Test& test, Statistics* statistics) const {
-  if (!can_answer())
-    throw UsageError(
-        "this problem has no reference that can answer new inputs; give one with --reference");
-  if (sources().holds_dialogue()) return answer_of_dialogue(runner, test);
-  if (!has_reference()) return Content("");
-  const fs::path& reference = sources().answers.references.front();
-  if (statistics == nullptr || sources().answers.statistics_option.empty())
-    return output_of(runner, reference, test);
-  const MemoryFile report;
-  Test counted = test;
-  append(counted.arguments.solution, {sources().answers.statistics_option, report.path()});
-  Content answer = output_of(runner, reference, counted);
-  try {
-    *statistics = parse_json(report.contents());
-  } catch (const Json::exception&) {
-    throw JuryFault(printable(reference.string()) + " wrote no statistics that can be read");
-  }
-  return answer;
 }
 
 Judgement Jury::check(Runner& runner, const Test& test, const Content& output) const {
@@ -248,20 +183,6 @@ Notes Jury::doubt_checker(Runner& runner, std::size_t count,
       return {doubt(Doubt::Kind::checker, fault + " on some tests", "see that it reads all of it")};
   }
   throw JuryFault(fault + ", so it can fail no solution");
-}
-
-Content Jury::verified_answer(Runner& runner, const Test& test) const {
-  Test answered = test;
-  answered.answer = answer(runner, test);
-  if (sources().holds_dialogue() || !has_reference()) return answered.answer;
-  const fs::path& second =
-      sources().answers.references[sources().answers.references.size() > 1 ? 1 : 0];
-  const Judgement judgement = check(runner, answered, output_of(runner, second, test));
-  if (!judgement.accepted()) {
-    throw JuryFault(
-        concat("the checker rejects the answer of ", shown_path(second), ": ", judgement.reason));
-  }
-  return answered.answer;
 }
 
 }  // namespace maze::harness

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "harness/build/diagnosis.hpp"
 #include "harness/input/generate/retries.hpp"
 #include "harness/problem/problem.hpp"
 #include "harness/problem/reference_budget.hpp"
@@ -17,6 +18,18 @@ namespace maze::harness {
 
 struct JuryFault : std::runtime_error {
   using std::runtime_error::runtime_error;
+};
+
+/// A reference has failed on one input, which may be illegal.
+struct Unanswered : JuryFault {
+  using JuryFault::JuryFault;
+};
+
+/// What the other accepted solutions say about an input on which a solution has failed.
+struct SecondOpinion {
+  std::vector<fs::path> confirming = {};  // They agree with the first reference.
+  std::string dispute = {};               // Set if one does not.
+  bool accepts_output = false;            // The solution's output is right by one's answer.
 };
 
 /// Throws JuryFault.
@@ -111,7 +124,15 @@ class Jury {
 
   Content output_of(Runner& runner, const fs::path& reference, const Test& test) const;
 
-  /// The answer that the first two references and the checker agree on.
+  /// Throws JuryFault if a build with checks finds a bug in the first reference on this test,
+  /// unless another that has none confirms the test's answer.
+  void require_defined_answer(Runner& runner, const Test& test) const;
+
+  /// The `solution` has no say if it is a reference itself. Its `output` may be missing.
+  SecondOpinion second_opinion(Runner& runner, const Test& test, const fs::path& solution,
+                               const Content& output) const;
+
+  /// A defined answer that the first two references and the checker agree on.
   Content verified_answer(Runner& runner, const Test& test) const;
 
   /// AC, WA or PE, for a problem without a dialogue.
@@ -142,12 +163,18 @@ class Jury {
   std::optional<std::string> ask_validators(Runner& runner, const Test& test, Rules rules,
                                             std::optional<Seconds> patience = std::nullopt) const;
   Content answer_of_dialogue(Runner& runner, const Test& test) const;
+  [[nodiscard]] BuildOptions build_options(Role role) const;
+  bool compiles(Runner& runner, const fs::path& reference) const;
+  std::optional<Diagnosis> find_bug(Runner& runner, const fs::path& reference,
+                                    const Test& test) const;
 
   Builder& builder_;
   const Problem& problem_;
   mutable std::mutex mutex_;
   mutable std::map<std::pair<fs::path, Role>, Program> programs_;
   mutable std::map<std::pair<fs::path, Role>, std::string> build_faults_;
+  mutable std::mutex checking_mutex_;
+  mutable std::map<fs::path, std::optional<Program>> checking_builds_;
   mutable std::mutex descriptions_mutex_;
   mutable std::map<std::string, input::SharedSurvey> narrowed_;
   mutable input::Refusals refusals_;  // Under the same mutex.

@@ -14,6 +14,23 @@ std::string place_of(const Test& test, const Content& file) {
   return test.origin.empty() ? test.name : test.origin;
 }
 
+/// A program that is run by hand on such a file may do otherwise than it does here.
+Notes name_cleaned_inputs(const TestSet& given, const TestSet& loaded) {
+  Arguments names;
+  for (std::size_t i = 0; i < given.tests.size(); ++i) {
+    const Content& file = given.tests[i].input;
+    if (file.path() != nullptr && loaded.tests[i].input.path() == nullptr)
+      names.push_back(place_of(given.tests[i], file));
+  }
+  if (names.empty()) return {};
+  return {
+      {concat(printable(names.front()),
+              names.size() > 1 ? concat(" and ", counted(names.size() - 1, "other input"), " have")
+                               : " has",
+              " CRLF line ends, another encoding or stray blanks; programs get a clean copy, and "
+              "may do otherwise on the file itself")}};
+}
+
 /// Only a file that needed cleaning has to stay in memory.
 void clean_files(const Extras& extras, Test& test) {
   const auto replace = [](Content& file, std::string clean) {
@@ -91,6 +108,12 @@ std::optional<TestFault> load_test(Runner& runner, const Jury& jury, Scrutiny sc
   auto why = mend_refused_answer(runner, jury, test);
   if (!why)
     why = find_contradiction(runner, jury, test, scrutiny == Scrutiny::verification ? 2 : 1);
+  try {
+    // An earlier release wrote this answer from the reference, without any check.
+    if (!why && test.is_generated()) jury.require_defined_answer(runner, test);
+  } catch (const JuryFault& fault) {
+    throw JuryFault(concat(answer_place, ": ", fault.what()));
+  }
   if (!why) return std::nullopt;
   return TestFault{TestFault::Kind::wrong_answer, answer_place, *why};
 }
@@ -151,6 +174,7 @@ LoadedTests load_tests(Engine& engine, const Jury& jury, const TestSet& set, Scr
       is_cached ? "tests/" + digest_of(engine.workers.runner(), jury, set) : "";
   if (auto files = is_cached ? engine.cache.fetch(entry) : std::nullopt) {
     restore_additions(std::move(*files), jury.extras(), loaded.set);
+    append(loaded.notes, name_cleaned_inputs(set, loaded.set));
     return loaded;
   }
   if (is_cached && !tests.back().input.exists())
@@ -162,6 +186,7 @@ LoadedTests load_tests(Engine& engine, const Jury& jury, const TestSet& set, Scr
     faults[index] = load_test(runner, jury, scrutiny, tests[index]);
     return true;
   });
+  append(loaded.notes, name_cleaned_inputs(set, loaded.set));
   std::vector<Test> valid;
   for (std::size_t i = 0; i < tests.size(); ++i) {
     if (faults[i]) loaded.faults.push_back(*faults[i]);

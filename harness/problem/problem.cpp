@@ -51,15 +51,18 @@ NamedContents contents_of(const fs::path& place) {
   return files;
 }
 
-Test Problem::seeded(Test planned, std::uint64_t seed) const {
+std::uint64_t seed_of_test(std::uint64_t set_seed, const std::string& name) {
+  return std::stoull(sha256(concat(set_seed, ' ', name)).substr(0, 15), nullptr, 16);
+}
+
+Test Problem::seeded(Test planned, std::uint64_t set_seed) const {
   // A package's own test is judge data as it is saved.
   if (const fs::path* const file = planned.input.path();
       file != nullptr && !planned.answer.exists()) {
     planned.input = Content(extras->clean_input(*file, planned.input.text()));
   }
   if (planned.input.exists()) return planned;
-  const std::uint64_t own_seed =
-      std::stoull(sha256(concat(seed, ' ', planned.name)).substr(0, 15), nullptr, 16);
+  const std::uint64_t own_seed = seed_of_test(set_seed, planned.name);
   if (auto* const drawn = std::get_if<FromDescription>(&planned.recipe)) {
     drawn->style.seed = drawn->style.seed.value_or(own_seed);
   } else if (auto* const generated = std::get_if<FromGenerator>(&planned.recipe)) {
@@ -70,8 +73,8 @@ Test Problem::seeded(Test planned, std::uint64_t seed) const {
   return planned;
 }
 
-TestSet Problem::seeded(TestSet planned, std::uint64_t seed) const {
-  for (Test& test : planned.tests) test = seeded(test, seed);
+TestSet Problem::seeded(TestSet planned, std::uint64_t set_seed) const {
+  for (Test& test : planned.tests) test = seeded(test, set_seed);
   return planned;
 }
 
@@ -89,9 +92,9 @@ void Problem::require_judge_data() const {
   if (!missing_data.empty() && plan.tests.empty()) throw InputError(missing_data);
 }
 
-TestSet Problem::own_tests() const {
+TestSet Problem::own_tests(std::optional<std::uint64_t> chosen) const {
   if (!stored.tests.empty()) return stored;
-  TestSet set = seeded(plan, 1);
+  TestSet set = seeded(plan, chosen.value_or(seed.value_or(public_seed)));
   int number = 0;
   for (Test& test : set.tests) test.title = std::exchange(test.name, concat(++number));
   return set;

@@ -97,6 +97,12 @@ struct TimeMargins {
   bool are_binding = false;  // The package states them, in a format whose judges enforce them.
 };
 
+/// For runs that write and grade nothing. Earlier releases used it for all.
+inline constexpr std::uint64_t public_seed = 1;
+
+/// Editing one line of a plan changes one test, and no test's seed gives away the set's.
+std::uint64_t seed_of_test(std::uint64_t set_seed, const std::string& name);
+
 struct Problem {
   Credits credits;
   Limits limits;
@@ -110,7 +116,8 @@ struct Problem {
   JurySources jury = {};
   TestArguments arguments = {};  // For tests that bring none of their own.
   TestSet stored = {};
-  TestSet plan = {};  // Its generator arguments have no seeds yet.
+  TestSet plan = {};                                 // Its generator arguments have no seeds yet.
+  std::optional<std::uint64_t> seed = std::nullopt;  // That its package states.
   std::optional<std::uint64_t> written_seed = std::nullopt;  // Of the tests in its package.
   std::vector<JuryTest> jury_tests = {};
   std::vector<fs::path> answer_validators = {};  // They only serve the jury's tests.
@@ -155,18 +162,18 @@ struct Problem {
             .files = files};
   }
 
-  /// A test of a plan, with its seed. That depends on `seed` and on the test's name, so editing one
-  /// line of a plan changes one test. Throws InputError for a file that cannot be cleaned.
-  [[nodiscard]] Test seeded(Test planned, std::uint64_t seed) const;
-  [[nodiscard]] TestSet seeded(TestSet planned, std::uint64_t seed) const;
+  /// A test of a plan, with its seed. Throws InputError for a file that cannot be cleaned.
+  [[nodiscard]] Test seeded(Test planned, std::uint64_t set_seed) const;
+  [[nodiscard]] TestSet seeded(TestSet planned, std::uint64_t set_seed) const;
 
   [[nodiscard]] TestSet with_own_comparison(TestSet set) const;
 
   /// Throws InputError if its own tests are only the samples of a package that should have more.
   void require_judge_data() const;
 
-  /// The stored tests, or else the plan's under the public seed, named 1, 2, ... as in a plain set.
-  [[nodiscard]] TestSet own_tests() const;
+  /// The stored tests, or else the plan's, named 1, 2, ... as in a plain set. Their seed is the
+  /// `chosen` one, or else the package's, or else the public one.
+  [[nodiscard]] TestSet own_tests(std::optional<std::uint64_t> chosen = std::nullopt) const;
 };
 
 }  // namespace maze::harness

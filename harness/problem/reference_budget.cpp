@@ -46,8 +46,11 @@ std::optional<Seconds> ReferenceBudget::patience_for(const InputSize& size, Seco
   const std::scoped_lock lock(mutex_);
   keep_largest(report_.tried, size);
   slow_time_used_ -= usual / 100;
-  if (std::ranges::any_of(too_large_,
-                          [&size](const InputSize& each) { return size.is_at_least(each); }))
+  const auto is_no_larger = [&size](const InputSize& each) { return size.is_at_least(each); };
+  // One crash may come from an illegal input, but several in a row show a limit.
+  constexpr int telling_crashes = 3;
+  if (std::ranges::any_of(too_large_, is_no_larger) ||
+      std::ranges::count_if(crashes_, is_no_larger) >= telling_crashes)
     return std::nullopt;
   return size.is_tiny() || slow_time_used_ < 6 * usual ? usual : std::min(usual, quick_time());
 }
@@ -55,6 +58,11 @@ std::optional<Seconds> ReferenceBudget::patience_for(const InputSize& size, Seco
 void ReferenceBudget::note_answer(const InputSize& size, Seconds time) {
   const std::scoped_lock lock(mutex_);
   keep_largest(report_.compared, size);
+  const InputSize before = answered_.value_or(InputSize());
+  answered_ = InputSize{std::max(before.longest_list, size.longest_list),
+                        before.has_many_cases || size.has_many_cases,
+                        std::max(before.magnitude, size.magnitude)};
+  std::erase_if(crashes_, [&size](const InputSize& each) { return size.is_at_least(each); });
   fastest_ = std::min(fastest_, time);
   if (time > quick_time()) slow_time_used_ += time;
 }
@@ -64,6 +72,15 @@ void ReferenceBudget::note_failure(const InputSize& size, Seconds time, const st
   too_large_.push_back(size);
   slow_time_used_ += time;
   if (report_.obstacle.empty()) report_.obstacle = reason;
+}
+
+bool ReferenceBudget::excuse_crash(const InputSize& size, const std::string& reason) {
+  const std::scoped_lock lock(mutex_);
+  const bool is_small = size.longest_list <= 20 && size.magnitude <= 1;
+  if (is_small || !answered_ || answered_->is_at_least(size)) return false;
+  crashes_.push_back(size);
+  if (report_.obstacle.empty()) report_.obstacle = reason;
+  return true;
 }
 
 ComparedSizes ReferenceBudget::report() const {

@@ -46,6 +46,8 @@ class ReferenceBudget {
 
   void note_answer(const InputSize& size, Seconds time);
   void note_failure(const InputSize& size, Seconds time, const std::string& reason);
+  /// Whether the input's size may be the cause: it is not small, and larger than those answered.
+  bool excuse_crash(const InputSize& size, const std::string& reason);
   [[nodiscard]] ComparedSizes report() const;
 
  private:
@@ -53,6 +55,8 @@ class ReferenceBudget {
 
   mutable std::mutex mutex_;
   std::vector<InputSize> too_large_;
+  std::vector<InputSize> crashes_;     // Those that no larger answer has followed.
+  std::optional<InputSize> answered_;  // The largest, in each way by itself.
   Seconds fastest_ = Seconds::max();
   Seconds slow_time_used_{};  // By slow runs. Each round takes a little off it again.
   ComparedSizes report_;

@@ -118,6 +118,13 @@ struct TestSet {
   std::vector<Group> groups = {};  // Each after its parent. If there are any, every test is in one.
   std::vector<Test> tests = {};
 
+  /// Whether any of its secret tests is made from the seed.
+  [[nodiscard]] bool uses_seed() const {
+    return std::ranges::any_of(tests, [](const Test& test) {
+      return test.is_generated() && !test.is_sample && test.catches.empty();
+    });
+  }
+
   /// Null if there is none of that name.
   [[nodiscard]] const Group* find_group(const std::string& name) const;
 

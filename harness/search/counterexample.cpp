@@ -62,8 +62,7 @@ class Reduction {
                                               : Shrinking::out_of_time;
     Test& minimal = example_.minimal.test;
     if (!minimal.answer.exists())
-      minimal.answer =
-          jury.answer_if_able(workers_.runner(), minimal, jury.coverage_of(minimal.input));
+      minimal.answer = prepare_round(workers_.runner(), jury, {minimal}).test.answer;
   }
 
  private:

@@ -8,18 +8,28 @@ PassedRound::PassedRound(Round played, bool is_compared) : round(std::move(playe
   if (round.has_answer) answer.emplace(test.answer.text());
   if (is_compared && round.number > 0) input_hash = std::hash<std::string>()(test.input.text());
   const auto* const drawn = std::get_if<FromDescription>(&test.recipe);
-  if (drawn != nullptr && drawn->derivation != input::Derivation::drawn) {
+  if (!round.set_aside.empty() ||
+      (drawn != nullptr && drawn->derivation != input::Derivation::drawn)) {
     test.input = Content(test.input.text());
   } else if (round.number > 0 && test.is_generated()) {
     test.input = {};
   }
   if (round.is_answer_new) test.answer = {};
+  round.output_hash = std::hash<std::string>()(round.result.output.text());
   round.result.output = round.result.transcript = {};
 }
 
 void Evidence::add(const PassedRound& passed_round, const Extras& extras) {
   const Round& round = passed_round.round;
+  if (!round.set_aside.empty()) {
+    if (set_aside++ == 0 || round.test.input.size() < shortest_set_aside.test.input.size())
+      shortest_set_aside = round;
+    return;
+  }
   const std::uint64_t position = passed++;
+  longest_lists.insert(std::ranges::upper_bound(longest_lists, round.longest_list, std::greater()),
+                       round.longest_list);
+  if (longest_lists.size() > most_longest_lists) longest_lists.pop_back();
   const auto keep_if_greater = [&](Record& record, auto measure) {
     if (position == 0 || round.result.usage.*measure > record.round.result.usage.*measure)
       record = {position, round};

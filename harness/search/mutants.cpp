@@ -40,7 +40,7 @@ class MutantRun {
     if (source_.size() > longest_source)
       throw UsageError(
           concat(shown_path(original_), " is too long to mutate; the limit is 256 KiB"));
-    if (options_.rules.owns(original_)) source_ = options_.rules.with_constants(source_);
+    if (options_.rules.owns(original_)) source_ = options_.rules.own_source(source_);
     options_.rules.include_folders.push_back(real_path(original_).parent_path());
     options_.one_of_many = true;
   }

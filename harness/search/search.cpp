@@ -25,16 +25,32 @@ class Scorecard {
     PassedRound passed(std::move(round), !inputs_differ_);
     const std::scoped_lock lock(mutex_);
     uncounted_.emplace(position, std::move(passed));
-    for (auto next = uncounted_.begin(); next != uncounted_.end() && next->first == evidence.passed;
-         next = uncounted_.erase(next))
+    for (auto next = uncounted_.begin(); next != uncounted_.end() && next->first == counted();
+         next = uncounted_.erase(next)) {
       evidence.add(next->second, extras_);
+      if (counted() >= telling_rounds || (evidence.set_aside > 0 && Clock::now() > patient_until_))
+        blame_jury_if_it_mostly_failed();
+    }
     inputs_differ_ = evidence.inputs_differ;
+  }
+
+  void blame_jury_if_it_mostly_failed() {
+    if (evidence.set_aside <= evidence.passed) return;
+    Round round = evidence.shortest_set_aside;
+    round.result.judgement = jury_error(round.set_aside);
+    failure.offer(counted() - 1, {std::move(round), true});
   }
 
   Earliest<Failure> failure;
   Evidence evidence;
 
  private:
+  [[nodiscard]] std::uint64_t counted() const { return evidence.passed + evidence.set_aside; }
+
+  // The first rounds are tiny and alike, so a sound reference may reject many of them. One that
+  // never ends is not waited for on that many.
+  static constexpr std::uint64_t telling_rounds = 60;
+  Clock::time_point patient_until_ = Clock::now() + std::chrono::seconds(10);
   const Extras& extras_;
   std::mutex mutex_;
   std::map<std::uint64_t, PassedRound> uncounted_;
@@ -73,7 +89,11 @@ class Search {
 
   std::vector<Finding> conclude() {
     std::vector<std::optional<Placed<Failure>>> failures;
-    for (Scorecard& card : cards_) failures.push_back(card.failure.take());
+    for (Scorecard& card : cards_) {
+      if (card.failure.is_open_at(std::numeric_limits<std::uint64_t>::max() - 1))
+        card.blame_jury_if_it_mostly_failed();
+      failures.push_back(card.failure.take());
+    }
     auto left =
         std::ranges::count_if(failures, [](const auto& failure) { return failure.has_value(); });
     const auto end = Clock::now() + options_.shrink_time;
@@ -100,10 +120,9 @@ class Search {
         starts ? prepare_round(runner, jury_, source_.round_at(position), true, deadline_)
                : Round{};
     const Seconds time = play(position, runner, prepared);
-    source_.learn(
-        position,
-        prepared.test.input.exists() && prepared.result.judgement.accepted() ? &prepared : nullptr,
-        time);
+    const bool is_legal = prepared.test.input.exists() && prepared.result.judgement.accepted() &&
+                          prepared.set_aside.empty();
+    source_.learn(position, is_legal ? &prepared : nullptr, time);
     return starts && prepared.result.judgement.accepted();
   } catch (...) {
     source_.learn(position, nullptr, {});

@@ -41,11 +41,15 @@ struct Evidence {
   std::vector<Round> first_rounds = {};  // As in a Record.
   AnswerSpread answers = {};
   input::Coverage coverage = {};
+  std::vector<std::int64_t> longest_lists = {};  // Of the few largest rounds, the longest first.
+  std::uint64_t set_aside = 0;                   // Rounds that are not among those passed.
+  Round shortest_set_aside = {};
   bool inputs_differ = false;
   // A new one's recipe and hash.
   std::optional<std::pair<Test, std::size_t>> one_input = std::nullopt;
 
   static constexpr std::size_t most_first_rounds = 150;
+  static constexpr std::size_t most_longest_lists = 5;
 
   /// Takes the rounds in their order.
   void add(const PassedRound& passed_round, const Extras& extras);

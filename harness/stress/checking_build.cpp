@@ -9,25 +9,58 @@
 namespace maze::harness {
 
 void CheckingBuild::start() {
-  if (program_) return;
-  program_.emplace(engine_.workers, [this](Runner& runner) {
-    return build_with_checks(runner, engine_.builder, trial_.solution.program, options_);
-  });
+  if (!building_)
+    building_.emplace(engine_.workers,
+                      [this](Runner& runner) { return program(runner, true).has_value(); });
 }
 
-const std::optional<Program>& CheckingBuild::program() {
-  start();
-  return program_.value().get();
+const std::optional<Program>& CheckingBuild::program(Runner& runner, bool is_strict) {
+  const std::size_t which = is_strict ? 1 : 0;
+  const std::scoped_lock lock(mutexes_.at(which));
+  auto& built = programs_.at(which);
+  BuildOptions options = options_;
+  options.is_strict = is_strict;
+  if (!built)
+    built.emplace(build_with_checks(runner, engine_.builder, trial_.solution.program, options));
+  return *built;
 }
 
 std::optional<Diagnosis> CheckingBuild::diagnose(const Test& test) {
-  return program() ? run_with_checks(engine_.workers.runner(), trial_.jury, *program(), test)
-                   : std::nullopt;
+  Runner& runner = engine_.workers.runner();
+  const auto& checking = program(runner, false);
+  return checking ? run_with_checks(runner, trial_.jury, *checking, test) : std::nullopt;
+}
+
+std::optional<Diagnosis> CheckingBuild::try_round(Runner& runner, Round& round) {
+  const Jury& jury = trial_.jury;
+  Test& test = round.test;
+  if (!test.input.exists()) jury.make_input(runner, test);
+  for (const bool is_strict : {true, false}) {
+    if (is_strict && test.input.size() >= too_long_for_strict_) continue;
+    const std::optional<Program>& checking = program(runner, is_strict);
+    if (!checking) continue;
+    if (jury.sources().holds_dialogue()) return run_with_checks(runner, jury, *checking, test);
+    Command command = checking->command.with(test.arguments.solution);
+    // The library's debug mode makes some quick programs quadratic.
+    if (is_strict) command.limits.cpu = Seconds(0.5) + 10 * round.result.usage.cpu;
+    const Execution execution = runner.run(command, test.input.file());
+    if (find_limit_fault(execution, command.limits)) {
+      too_long_for_strict_ = std::min(too_long_for_strict_.load(), test.input.size());
+      continue;
+    }
+    if (!execution.usage.succeeded()) return find_checked_bug(*checking, execution);
+    const Content output(execution.output);
+    if (std::hash<std::string>()(output.text()) == round.output_hash) return std::nullopt;
+    const Round answered = prepare_round(runner, jury, {test});
+    if (!answered.test.answer.exists() || !jury.check(runner, answered.test, output).is_refusal())
+      return std::nullopt;
+    return Diagnosis{"its answer is then wrong; look for memory that is read before it is set"};
+  }
+  return std::nullopt;
 }
 
 std::optional<std::pair<Diagnosis, Round>> CheckingBuild::try_rounds(const Evidence& evidence) {
-  const std::optional<Program>& checking = program();
-  if (!checking) return std::nullopt;
+  if (trial_.solution.program.language->checking_flags.empty()) return std::nullopt;
   // Described rounds start tiny, and take longer to reach large sizes and values.
   std::vector<Round> rounds = evidence.first_rounds;
   if (!trial_.jury.sources().inputs.description)
@@ -42,8 +75,7 @@ std::optional<std::pair<Diagnosis, Round>> CheckingBuild::try_rounds(const Evide
   const auto first =
       find_earliest(engine_.workers, rounds.size(), [&](std::uint64_t index, Runner& runner) {
         Round round = rounds[index];
-        if (!round.test.input.exists()) trial_.jury.make_input(runner, round.test);
-        const auto diagnosis = run_with_checks(runner, trial_.jury, *checking, round.test);
+        const auto diagnosis = try_round(runner, round);
         return diagnosis ? std::optional(std::pair(*diagnosis, round)) : std::nullopt;
       });
   return first ? std::optional(first->found) : std::nullopt;

@@ -182,18 +182,25 @@ int stress(const CommandLine& command) {
   const Options typed = name_operands(command);
   const std::optional<fs::path> options_file = options_file_for(typed);
   const bool reads_options = options_file && fs::exists(*options_file);
-  const Options options =
+  const auto stored =
       reads_options
-          ? lay_over(typed, read_stored_options(*options_file, kept::with_solution, tool::stress))
-          : typed;
+          ? std::optional(read_stored_options(*options_file, kept::with_solution, tool::stress))
+          : std::nullopt;
+  const Options options = stored ? lay_over(typed, *stored) : typed;
   Notes notes;
   if (const std::string names = names_of_stored(options, typed); !names.empty())
     notes.push_back({concat("read ", names, " from ", shown_path(*options_file))});
+  if (const std::string names = stored ? names_of_stored(stored->options, options) : "";
+      !names.empty())
+    notes.push_back({concat("this command puts the saved ", names, " out of use")});
   std::vector<StressOptions> runs =
       typed.has("replay")
           ? read_replays(typed)
           : std::vector{read_run(with_editor_settings(options, notes), std::nullopt)};
   runs.front().notes = notes;
+  // Options that were saved outside the package around us are about another problem.
+  if (const auto around = enclosing_package(); around && stored)
+    runs.front().is_about_package_here = lies_in(real_path(*options_file), real_path(*around));
   runs.front().retries_saved_failures = reads_options;
   const std::vector<StressResult> results = run_stress(runs);
   deliver({[&] {

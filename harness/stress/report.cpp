@@ -106,6 +106,17 @@ std::string format_records(const StressResult& result) {
                      in_mebibytes(result.limits.memory), where(hungriest));
 }
 
+bool is_answered_by_reference(const StressResult& result) {
+  const Round& round = result.example.value().smallest_legal();
+  return !result.reference.empty() && round.is_answer_new && round.test.answer.size() > 0;
+}
+
+Arguments confirming_names(const Round& round) {
+  Arguments names;
+  for (const fs::path& reference : round.confirming) names.push_back(reference.filename());
+  return names;
+}
+
 /// The example, drawn or quoted, and where it came from.
 std::string format_counterexample(const StressResult& result) {
   if (!result.example) return "";
@@ -115,6 +126,14 @@ std::string format_counterexample(const StressResult& result) {
   if (minimal.result.judgement.verdict != Verdict::jury_error) {
     const bool is_minimal = example.shrinking == Shrinking::finished && !example.legal;
     text += result.extras->explain(texts_of(minimal.test, minimal.result), is_minimal) + '\n';
+  } else if (minimal.test.input.exists()) {
+    text += quote_lines("Input", minimal.test.input.text()) + '\n';
+  }
+  if (is_answered_by_reference(result)) {
+    const Arguments others = confirming_names(minimal);
+    text +=
+        concat("The answer is from ", printable(result.reference),
+               others.empty() ? "" : ", confirmed by ", printable(join(others, " and ")), ".\n");
   }
   const std::string origin = origin_of(example.original, result.generator);
   return text + (origin.empty() ? "" : "Found in " + origin + '\n') +
@@ -206,6 +225,8 @@ Json failure_json(const StressResult& result) {
     json["round"] = example->original.number;
     json["test"] = original.name.empty() ? Json() : Json(original.name);
     json["generator_arguments"] = recipe_words(original.recipe);
+    json["reference"] = is_answered_by_reference(result) ? Json(result.reference) : Json();
+    json["confirmed_by"] = confirming_names(example->smallest_legal());
     json["shrink_runs"] = example->shrink_runs;
     json["fully_shrunk"] = example->shrinking == Shrinking::finished;
     json["rests_on_description"] =
@@ -239,8 +260,8 @@ std::string format_report(const std::vector<StressResult>& results) {
   if (leading.has_only_table) return tests + leading.choice;
   const std::string failure = leading.judgement().accepted() ? "" : format_failure(leading);
   if (results.size() == 1)
-    return tests + failure +
-           (leading.build_failure ? "" : format_summary(leading) + leading.choice);
+    return tests + failure + (leading.build_failure ? "" : format_summary(leading)) +
+           (leading.judgement().verdict == Verdict::compile_error ? "" : leading.choice);
 
   Table table{{"replayed", "solution", "verdict", "reason"}};
   std::size_t failing = 0;
@@ -285,6 +306,7 @@ std::string format_json(const std::vector<StressResult>& results) {
        {"enumerated", "implicit", "longest_route", "mazes", "unreachable", "with_ties"})
     json["statistics"].emplace(name, 0);
   json["problem"] = {{"title", result.title}, {"assumed", result.is_problem_assumed}};
+  json["set_aside_rounds"] = result.evidence.set_aside;
   json["unchecked_rounds"] = result.evidence.unchecked;
   if (!result.sizes.compared.empty()) json["compared_up_to"] = result.sizes.compared;
   json["elapsed_seconds"] = result.elapsed.count();

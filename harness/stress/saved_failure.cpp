@@ -61,11 +61,13 @@ Options read_options_json(const Json& json) {
   return options;
 }
 
-/// The folder in which the run was made. If that is gone, the failure has moved along with the
-/// user's files: they are in the nearest folder above it that has them all, or else here.
-fs::path find_working_folder(const fs::path& recorded, const fs::path& failure,
-                             const Options& options) {
-  if (fs::is_directory(recorded)) return recorded;
+/// The folder in which the run was made, unless the failure has moved or been copied along with the
+/// user's files. They are then in the nearest folder above it that has them all. While both exist,
+/// the copy counts only if its solution is still the one that failed.
+fs::path find_working_folder(const Json& record, const fs::path& failure, const Options& options) {
+  fs::path recorded = record.at("working_folder").get<std::string>();
+  const bool exists = fs::is_directory(recorded);
+  if (exists && lies_in(real_path(failure), real_path(recorded))) return recorded;
   const auto holds_the_files = [&options](const fs::path& folder) {
     return std::ranges::all_of(options.all(), [&](const auto& option) {
       return !options.row(option.first).value.is_path() ||
@@ -76,9 +78,13 @@ fs::path find_working_folder(const fs::path& recorded, const fs::path& failure,
   };
   for (fs::path folder = real_path(failure); folder.has_relative_path();
        folder = folder.parent_path()) {
-    if (holds_the_files(folder)) return folder;
+    if (!holds_the_files(folder)) continue;
+    const auto solution = options.path("solution");
+    if (!exists ||
+        (solution && record.value("solution_sha256", "") == digest_of(folder / *solution)))
+      return folder;
   }
-  return real_path(".");
+  return exists ? recorded : real_path(".");
 }
 
 /// For an input whose test was not recorded: the stored test that it was shrunk from, or else the
@@ -112,16 +118,18 @@ fs::path save_failure(const Counterexample& example, const Problem& problem, con
                       const std::optional<fs::path>& out) {
   const Result& result = example.minimal.result;
   const FailedRun minimal = texts_of(example.minimal.test, result);
-  const Json record = {{"format_version", 1},
-                       {"written_by", "maze-stress"},
-                       {"verdict", code_of(minimal.verdict)},
-                       {"reason", result.judgement.reason},
-                       {"working_folder", fs::current_path().string()},
-                       {"options", options_json(options)},
-                       {"loose_problem", problem.folder.empty()},
-                       {"test", test_json(example.original.test)},
-                       {"group", group_json(example.original.test.group)},
-                       {"input_sha256", sha256(minimal.input)}};
+  const Json record = {
+      {"format_version", 1},
+      {"written_by", "maze-stress"},
+      {"verdict", code_of(minimal.verdict)},
+      {"reason", result.judgement.reason},
+      {"working_folder", fs::current_path().string()},
+      {"options", options_json(options)},
+      {"solution_sha256", options.has("solution") ? digest_of(*options.path("solution")) : ""},
+      {"loose_problem", problem.folder.empty()},
+      {"test", test_json(example.original.test)},
+      {"group", group_json(example.original.test.group)},
+      {"input_sha256", sha256(minimal.input)}};
   FileTree files = {{"minimal.in", {minimal.input}},
                     {"minimal.ans", {minimal.answer}},
                     {"minimal.out", {minimal.output}},
@@ -146,6 +154,13 @@ fs::path save_failure(const Counterexample& example, const Problem& problem, con
   return destination;
 }
 
+fs::path save_doubtful_input(const std::string& input) {
+  fs::path file = fs::path(failures_folder) / "set-aside" / (sha256(input).substr(0, 6) + ".in");
+  fs::create_directories(file.parent_path());
+  write_file(file, input);
+  return file;
+}
+
 bool is_saved_failure(const fs::path& path) {
   return fs::is_directory(path) && fs::exists(path / file_names.front());
 }
@@ -167,8 +182,7 @@ Replay read_replay(const fs::path& path) try {
   if (!fs::is_regular_file(path / record_name)) return replay;
   const Json record = parse_json(read_file(path / record_name));
   const Options options = read_options_json(record.at("options"));
-  replay.recorded = {
-      options, find_working_folder(record.at("working_folder").get<std::string>(), path, options)};
+  replay.recorded = {options, find_working_folder(record, path, options)};
   // A record without the input's digest is from a release that cleaned only mazes.
   replay.is_verbatim = options.has_any("problem reference interactor no-reference");
   if (!record.contains("test")) return replay;

@@ -13,6 +13,9 @@ void require_room_for_failure(const fs::path& folder);
 fs::path save_failure(const Counterexample& example, const Problem& problem, const Options& options,
                       const std::optional<fs::path>& out);
 
+/// In a folder of its own under stress-failures/, where no replay takes it for a failure.
+fs::path save_doubtful_input(const std::string& input);
+
 bool is_saved_failure(const fs::path& path);
 
 /// `path` itself if it is a file or a saved failure, and otherwise the saved failures and the .in

@@ -42,6 +42,9 @@ class StressRun {
     }
     result_.notes = session_.notes;
     result_.doubts = session_.doubts;
+    // A stress run keeps nothing secret.
+    std::erase_if(result_.doubts,
+                  [](const Doubt& each) { return each.kind == Doubt::Kind::public_seed; });
     if (!result_.judgement().accepted())
       std::erase_if(result_.doubts, std::not_fn(&Doubt::bears_on_failure));
     return std::move(result_);
@@ -50,7 +53,8 @@ class StressRun {
  private:
   Problem open_problem() {
     ProblemRequest request{.purpose = ProblemRequest::Purpose::stress,
-                           .least_jury_time = options_.least_jury_time};
+                           .least_jury_time = options_.least_jury_time,
+                           .may_be_package_here = options_.is_about_package_here};
     if (options_.replay) {
       replay_ = read_replay(*options_.replay);
       request.inputs = ReplayedInput{replay_.input, replay_.is_of_loose_problem};
@@ -63,6 +67,9 @@ class StressRun {
     result_.solution = options_.solution ? *options_.solution : *problem.own_solution;
     if (const auto& generator = problem.jury.inputs.generator)
       result_.generator = generator->path.filename();
+    if (!problem.is_default && !problem.jury.answers.references.empty() &&
+        !options_.common.has("reference"))
+      result_.reference = problem.jury.answers.references.front().filename();
     result_.title = problem.credits.title;
     result_.choice = problem.choice;
     result_.is_problem_assumed = problem.is_assumed;
@@ -96,9 +103,11 @@ class StressRun {
     if (build.sanitize && trial.solution.program.language->checking_flags.empty())
       throw UsageError("--sanitize changes nothing for " + trial.solution.program.language->name);
     const auto started = Clock::now();
-    if (options_.common.has("all-tests") && !play_table(trial, source)) return;
     CheckingBuild checking(engine, trial, build);
     const bool checks = options_.checking_build && !build.sanitize;
+    if (options_.common.has("all-tests") &&
+        !play_table(trial, source, checks ? &checking : nullptr))
+      return;
     const bool saved_before = options_.replay && fs::is_directory(*options_.replay) && !out_;
     const SearchOptions how{
         .duration = options_.schedule ? options_.schedule->duration : std::nullopt,
@@ -118,7 +127,8 @@ class StressRun {
       if (result_.example) {
         require_meant_for_default(jury.problem(), result_.example->original);
         doubt_macros(options_, result_.example->minimal.result.judgement);
-        session_.tell(doubt_failure(jury, *result_.example));
+        session_.tell(
+            doubt_failure(jury, *result_.example, was_saved(result_.example->original.test)));
         keep_failure(jury.problem(), keep, saved_before);
         if (keep) point_at_bug(trial.solution.program, checks ? &checking : nullptr);
       } else if (!interrupted()) {
@@ -135,16 +145,25 @@ class StressRun {
     // In a replay and an exhaustive run, the user has chosen the inputs.
     if (options_.schedule && !options_.schedule->exhaustive_size)
       session_.tell(result_.report.doubts);
+    if (options_.replay && result_.evidence.unchecked > 0)
+      session_.tell({doubt(Doubt::Kind::unchecked_answers, "there was no answer to compare with",
+                           "give a --reference")});
     session_.tell(
         doubt_pass(session_.engine.workers.runner(), jury, result_.evidence, session_.options));
-    if (checking != nullptr) result_.hidden_bug = checking->try_rounds(result_.evidence);
+    session_.tell(doubt_time(result_.evidence.slowest.round));
+    session_.tell(doubt_set_aside(result_.evidence));
+    look_for_hidden_bug(checking, result_.evidence);
+  }
+
+  void look_for_hidden_bug(CheckingBuild* checking, const Evidence& evidence) {
+    if (checking != nullptr) result_.hidden_bug = checking->try_rounds(evidence);
     if (const auto& bug = result_.hidden_bug)
       session_.doubts.push_back(
           doubt_hidden_bug(bug->first, origin_of(bug->second, result_.generator)));
   }
 
   /// Returns whether the run goes on to new rounds.
-  bool play_table(const Trial& trial, const InputSource& source) {
+  bool play_table(const Trial& trial, const InputSource& source, CheckingBuild* checking) {
     std::vector<Test> tests = stored_;
     append(tests, unanswered_);
     if (tests.empty()) throw UsageError("--all-tests needs --tests, or a --problem that has tests");
@@ -161,10 +180,19 @@ class StressRun {
     session_.tell(trial.jury.problem().doubts_of(result_.judgement().verdict));
     if (result_.has_only_table && result_.judgement().accepted()) {
       session_.tell(trial.jury.doubt_checker(session_.engine.workers.runner(), stored_));
+      Evidence evidence;
+      for (const Round& row : result_.table) evidence.add({row, false}, trial.jury.extras());
+      session_.tell(doubt_time(evidence.slowest.round));
+      look_for_hidden_bug(checking, evidence);
       session_.tell({doubt(Doubt::Kind::few_inputs, "only these inputs were tried",
                            "add --input and --reference for new ones")});
     }
     return !result_.has_only_table;
+  }
+
+  [[nodiscard]] bool was_saved(const Test& test) const {
+    return (replay_.test && replay_.test->is_described()) ||
+           std::ranges::count(earlier_, test.name, &Test::name) > 0;
   }
 
   /// The first input of a generator shows whether it was meant for the default problem.

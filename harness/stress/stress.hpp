@@ -4,9 +4,9 @@
 #include <exception>
 
 #include "common/json.hpp"
+#include "harness/build/diagnosis.hpp"
 #include "harness/command/command.hpp"
 #include "harness/command/evidence_report.hpp"
-#include "harness/evaluate/diagnosis.hpp"
 #include "harness/search/search.hpp"
 
 namespace maze::harness {
@@ -30,7 +30,8 @@ struct StressOptions {
   std::optional<Schedule> schedule = std::nullopt;  // A run has either this or the next.
   std::optional<fs::path> replay = std::nullopt;
   std::optional<fs::path> tests = std::nullopt;  // They run before any round.
-  bool retries_saved_failures = false;           // Those of the same solution run before all else.
+  bool is_about_package_here = true;
+  bool retries_saved_failures = false;  // Those of the same solution run before all else.
   Seconds shrink_time{10};
   Seconds least_jury_time{};
   std::string command_name = "maze-stress";  // As the user would type it.
@@ -40,8 +41,9 @@ struct StressOptions {
 struct StressResult {
   std::string solution;
   std::string generator;
-  std::string title;   // The problem's.
-  std::string choice;  // Likewise.
+  std::string reference;  // Its name, if a package chose it.
+  std::string title;      // The problem's.
+  std::string choice;     // Likewise.
   bool is_problem_assumed = false;
   std::optional<fs::path> package;
   std::shared_ptr<const Extras> extras = std::make_shared<Extras>();

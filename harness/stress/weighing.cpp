@@ -1,8 +1,11 @@
 #include "harness/stress/weighing.hpp"
 
+#include <fmt/format.h>
+
 #include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "harness/stress/saved_failure.hpp"
 
 namespace maze::harness {
 namespace {
@@ -26,6 +29,31 @@ Notes doubt_generator(Runner& runner, const Jury& jury, const Evidence& evidence
             "its seed is its last argument")};
 }
 
+/// A bug may need size, such as an array that is too short, or a sum that overflows.
+Notes doubt_sizes(const Jury& jury, const Evidence& evidence) {
+  const ComparedSizes sizes = jury.reference_budget().report();
+  Arguments uncompared;
+  for (const auto& [name, tried] : sizes.tried) {
+    const std::int64_t compared = sizes.compared.contains(name) ? sizes.compared.at(name) : 0;
+    if (evidence.unchecked > 0 && compared < tried / 2)
+      uncompared.push_back(concat(name, " above ", with_commas(compared)));
+  }
+  if (!uncompared.empty()) {
+    Note note = doubt(Doubt::Kind::unchecked_answers,
+                      "no answer was compared for " + join(uncompared, ", or "),
+                      "give a faster reference, or a longer --jury-time-limit");
+    note.doubt->place = uncompared.front();
+    return {note};
+  }
+  const std::vector<std::int64_t>& longest = evidence.longest_lists;
+  const auto large = std::ranges::count_if(
+      longest, [&longest](std::int64_t length) { return length >= longest.front() / 2; });
+  if (evidence.new_rounds == 0 || large == std::ssize(longest)) return {};
+  return {doubt(Doubt::Kind::few_large_inputs,
+                concat("only ", counted(large, "round"), " had even half the largest size"),
+                "run more rounds")};
+}
+
 }  // namespace
 
 EvidenceReport weigh_rounds(const Jury& jury, const Evidence& evidence, const Options& options) {
@@ -37,7 +65,7 @@ EvidenceReport weigh_rounds(const Jury& jury, const Evidence& evidence, const Op
           : "have the generator aim at other answers");
   if (description && !options.has_any("replay groups"))
     report.add_unreached(evidence.coverage.unreached(*description), "round",
-                         "run more rounds, or add such an input to --tests");
+                         "run more rounds, add such an input to --tests, or correct the bound");
 
   const std::uint64_t compared = evidence.passed - evidence.unchecked;
   using enum Doubt::Kind;
@@ -54,6 +82,7 @@ EvidenceReport weigh_rounds(const Jury& jury, const Evidence& evidence, const Op
                                   "the reference answered only " + counted(compared, "input"),
                                   "give a faster one, or a longer --jury-time-limit"));
   }
+  if (compared >= fewest_telling_rounds) append(report.doubts, doubt_sizes(jury, evidence));
   if (compared == 0 && !jury.sources().answers.are_checked)
     report.doubts.push_back(doubt(unchecked_answers,
                                   "no answer was checked, so a wrong one would pass",
@@ -62,15 +91,43 @@ EvidenceReport weigh_rounds(const Jury& jury, const Evidence& evidence, const Op
 }
 
 Doubt doubt_hidden_bug(const Diagnosis& bug, const std::string& origin) {
-  const std::string place = bug.file.empty() ? "" : concat(bug.file, ':', bug.line);
+  const std::string place = bug.place();
   return {Doubt::Kind::undefined_behaviour,
-          concat("a build with checks finds a bug that did not change the output",
+          concat("a build with checks finds a bug that did not show here",
                  origin.empty() ? "" : ", in ", origin, ": ", place, place.empty() ? "" : ": ",
                  bug.cause),
           bug.source_line.empty() ? "" : "mend the line " + bug.source_line, place};
 }
 
-Notes doubt_failure(const Jury& jury, const Counterexample& example) {
+Notes doubt_time(const Round& slowest) {
+  // Judges' machines, and two runs on one, differ by more than the rest of the limit.
+  constexpr double safe_share = 0.7;
+  const Result& result = slowest.result;
+  if (result.usage.cpu <= safe_share * result.time_limit) return {};
+  return {doubt(Doubt::Kind::near_time_limit,
+                fmt::format("it took {} of {:g} s, so another input or machine may give TLE",
+                            format_time(result.usage), result.time_limit.count()))};
+}
+
+Notes doubt_set_aside(const Evidence& evidence) {
+  if (evidence.set_aside == 0) return {};
+  const Round& round = evidence.shortest_set_aside;
+  const std::string input = round.test.input.text();
+  std::string saved;
+  try {
+    saved = concat(", saved as ", save_doubtful_input(input).string());
+  } catch (const std::system_error&) {
+    // The report still shows it.
+  }
+  return {
+      doubt(Doubt::Kind::unanswered_inputs,
+            concat(counted(evidence.set_aside, "input"), evidence.set_aside == 1 ? " was" : " were",
+                   " set aside, since ", jury_error(round.set_aside).reason, "; the shortest is ",
+                   excerpt(input), saved),
+            "if the statement forbids it, add that rule to the description or a validator")};
+}
+
+Notes doubt_failure(const Jury& jury, const Counterexample& example, bool was_saved) {
   const Verdict verdict = example.smallest_legal().result.judgement.verdict;
   Notes doubts = jury.problem().doubts_of(verdict);
   if (example.rerun_verdict)
@@ -80,7 +137,7 @@ Notes doubt_failure(const Jury& jury, const Counterexample& example) {
         "look for uninitialised memory (try --sanitize), randomness, or a run close to a limit"));
   const InputSources& inputs = jury.sources().inputs;
   const bool is_kits_input =
-      example.original.test.is_described() ||
+      was_saved || example.original.test.is_described() ||
       example.smallest_legal().test.input.text() != example.original.test.input.text();
   if (inputs.description && (inputs.validators.empty() || inputs.skipped_validators > 0) &&
       verdict != Verdict::jury_error && is_kits_input)

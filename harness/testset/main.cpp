@@ -1,5 +1,6 @@
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "harness/command/seeds.hpp"
 #include "harness/command/session.hpp"
 #include "harness/formats/read/package.hpp"
 #include "harness/formats/write/adapted_program.hpp"
@@ -30,7 +31,7 @@ std::string single_file_of(CommonOptions options, std::string_view role,
 }
 
 void start_package(const std::string& folder) {
-  write_new_package(folder);
+  write_new_package(folder, random_seed());
   print(concat("Wrote a package to ", printable(folder),
                ". Its files say what to change. Check it with the options\n  ",
                shell_command({"--problem", folder, "--audit", "--mutants"}), '\n'));
@@ -82,7 +83,7 @@ int main(int argc, char** argv) {
       .usage =
           "OUT [options]\n\nWrites verified judge data to the folder OUT, or to an archive if OUT "
           "ends in .zip.",
-      .example = "scripts/make-tests.sh mazeagain.zip --format icpc --seed 8675309 --audit",
+      .example = "scripts/make-tests.sh mazeagain.zip --format icpc --audit",
       .options = maze::harness::options_of(maze::harness::tool::testset),
       .max_operands = 1};
   return maze::harness::run_command(info, argc, argv, maze::harness::run);

@@ -1,5 +1,6 @@
 // Whether a test set could catch a mistake: how its answers differ, and which bounds it reaches.
 #include <cmath>
+#include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/testset/audit.hpp"
 
@@ -52,22 +53,17 @@ Notes doubt_generators(Workers& workers, const Jury& jury, const TestSet& set) {
 
 EvidenceReport weigh_set(Runner& runner, const Jury& jury, const TestSet& set) {
   if (set.tests.empty()) return {};
-  AnswerSpread answers;
-  for (const Test& test : set.tests) answers.add(AnswerKey(test.answer.text()));
-  if (answers.are_all_empty() && !jury.sources().holds_dialogue()) {
+  const auto is_empty = [](const Test& test) { return trimmed(test.answer.text()).empty(); };
+  if (std::ranges::all_of(set.tests, is_empty) && !jury.sources().holds_dialogue()) {
     jury.require_no_answer_file(runner, set.tests.back());
     if (jury.sources().compares_tokens())
       throw JuryFault(
           "every answer is empty, so these tests compare nothing; check that the reference prints "
           "its answer");
   }
-  EvidenceReport report = weigh_evidence(
-      jury, answers, "add tests with other answers, from samples or a generator of your own");
+  EvidenceReport report = weigh_answers(jury, set);
   add_unreached_bounds(jury, set, nullptr, report);
   for (const Group& group : set.groups) add_unreached_bounds(jury, set, &group, report);
-  if (std::ranges::all_of(set.tests, &Test::is_sample))
-    report.doubts.push_back(
-        doubt(Doubt::Kind::few_inputs, "every test is a public sample", "add secret ones"));
   return report;
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "harness/command/seeds.hpp"
 #include "harness/command/session.hpp"
 #include "harness/formats/read/package.hpp"
 #include "harness/formats/read/plan.hpp"
@@ -30,8 +31,8 @@ class TestsetRun {
       throw UsageError("--write-back needs a --problem that is a folder in the ICPC format");
     result_.extras = problem_.extras;
     result_.choice = problem_.choice;
-    result_.package = package_.value_or("");
-    result_.seed = seed_;
+    result_.package =
+        options_.path("problem").value_or(real_path(package_.value_or(".")).filename());
     if (options_.has("set")) {
       require_exportable(format_, problem_,
                          options_.has_any("tests plan") ? TestSet() : problem_.stored);
@@ -99,10 +100,11 @@ class TestsetRun {
     if (options_.has("languages"))
       notes.push_back(
           {"the package does not keep --languages, so give it again where it is needed"});
-    const FileTree settings =
+    FileTree settings =
         options_.only(kept::in_package).all().empty()
             ? FileTree()
             : files_to_keep_options(session_.options, engine_.workers.runner(), jury_, notes);
+    if (is_seed_stated_ && problem_.seed != seed_) settings[seed_path] = {seed_file_text(seed_)};
     result_.written_back = write_back(problem_, result_.audit.set, seed_, settings, notes).size();
     session_.tell(notes);
   }
@@ -168,7 +170,9 @@ class TestsetRun {
     if (options_.has_any("verify tests")) {
       Notes notes;
       TestSet set = find_tests(opened_.path, problem_.arguments, notes);
+      forget_doubt_of_seed();
       session_.tell(notes);
+      if (const auto manifest = find_manifest(opened_.path)) result_.seed = manifest->seed;
       return (options_.has("tests") && options_.has("input") && options_.has("set")
                   ? with_described_tests(set)
                   : set)
@@ -177,14 +181,14 @@ class TestsetRun {
     if (!options_.has("plan")) problem_.require_judge_data();
     const bool remakes = options_.has("write-back") && !problem_.plan.tests.empty();
     if (!options_.has("plan") && !problem_.stored.tests.empty() && !remakes) {
-      if (options_.whole("seed").value_or(seed_) != problem_.written_seed.value_or(1) &&
+      if (options_.has("seed") && seed_ != problem_.written_seed.value_or(public_seed) &&
           !options_.has_any("strengthen mutants"))
         throw UsageError(
             "the package's tests are in data/, so --seed changes nothing; --write-back makes them "
             "again");
       if (options_.has("generator") && !options_.has_any("strengthen mutants"))
         throw UsageError("--generator needs a --plan that says which tests to make");
-      result_.seed = problem_.written_seed.value_or(seed_);
+      result_.seed = problem_.written_seed.value_or(public_seed);
       return problem_.stored.only(groups);
     }
     plan_ = options_.has("plan")
@@ -201,7 +205,37 @@ class TestsetRun {
     plan_ = plan_.only(groups);
 
     TestSet set = options_.has("write-back") ? tests_to_write_back(problem_, plan_) : plan_;
-    return problem_.seeded(std::move(set), seed_);
+    return seeded(std::move(set));
+  }
+
+  /// The first of these: the typed one; the replaced set's, unless that came from the package; the
+  /// package's; a secret one, if the tests are kept.
+  [[nodiscard]] std::uint64_t choose_seed() const {
+    if (const auto typed = options_.whole("seed")) return *typed;
+    const auto out = options_.path("set");
+    if (out && fs::exists(*out) && !fs::is_empty(*out)) {
+      const Manifest old = inspect_set(*out).manifest;
+      if (old.set.uses_seed() && (!packages_seed_ || old.overrides_package_seed)) return old.seed;
+    }
+    if (packages_seed_) return *packages_seed_;
+    return options_.has_any("set write-back") ? random_seed() : public_seed;
+  }
+
+  /// The doubt about a package's stored tests, in a run that has others.
+  void forget_doubt_of_seed() {
+    std::erase_if(session_.doubts,
+                  [](const Doubt& each) { return each.kind == Doubt::Kind::public_seed; });
+  }
+
+  TestSet seeded(TestSet plan) {
+    forget_doubt_of_seed();
+    if (std::ranges::none_of(plan.tests, &Test::is_generated))
+      return problem_.seeded(std::move(plan), seed_);
+    result_.seed = seed_;
+    is_seed_stated_ = seed_ != public_seed || options_.has("seed") || problem_.seed == seed_;
+    if (!is_seed_stated_ && options_.has_any("set write-back") && plan.uses_seed())
+      session_.tell({doubt_public_seed(options_.has("set") ? "--force" : "--write-back")});
+    return problem_.seeded(std::move(plan), seed_);
   }
 
   /// Samples alone are no judge data, so the description makes the rest.
@@ -214,7 +248,7 @@ class TestsetRun {
             "would add its own"}});
       return given;
     }
-    TestSet set = problem_.seeded(described_plan(problem_), seed_);
+    TestSet set = seeded(described_plan(problem_));
     for (Test& test : given.tests) {
       if (!std::exchange(test.is_sample, true)) test.title = "sample-" + test.name;
       set.insert(test);
@@ -260,7 +294,10 @@ class TestsetRun {
     Export job{engine_, jury_, result_.audit.set, solutions_, statement_};
     job.has_checker_scores =
         format_.can.limits && checker_gives_scores(engine_, jury_, job.set, job.notes);
-    assemble(format_, result_.seed, job);
+    job.seed = result_.seed;
+    job.overrides_package_seed = packages_seed_.value_or(job.seed) != job.seed;
+    job.allows_different_marks = options_.has("allow-different-marks");
+    assemble(format_, job);
     if (const auto kept = store_set(job.files, out, options_.has("force")))
       job.note("the files of the old set that had been edited are kept in " + kept->string());
     session_.tell(job.notes);
@@ -277,7 +314,10 @@ class TestsetRun {
   Engine& engine_ = session_.engine;
   OpenedFolder opened_;
   const Problem problem_;
-  std::uint64_t seed_ = options_.whole("seed").value_or(problem_.written_seed.value_or(1));
+  std::optional<std::uint64_t> packages_seed_ =
+      problem_.seed ? problem_.seed : problem_.written_seed;
+  bool is_seed_stated_ = false;  // Tests are made from it, and it is no old default.
+  std::uint64_t seed_ = choose_seed();
   Jury jury_{engine_.builder, problem_};
   std::vector<KnownSolution> solutions_ = problem_.solutions;  // With what an export makes of each.
   Statement statement_;

@@ -23,8 +23,8 @@ struct TestsetResult {
   Audit audit;  // It has the tests even if no solution was run.
   std::vector<Strengthening> strengthenings;
   std::shared_ptr<const Extras> extras;
-  std::uint64_t seed = 1;   // That the tests were made with.
-  std::string verified_by;  // Empty if nothing could recheck the tests.
+  std::uint64_t seed = public_seed;  // That the tests were made with.
+  std::string verified_by;           // Empty if nothing could recheck the tests.
   std::optional<WrittenSet> written;
   std::optional<std::size_t> written_back;  // The tests that were put into the package.
   std::exception_ptr write_error;

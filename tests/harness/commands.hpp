@@ -54,6 +54,14 @@ struct Adding : Workspace {
     return options;
   }
 
+  /// Runs a script that must end with this status. Returns its notes and its report.
+  std::string expect(int status, const std::string& script) {
+    const Outcome outcome = shell(script);
+    BOOST_TEST_INFO(script);
+    CHECK_STATUS(outcome, status);
+    return outcome.err + outcome.out;
+  }
+
   harness::CommonOptions common;
 };
 

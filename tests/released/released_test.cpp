@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(its_sets_verify_and_can_be_replaced) {
 }
 
 BOOST_AUTO_TEST_CASE(its_plan_gives_the_same_set) {
-  const Outcome outcome = shell("maze-testset new --plan plan.txt && diff -r new set");
+  const Outcome outcome = shell("maze-testset new --plan plan.txt --seed 1 && diff -r new set");
   CHECK_STATUS(outcome, 0);
 }
 
@@ -56,7 +56,7 @@ BOOST_AUTO_TEST_CASE(its_sets_verify_and_keep_their_points) {
 }
 
 BOOST_AUTO_TEST_CASE(its_plan_gives_the_same_set) {
-  CHECK_STATUS(shell("maze-testset new --plan plan.txt && diff -r new set"), 0);
+  CHECK_STATUS(shell("maze-testset new --plan plan.txt --seed 1 && diff -r new set"), 0);
 }
 
 BOOST_AUTO_TEST_CASE(its_failures_replay) {
@@ -88,7 +88,7 @@ BOOST_AUTO_TEST_CASE(its_set_verifies_and_keeps_its_points_and_its_sample) {
 
 // What a style draws may change between releases. Its words keep their meaning.
 BOOST_AUTO_TEST_CASE(its_plan_makes_what_its_words_say) {
-  CHECK_STATUS(shell("maze-testset new --plan plan.txt --input input.txt --reference sum"), 0);
+  CHECK_STATUS(shell("maze-testset new --plan plan.txt --seed 1 --input input.txt --reference sum"), 0);
   BOOST_TEST(shell("head -n 1 new/1.in").out == "2\n");
   const std::string last_two = "set -- $(ls new/*.in | sort -V | tail -n 2); ";
   CHECK_STATUS(shell(last_two + "tail -n 1 $1 | tr ' ' '\\n' | sort -nc"), 0);
@@ -135,7 +135,7 @@ BOOST_AUTO_TEST_CASE(its_saved_options_and_its_failure_give_the_same_verdict) {
 BOOST_AUTO_TEST_CASE(its_set_verifies_and_its_plan_makes_as_many_tests) {
   const std::string problem = " --input 'n: 1..99' --reference parity";
   CHECK_STATUS(shell("maze-testset --verify set" + problem), 0);
-  CHECK_STATUS(shell("maze-testset new --plan plan.txt" + problem), 0);
+  CHECK_STATUS(shell("maze-testset new --plan plan.txt --seed 1" + problem), 0);
   BOOST_TEST(shell("ls new").out == shell("ls set").out);
 }
 

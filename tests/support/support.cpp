@@ -114,6 +114,8 @@ Workspace::Workspace() : home_(shared_cache()) {
   fs::create_directory(folder_.path() / "it's here");
   fs::current_path(folder_.path() / "it's here");
   move_home(home_.path());
+  // Otherwise grading would draw other tests on each run.
+  write(home_.path() / ".local/state/maze-judge-kit/seed.txt", "1\n");
 }
 
 Workspace::~Workspace() {

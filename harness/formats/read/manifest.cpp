@@ -1,6 +1,7 @@
 #include "harness/formats/read/manifest.hpp"
 
 #include "common/json.hpp"
+#include "common/lines.hpp"
 #include "common/text.hpp"
 
 namespace maze::harness {
@@ -14,6 +15,27 @@ constexpr const char* writer = "maze-testset";
 
 }  // namespace
 
+bool Manifest::has_public_seed() const {
+  // A command may have no seed, as Polygon's have, or one of the setter's own.
+  const auto has_its_seed = [](const Test& test) {
+    const std::string command = join(recipe_words(test.recipe), " ");
+    const std::uint64_t own = seed_of_test(public_seed, test.shown_name());
+    constexpr int fewest_bits = 16;
+    bool is_there = test.is_described();
+    for (int bits = fewest_bits; bits < 64; ++bits)
+      is_there |= contains(command, concat(own % (std::uint64_t{1} << bits)));
+    return is_there && !test.is_sample && test.catches.empty();
+  };
+  return seed == public_seed && std::ranges::any_of(set.tests, has_its_seed);
+}
+
+Note doubt_public_seed(std::string_view remedy) {
+  return doubt(
+      Doubt::Kind::public_seed,
+      concat("the tests come from the seed ", public_seed, ", with which anyone can rebuild them"),
+      concat("make them again with ", remedy, " and a --seed that only you know"));
+}
+
 std::string format_manifest(Manifest manifest) {
   const auto take_file = [&manifest](std::string path) {
     const std::string digest = manifest.digests.extract(path).mapped();
@@ -26,6 +48,7 @@ std::string format_manifest(Manifest manifest) {
                {"written_by", writer},
                {"format", manifest.format},
                {"seed", manifest.seed}};
+  if (manifest.overrides_package_seed) json["overrides_package_seed"] = true;
   if (!manifest.problem.empty()) json["problem"] = manifest.problem;
   for (const Group& group : manifest.set.groups) json["groups"].push_back(group_json(group));
   for (std::size_t i = 0; i < tests.size(); ++i) {
@@ -59,6 +82,7 @@ Manifest parse_manifest(const std::string& text, const TestArguments& usual) {
                               ", but this release reads version ", format_version));
     }
     Manifest manifest{{}, {}, json.at("format"), json.at("seed"), json.value("problem", "")};
+    manifest.overrides_package_seed = json.value("overrides_package_seed", false);
     const auto record = [&manifest](const Json& file) {
       std::string path = file.at("path");
       manifest.digests[path] = file.at("sha256");

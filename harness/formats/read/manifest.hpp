@@ -25,7 +25,14 @@ struct Manifest {
   std::uint64_t seed = 0;
   std::string problem = {};                         // Its title. Empty for the default problem.
   std::map<std::string, std::string> digests = {};  // Of every file but the manifest, by path.
+  bool overrides_package_seed = false;              // The user typed another than the package has.
+
+  /// Whether a stranger can rebuild some of its secret tests.
+  [[nodiscard]] bool has_public_seed() const;
 };
+
+/// The `remedy` is the options that make the tests again.
+Note doubt_public_seed(std::string_view remedy);
 
 std::string format_manifest(Manifest manifest);
 

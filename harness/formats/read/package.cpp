@@ -360,6 +360,11 @@ Problem read_package(const fs::path& path, const Builder& builder) {
   check_secret_data(problem, kind.is_scored);
   read_package_submissions(problem, version, builder);
   read_kit_settings(problem, builder.languages());
+  if (const auto exported = find_manifest(root); exported && !problem.written_seed) {
+    problem.written_seed = exported->seed;
+    if (exported->has_public_seed())
+      problem.notes.push_back(doubt_public_seed("their export's --force"));
+  }
   problem.exact_time = !problem.has_native_limits;
   if (problem.has_native_limits) {
     problem.exact_output = problem.limits.output_includes_errors = false;

@@ -63,6 +63,12 @@ std::string path_of_group(const std::string& name);
 /// Fills in the known solutions, and makes the accepted ones the references.
 void read_package_submissions(Problem& problem, FormatVersion version, const Builder& builder);
 
+inline constexpr const char* seed_path = "generators/seed.txt";
+
+/// Throws InputError unless the file has one number, besides comments.
+std::uint64_t read_seed_file(const fs::path& file);
+std::string seed_file_text(std::uint64_t seed);
+
 /// Applies the files in generators/, which other tools do not read.
 void read_kit_settings(Problem& problem, const Languages& languages);
 

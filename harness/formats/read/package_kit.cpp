@@ -76,6 +76,20 @@ void read_jury(const Yaml& yaml, Problem& problem) {
 
 }  // namespace
 
+std::uint64_t read_seed_file(const fs::path& file) {
+  const std::string text = normalize_text(read_file(file, 4096));
+  Arguments words;
+  for (const std::string_view line : split(text, "\n"))
+    append(words, words_of(line.substr(0, line.find('#'))));
+  const auto seed = words.size() == 1 ? parse_decimal(words.front()) : std::nullopt;
+  if (!seed) throw InputError(shown_path(file) + " must hold one whole number, the tests' seed");
+  return *seed;
+}
+
+std::string seed_file_text(std::uint64_t seed) {
+  return concat("# The seed of the tests. Keep it as secret as they are.\n", seed, '\n');
+}
+
 void read_kit_settings(Problem& problem, const Languages& languages) {
   if (const fs::path file = problem.folder / "generators/kit.yaml"; fs::exists(file)) {
     const Yaml yaml = Yaml::read(file, shown_path(file));
@@ -101,6 +115,8 @@ void read_kit_settings(Problem& problem, const Languages& languages) {
   }
   if (fs::exists(plan_file_of(problem)))
     problem.plan = read_plan(plan_file_of(problem), problem, languages);
+  if (fs::exists(problem.folder / seed_path))
+    problem.seed = read_seed_file(problem.folder / seed_path);
   recognise_written_tests(problem);
   complete_plan(problem);
 }

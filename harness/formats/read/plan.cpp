@@ -31,7 +31,7 @@ std::string checked_name(std::string name) {
   if (name.empty() || name.size() > 64 ||
       name.find_first_not_of(name_letters) != std::string::npos) {
     throw PlanLineError(
-        concat("the name ", excerpt(name), " must be 1 to 64 letters, digits, - or _"));
+        concat("the name ", excerpt(name), " must be 1 to 64 ASCII letters, digits, - or _"));
   }
   return name;
 }

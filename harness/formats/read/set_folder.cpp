@@ -166,8 +166,10 @@ TestSet find_tests(const fs::path& folder, const TestArguments& usual, Notes& no
   const std::vector<fs::path> files = visible_files(folder, true);
   std::set<fs::path> unused(files.begin(), files.end());
   TestSet set;
-  if (const auto manifest = find_manifest(folder, usual))
+  if (const auto manifest = find_manifest(folder, usual)) {
     set = listed_tests(*manifest, folder, unused, notes);
+    if (manifest->has_public_seed()) notes.push_back(doubt_public_seed("--force"));
+  }
   // A test that the setter has added joins the last group, whose bounds are usually the widest.
   std::vector<Test> unlisted =
       set.tests.empty() ? take_editor_tests(folder, unused) : std::vector<Test>();

@@ -2,6 +2,7 @@
 // the digests of the files in generators/ that the tests were made from.
 #include "harness/formats/read/package.hpp"
 
+#include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
 
@@ -18,6 +19,10 @@ void doubt_if_stale(Problem& problem) {
   std::map<std::string, std::string> recorded = parse_record(problem.folder / record_path).digests;
   for (const auto& [path, digest] : digests_of_generators(problem.folder)) {
     if (recorded[path] == digest) continue;
+    // Git may have changed the line ends.
+    const std::string text = replace_all(read_file(problem.folder / path), "\r\n", "\n");
+    if (recorded[path] == sha256(text) || recorded[path] == sha256(replace_all(text, "\n", "\r\n")))
+      continue;
     return problem.notes.push_back(doubt(
         Doubt::Kind::stale_data,
         concat(path,
@@ -53,6 +58,8 @@ void recognise_written_tests(Problem& problem) {
   const Manifest record = read_record(problem.folder);
   if (record.paths.empty()) return;
   problem.written_seed = record.seed;
+  if (record.has_public_seed() && problem.seed != public_seed)
+    problem.notes.push_back(doubt_public_seed("--write-back"));
   doubt_if_stale(problem);
   // The description is newer than the validator that was made from it.
   if (problem.jury.inputs.description &&

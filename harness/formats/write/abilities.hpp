@@ -28,6 +28,9 @@ using Shares = std::vector<double>;
 /// One for each subtask. Without groups, the tests are one each, and share 100 points.
 Batches batches_of(const TestSet& flat);
 
+/// Likewise, but tests without groups get whole numbers of points.
+Batches whole_batches_of(const TestSet& flat);
+
 /// Whoever requires one of the `chosen` gets its tests instead.
 Batches with_requirements_copied(Batches batches, const std::function<bool(const Batch&)>& chosen);
 
@@ -57,17 +60,15 @@ struct JudgesLimits {
 
 enum class StatementForm { none, text, pdf };
 
-/// Every judge compares tokens, and takes a checker that the kit has in the judge's own protocol.
+/// No judge compares tokens quite as the kit does, so one that takes a checker gets the kit's.
 struct Abilities {
-  bool float_tolerance = false;
   bool checker = false;
   bool interactor = false;
   bool several_passes = false;
   bool named_files = false;
   bool arguments_by_test = false;
-  bool compares_as_packages_do = false;  // Under the ICPC format's flags.
-  bool repeated_tests = true;            // Two tests may be the same.
-  bool solutions = false;  // It runs those that an export carries, and needs an accepted one.
+  bool repeated_tests = true;  // Two tests may be the same.
+  bool solutions = false;      // It runs those that an export carries, and needs an accepted one.
   bool validators = false;
   bool translations = false;  // Of the statement.
   bool attachments = false;

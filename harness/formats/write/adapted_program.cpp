@@ -41,9 +41,19 @@ std::string with_adapter(const Export& job, const JuryProgram& program, const st
       "{{{}}}}};\n}}\n\n"
       "// The program's own source starts here.\n{}\n\n"
       "static protocol_adapter::Start adapter_start(adapter_settings());\n",
-      with_reply_decoder("protocol_adapter.hpp"), is_kattis ? "kattis" : "testlib", judge,
+      source_for_judges("protocol_adapter.hpp"), is_kattis ? "kattis" : "testlib", judge,
       jury.interactor().has_value(), jury.points.full_points.value_or(0), join(flags, ", "),
       normalize_text(source));
+}
+
+/// With testlib's protocol: the problem's checker if that is the kit's, or else its comparison.
+std::string kits_checker(const Export& job) {
+  if (job.checking == Checking::any_protocol) return job.checker_for("testlib").contents;
+  const token_match::Rules rules = Comparison(job.problem.arguments.checker).rules();
+  return replace_all(source_for_judges("token_checker.cpp"), "/* the rules */",
+                     fmt::format("{}, {}, {}, {}, {:.17e}, {:.17e}", rules.is_case_sensitive,
+                                 rules.is_space_sensitive, rules.ignores_bom, rules.has_tolerance,
+                                 rules.absolute_tolerance, rules.relative_tolerance));
 }
 
 /// A literal for each line, in pure ASCII. In C++17 a ? may still start a trigraph for some judges.
@@ -65,10 +75,13 @@ std::string string_literals(std::string_view text) {
 
 }  // namespace
 
-std::string with_reply_decoder(const char* file) {
+std::string source_for_judges(const char* file) {
   const fs::path folder = installation::data_folder();
-  return replace_all(read_file(folder / file), "#include \"harness/problem/checker_reply.hpp\"\n",
-                     read_file(folder / "checker_reply.hpp"));
+  std::string source = read_file(folder / file);
+  for (const char* header : {"checker_reply.hpp", "token_match.hpp"})
+    source = replace_all(source, concat("#include \"harness/problem/", header, "\"\n"),
+                         read_file(folder / header));
+  return source;
 }
 
 bool PortableProgram::is_cpp() const {
@@ -123,10 +136,9 @@ FileTree adapted_program(Export& job, const std::string& name, std::string_view 
     if (contains(file, "/")) refuse(concat("its judge has no folder for ", file));
     files[file] = {std::move(header.contents)};
   }
-  const bool is_native = judge == "testlib" && program.protocol == Protocol::testlib;
-  files["program.cpp"] = {is_native ? source : with_adapter(job, program, source, judge)};
+  files["program.cpp"] = {with_adapter(job, program, source, judge)};
   try {
-    if (!is_native) build_files(job, files, {"-O0"});
+    build_files(job, files, {"-O0"});
   } catch (const CompileError& error) {
     refuse("it does not compile with the adapter for that judge: " +
            compile_error(error.what()).reason);
@@ -137,13 +149,11 @@ FileTree adapted_program(Export& job, const std::string& name, std::string_view 
 
 Arguments add_jury_program(Export& job, const std::string& folder, const std::string& name,
                            std::string_view judge) {
-  // The adapter also keeps the kit's own checker from quoting the answer to a contestant.
   const FileTree files =
-      job.checking == Checking::any_protocol
-          ? FileTree{{name,
-                      {with_adapter(job, {{}, Protocol::testlib},
-                                    job.checker_for("testlib").contents, judge)}}}
-          : adapted_program(job, name, judge);
+      job.checking == Checking::program || job.checking == Checking::interactor
+          ? adapted_program(job, name, judge)
+          : FileTree{
+                {name, {with_adapter(job, {{}, Protocol::testlib}, kits_checker(job), judge)}}};
   job.add_files(files, folder);
   Arguments headers;
   for (const auto& [file, contents] : files) {

@@ -16,8 +16,8 @@ struct PortableProgram {
   [[nodiscard]] bool is_cpp() const;
 };
 
-/// One of the kit's sources for judges, with the decoder of checkers' replies pasted in.
-std::string with_reply_decoder(const char* file);
+/// One of the kit's sources for judges, with the headers of ours that it includes pasted in.
+std::string source_for_judges(const char* file);
 
 /// A header from outside the program's folder moves into it.
 PortableProgram portable_program(const Export& job, const JuryProgram& program);
@@ -27,7 +27,8 @@ PortableProgram portable_program(const Export& job, const JuryProgram& program);
 /// UsageError if it cannot be had in that form.
 FileTree adapted_program(Export& job, const std::string& name, std::string_view judge);
 
-/// Adds the checker or the interactor as `folder` and `name`, and returns the names of its headers.
+/// Adds the checker, the interactor or the comparison of tokens as `folder` and `name`, and returns
+/// the names of its headers.
 Arguments add_jury_program(Export& job, const std::string& folder, const std::string& name,
                            std::string_view judge);
 

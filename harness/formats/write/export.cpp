@@ -4,6 +4,7 @@
 #include "common/sha256.hpp"
 #include "common/text.hpp"
 #include "harness/formats/write/judges/judges.hpp"
+#include "harness/problem/score.hpp"
 
 namespace maze::harness {
 namespace {
@@ -47,8 +48,24 @@ PartMarks find_part_marks(const Export& job) {
        job.jury.check(job.engine.workers.runner(), test, test.answer).share))
     throw UsageError("the checker gives points, and an export must know the most for a test; " +
                      jury.points.full_points_advice);
-  if (jury.points.are_tests_own) return calls("_pc") ? PartMarks::shares : PartMarks::none;
-  return PartMarks::possible;
+  if (calls("_pc") || calls("quitp") || calls("\"points ")) return PartMarks::shares;
+  return jury.points.are_tests_own ? PartMarks::none : PartMarks::possible;
+}
+
+/// On Polygon a checker's points are out of each test's own worth. No judge's are.
+void doubt_unequal_worth(Export& job) {
+  const PointRules& points = job.problem.jury.points;
+  if (!points.are_tests_own || !points.full_points || job.part_marks != PartMarks::shares) return;
+  for (const Test& test : job.set.tests) {
+    const double worth = test.group.scoring.test_points.value_or(0);
+    if (worth <= 0 || worth == *points.full_points) continue;
+    return job.notes.push_back(
+        doubt(Doubt::Kind::different_marks,
+              concat("1 point from the checker earns 1 on the test ", printable(test.name),
+                     " in the package, and would earn ", format_points(worth / *points.full_points),
+                     " there, since that test is worth ", format_points(worth), ", and not ",
+                     format_points(*points.full_points))));
+  }
 }
 
 void fit_scoring(const Format& format, Export& job) {
@@ -62,6 +79,7 @@ void fit_scoring(const Format& format, Export& job) {
         concat("the ", format.name, " format cannot say that a lower score is better"));
   job.has_points = format.can.groups.has_value();
   if (format.can.groups) {
+    doubt_unequal_worth(job);
     job.set = flat_groups(job.set, *format.can.groups, part_marks, job.notes);
     return;
   }
@@ -96,20 +114,36 @@ void name_what_stays_behind(const Abilities& can, Export& job) {
   if (!parts.empty()) job.note("the export does not carry " + printable(join(parts, ", ")));
 }
 
-void note_other_comparison(const Format& format, Export& job) {
-  if (!job.problem.jury.compares_tokens() || format.can.compares_as_packages_do) return;
-  const Comparison comparison(job.problem.arguments.checker);
-  if (!comparison.is_case_sensitive())
-    job.note("the package ignores the case of letters in an output, and this judge does not");
-  if (comparison.is_space_sensitive()) {
-    job.note("the package rejects any change of blanks in an output, and this judge forgives some");
-  } else {
-    job.note("the package compares tokens, and this judge also wants the same line breaks");
+/// Whether a comparison of lines, as judges have it, would reject outputs in the usual layout that
+/// the problem accepts, or the other way round.
+bool needs_own_comparison(const Export& job) {
+  const token_match::Rules rules = Comparison(job.problem.arguments.checker).rules();
+  const auto has_letters = [](const Test& test) {
+    return std::ranges::any_of(test.answer.text(),
+                               [](unsigned char letter) { return std::isalpha(letter) != 0; });
+  };
+  return rules.has_tolerance || rules.is_space_sensitive ||
+         (!rules.is_case_sensitive && std::ranges::any_of(job.set.tests, has_letters));
+}
+
+void require_same_marks(const Format& format, Export& job) {
+  const Abilities& can = format.can;
+  if (job.problem.jury.compares_tokens() && !can.checker) {
+    job.notes.push_back(needs_own_comparison(job)
+                            ? doubt(Doubt::Kind::different_marks,
+                                    "this format has no checker, and its judges do not treat "
+                                    "capitals and blanks as this problem does")
+                            : Note{"these judges also want the line breaks of the answers"});
   }
-  if (job.checking == Checking::tolerance)
-    job.note(
-        "this judge's comparison of floats is its own, and may differ at the edge of the "
-        "tolerance");
+  if (job.problem.limits.stack > 0)
+    job.notes.push_back(doubt(Doubt::Kind::different_marks,
+                              "no export carries --stack-limit; the judge applies its own"));
+  for (const Note& note : job.notes) {
+    if (note.doubt && note.doubt->kind == Doubt::Kind::different_marks &&
+        !job.allows_different_marks)
+      throw UsageError(concat("a judge would mark the ", format.name, " export differently: ",
+                              note.text, ". --allow-different-marks exports it all the same"));
+  }
 }
 
 }  // namespace
@@ -120,9 +154,9 @@ Checking checking_of(const Problem& problem, const TestSet& set) {
   if (!jury.checkers().empty())
     return jury.checkers()[0].sources.empty() ? Checking::program : Checking::any_protocol;
   const auto is_tolerant = [](const Test& test) {
-    return Comparison(test.arguments.checker).has_tolerance();
+    return Comparison(test.arguments.checker).rules().has_tolerance;
   };
-  return Comparison(problem.arguments.checker).has_tolerance() ||
+  return Comparison(problem.arguments.checker).rules().has_tolerance ||
                  std::ranges::any_of(set.tests, is_tolerant)
              ? Checking::tolerance
              : Checking::tokens;
@@ -146,6 +180,13 @@ std::string Export::converted_statement(Markup markup) try {
   notes.push_back(doubt(Doubt::Kind::statement, "the export has no page of its statement, since " +
                                                     first_line(error.what())));
   return "";
+}
+
+void Export::ask_to_enable_checker(std::string step) {
+  const bool is_needed = checking == Checking::program ||
+                         (checking != Checking::any_protocol && needs_own_comparison(*this));
+  notes.push_back(is_needed ? doubt(Doubt::Kind::judge_setup, std::move(step))
+                            : Note{std::move(step)});
 }
 
 StoredFile Export::checker_for(std::string_view protocol) const {
@@ -184,7 +225,7 @@ void Export::add_program(const fs::path& program, const std::string& path) {
   if (!fs::is_directory(program)) {
     StoredFile file = read_stored_file(program);
     const SourceRules& rules = problem.jury.rules;
-    if (rules.owns(program)) file.contents = rules.with_constants(std::move(file.contents));
+    if (rules.owns(program)) file.contents = rules.own_source(std::move(file.contents));
     return add_files({{path, file}}, "");
   }
   for (const fs::path& file : visible_files(program, true))
@@ -193,11 +234,10 @@ void Export::add_program(const fs::path& program, const std::string& path) {
 
 const Format& find_format(std::string_view name) {
   using namespace formats;  // NOLINT(google-build-using-namespace)
-  const Format plain{
-      "plain",
-      numbered_paths,
-      [](Export&) {},
-      {.float_tolerance = true, .checker = true, .interactor = true, .limits = std::nullopt}};
+  const Format plain{"plain",
+                     numbered_paths,
+                     [](Export&) {},
+                     {.checker = true, .interactor = true, .limits = std::nullopt}};
   static const std::vector<Format> table = {plain,  icpc_legacy(), icpc_2025(), icpc_2025_scoring(),
                                             dmoj(), cms(),         hydro(),     hustoj(),
                                             fps(),  luogu()};
@@ -216,7 +256,7 @@ void require_exportable(const Format& format, const Problem& problem, const Test
   };
   const Checking checking = checking_of(problem, set);
   const Abilities& can = format.can;
-  if (checking == Checking::tolerance && !can.float_tolerance)
+  if (checking == Checking::tolerance && !can.checker)
     refuse("this problem's checker, a comparison with a float tolerance");
   if (checking == Checking::program && !can.checker) refuse("this problem's checker");
   if (checking == Checking::interactor && !can.interactor) refuse("an interactive problem");
@@ -236,7 +276,7 @@ void require_exportable(const Format& format, const Problem& problem, const Test
   }
 }
 
-void assemble(const Format& format, std::uint64_t seed, Export& job) {
+void assemble(const Format& format, Export& job) {
   require_exportable(format, job.problem, job.set);
   for (const Group& group : job.set.groups) {
     if (job.set.indexes_in(group).empty())
@@ -245,10 +285,7 @@ void assemble(const Format& format, std::uint64_t seed, Export& job) {
   }
   if (format.can.limits) {
     fit_scoring(format, job);
-    note_other_comparison(format, job);
-    if (job.problem.limits.stack > 0)
-      job.notes.push_back(doubt(Doubt::Kind::judge_setup,
-                                "no export carries --stack-limit; the judge applies its own"));
+    require_same_marks(format, job);
   }
   for (const Test& test : job.set.tests) {
     const TestPaths paths = job.paths.emplace_back(format.place_test(job, job.paths.size()));
@@ -270,8 +307,9 @@ void assemble(const Format& format, std::uint64_t seed, Export& job) {
   } else if (job.statement.is_users_choice) {
     job.note(concat("the ", format.name, " format has no place for the statement"));
   }
-  Manifest manifest{job.set, job.paths, std::string(format.name), seed,
+  Manifest manifest{job.set, job.paths, std::string(format.name), job.seed,
                     job.problem.is_default ? "" : job.problem.credits.title};
+  manifest.overrides_package_seed = job.overrides_package_seed;
   for (const auto& [path, file] : job.files) manifest.digests[path] = sha256(file.contents);
   if (format.hide_manifest != nullptr) return format.hide_manifest(job, format_manifest(manifest));
   job.files[manifest_name] = {format_manifest(manifest)};

@@ -25,7 +25,10 @@ struct Export {
   TestSet set;  // With the groups that the format can hold, once assemble() has begun.
   std::vector<KnownSolution> solutions = {};
   Statement statement = {};
-  bool has_checker_scores = false;  // Its Kattis checker or interactor gives them.
+  bool has_checker_scores = false;   // Its Kattis checker or interactor gives them.
+  std::uint64_t seed = public_seed;  // This and the next are for the manifest.
+  bool overrides_package_seed = false;
+  bool allows_different_marks = false;
   const Problem& problem = jury.problem();
   Checking checking = checking_of(problem, set);
   PartMarks part_marks = PartMarks::none;
@@ -39,6 +42,9 @@ struct Export {
   [[nodiscard]] std::uint64_t mebibytes() const { return problem.limits.memory / mebibyte; }
 
   void note(std::string text) { notes.push_back({std::move(text)}); }
+
+  /// A step on the judge's site. It is a doubt if the judge's own comparison would not do at all.
+  void ask_to_enable_checker(std::string step);
 
   /// The statement converted. Without pandoc it is empty, with a doubt.
   std::string converted_statement(Markup markup);
@@ -79,8 +85,9 @@ const Format& find_format(std::string_view name);
 /// Throws UsageError, with the reason, unless the format can judge these tests as the problem does.
 void require_exportable(const Format& format, const Problem& problem, const TestSet& set);
 
-/// Fills in the job's files. Its manifest gets the `seed`.
-void assemble(const Format& format, std::uint64_t seed, Export& job);
+/// Fills in the job's files. Throws UsageError if the judge would give other marks than the kit,
+/// unless the job allows that.
+void assemble(const Format& format, Export& job);
 
 /// The program as one file that speaks `protocol`. Throws UsageError if it has no such form.
 fs::path single_file(const JuryProgram& program, std::string_view protocol);

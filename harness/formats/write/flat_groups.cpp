@@ -181,6 +181,15 @@ Batches batches_of(const TestSet& flat) {
   return batches;
 }
 
+Batches whole_batches_of(const TestSet& flat) {
+  Batches batches = batches_of(flat);
+  for (std::size_t i = 0; i < batches.size() && flat.groups.empty(); ++i) {
+    const std::size_t whole_share = (100 + i) / batches.size();
+    batches[i].points = static_cast<double>(whole_share);
+  }
+  return batches;
+}
+
 Batches with_requirements_copied(Batches batches, const std::function<bool(const Batch&)>& chosen) {
   const auto numbers = numbers_of(batches);
   for (Batch& batch : batches) {
@@ -226,9 +235,13 @@ TestSet flat_groups(const TestSet& set, GroupAbilities abilities, PartMarks part
   const bool has_scores = part_marks == PartMarks::scores;
   TestSet flat = set.is_plain() ? set : flattened(set, abilities, has_scores, false);
   if (const auto found = difference(flat, Mishaps::secret_tests)) {
-    if (!set.groups.empty()) refuse(*found);
-    notes.push_back(doubt(Doubt::Kind::different_marks,
-                          "this judge gives each test a whole number of points: " + *found));
+    notes.push_back(
+        set.groups.empty()
+            ? doubt(Doubt::Kind::different_marks,
+                    "this judge gives each test a whole number of points: " + *found,
+                    "put the tests in groups, or have a number of them that divides 100")
+            : doubt(Doubt::Kind::different_marks,
+                    "this format cannot express the problem's scoring: " + *found));
   } else if (const auto by_sample = difference(flat, Mishaps::any_tests)) {
     TestSet stricter = flattened(set, abilities, has_scores, true);
     if (set.groups.empty() || difference(stricter, Mishaps::any_tests)) {

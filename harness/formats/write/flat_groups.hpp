@@ -16,9 +16,8 @@ enum class PartMarks {
 };
 
 /// Groups that such a judge can hold, and for which it gives the same marks. Its rules are tried
-/// against the set's own on several hundred patterns of results. Throws UsageError, with a mark
-/// that would change, if there are none. Where marks differ only by a failed sample, by part
-/// points, or by the rounding of tests without groups, a note gives such a mark.
+/// against the set's own on several hundred patterns of results, and a doubt gives a mark that
+/// would change. Throws UsageError if the judge cannot hold the points at all.
 TestSet flat_groups(const TestSet& set, GroupAbilities abilities, PartMarks part_marks,
                     Notes& notes);
 

@@ -58,6 +58,21 @@ void rearrange(const PackageUpdate& update, const fs::path& arrivals, const fs::
   }
 }
 
+/// A file that is written again keeps its mode. A new one is as private as the most private of the
+/// files that go, and of those that the tests are made from.
+void keep_modes(const PackageUpdate& update, const fs::path& package, const fs::path& arrivals) {
+  std::vector<fs::path> models(update.removed.begin(), update.removed.end());
+  for (const fs::path& file : visible_entries(package / "generators")) models.push_back(file);
+  const fs::perms withheld = withheld_by(package, models);
+  for (const auto& [path, file] : update.written) {
+    if (fs::is_regular_file(package / path)) {
+      fs::permissions(arrivals / path, fs::status(package / path).permissions());
+    } else {
+      fs::permissions(arrivals / path, withheld, fs::perm_options::remove);
+    }
+  }
+}
+
 bool swap_folders(const fs::path& a, const fs::path& b) {
   return ::renameat2(AT_FDCWD, a.c_str(), AT_FDCWD, b.c_str(), RENAME_EXCHANGE) == 0;
 }
@@ -92,6 +107,7 @@ void apply_update(const PackageUpdate& update, const fs::path& package, Notes& n
   const TemporaryFolder work(has_room_beside ? real.parent_path() : real);
   const fs::path arrivals = work.path() / "arrivals";
   write_tree(update.written, arrivals);
+  keep_modes(update, real, arrivals);
   for (const auto& [from, to] : update.moved) link_or_copy(real / from, arrivals / to);
 
   const fs::path copy = work.path() / "package";

@@ -11,6 +11,7 @@
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
+#include "harness/formats/read/package.hpp"
 #include "harness/run/installation.hpp"
 #include "harness/run/temporary_folder.hpp"
 
@@ -109,21 +110,26 @@ std::optional<fs::path> store_set(const FileTree& package, const fs::path& out, 
   const fs::path draft = work.path() / "new";
   write_tree(package, draft);
   require_replaceable(out, force);
-  // Secret data stays as private as the user made its folder.
-  if (fs::exists(real)) fs::permissions(draft, fs::status(real).permissions());
+  // Secret data stays as private as the user made its folder and its files.
+  if (fs::exists(real)) {
+    fs::permissions(draft, fs::status(real).permissions());
+    const fs::perms withheld = withheld_by(real, visible_files(real, false));
+    for (const auto& [path, file] : package)
+      fs::permissions(draft / path, withheld, fs::perm_options::remove);
+  }
   auto kept = keep_edited_files(real);
   if (!publish_folder(draft, real)) replace_folder(draft, real);
   return kept;
 }
 
-void write_new_package(const fs::path& folder) {
+void write_new_package(const fs::path& folder, std::uint64_t seed) {
   const fs::path real = real_path(folder);
   const UsageError taken("--new: " + folder.string() + " must be a new or empty folder");
   if (folder.empty() || (fs::exists(real) && !(fs::is_directory(real) && fs::is_empty(real))))
     throw UsageError(taken);
 
   const fs::path skeleton = installation::data_folder() / "skeleton";
-  FileTree files;
+  FileTree files = {{seed_path, {seed_file_text(seed)}}};
   for (const fs::path& file : visible_files(skeleton, true))
     files[file] = read_stored_file(skeleton / file);
 

@@ -238,6 +238,7 @@ std::string format_html(const GradingReport& report) {
   Json json = {{"title", report.title},
                {"totals", format_totals(report) + headline_ending(report.doubts)},
                {"doubts", texts_of(report.doubts)},
+               {"seed", report.seed ? concat(*report.seed) : ""},
                {"attendance", attendance_lines(report)},
                {"rule", marking_rule(report.set)},
                {"distribution", distribution_values(report)},

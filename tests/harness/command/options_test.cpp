@@ -7,13 +7,6 @@ namespace maze::test {
 namespace {
 
 struct Typing : Adding {
-  Outcome expect(int status, const std::string& script) {
-    const Outcome outcome = shell(script);
-    BOOST_TEST_INFO(script);
-    CHECK_STATUS(outcome, status);
-    return outcome;
-  }
-
   const std::string pairs = " --input 'a: 3..99, b: 3..99' --no-checking-build";
 };
 
@@ -34,13 +27,33 @@ BOOST_AUTO_TEST_CASE(a_replay_runs_the_recorded_files_from_any_folder) {
   write("my.c",
         "#include <stdio.h>\n#include <factor.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, "
         "&b); printf(\"%d\\n\", FACTOR * a + b); }\n");
-  const Outcome found =
+  const std::string found =
       expect(1, "maze-stress my.c --reference sum --include lib --out bug" + pairs);
-  CHECK_CONTAINS(found.out, "replay it with: maze-stress --replay bug\n");
+  CHECK_CONTAINS(found, "replay it with: maze-stress --replay bug\n");
   write("other/my.c", "int main(void) {}\n");
   write("other/sum", "#!/bin/sh\n");
-  CHECK_CONTAINS(expect(1, "cd other && maze-stress --replay ../bug").out,
+  CHECK_CONTAINS(expect(1, "cd other && maze-stress --replay ../bug"),
                  "expected \"6\", found \"9\"");
+}
+
+BOOST_AUTO_TEST_CASE(a_failure_that_was_copied_with_its_files_runs_the_copies) {
+  expect(
+      1,
+      "mkdir one && cp sum product one && cd one && maze-stress product --reference sum --out bug" +
+          pairs);
+  expect(1, "cp -r one two && cp sum one/product && cd two && maze-stress --replay bug");
+  expect(0, "maze-stress --replay one/bug");
+}
+
+BOOST_AUTO_TEST_CASE(the_package_that_one_stands_in_is_the_problem) {
+  write_package();
+  expect(0, "maze-testset products --seed 7 --reference product" +
+                replace_all(pairs, " --no-checking-build", ""));
+  expect(0, "maze-stress 5 product --reference product --save" + pairs);
+  CHECK_CONTAINS(expect(1, "cd p/data && maze-judge --no-sandbox ../../product"),
+                 "you are in its package");
+  expect(0, "cd p && maze-judge --no-sandbox ../product --tests ../products --compare-tokens");
+  expect(0, "cd p && maze-stress ../product");
 }
 
 BOOST_AUTO_TEST_CASE(a_typed_option_replaces_the_recorded_one_that_it_excludes) {
@@ -94,14 +107,14 @@ BOOST_AUTO_TEST_CASE(every_report_lists_the_doubts_of_its_headline) {
     return join(kinds, " ");
   };
   const std::string stress = "maze-stress sum --reference sum --json r.json --seed 1" + pairs;
-  BOOST_TEST(!contains(expect(0, stress + " 200").out, "WEAK"));
+  BOOST_TEST(!contains(expect(0, stress + " 200"), "WEAK"));
   BOOST_TEST(kinds_in(parse_json(read_file("r.json"))) == "");
-  CHECK_CONTAINS(first_line(expect(0, stress + " 3").out), "WEAK pass: few inputs");
+  CHECK_CONTAINS(first_line(expect(0, stress + " 3")), "WEAK pass: few inputs");
   CHECK_CONTAINS(kinds_in(parse_json(read_file("r.json"))), "few_inputs");
 
   write_package();
   fs::remove_all("p/data/secret");
-  CHECK_CONTAINS(expect(0, "maze-testset --problem p --audit --json r.json").out, "WEAK");
+  CHECK_CONTAINS(expect(0, "maze-testset --problem p --audit --json r.json"), "WEAK");
   CHECK_CONTAINS(kinds_in(parse_json(read_file("r.json"))), "few_inputs");
 }
 

@@ -25,10 +25,11 @@ BOOST_AUTO_TEST_CASE(a_package_reaches_every_judges_format_as_a_zip_that_libzip_
   for (const char* format : {"plain", "icpc", "icpc-2025", "icpc-2025-scoring", "dmoj", "cms",
                              "hydro", "hustoj", "fps", "luogu"}) {
     BOOST_TEST_CONTEXT(format) {
-      const Outcome outcome = shell(concat(
-          "set -e; f=", format,
-          "; maze-testset --problem echo --format $f $f.zip; ziptool -c $f.zip get_num_entries u\n"
-          "maze-testset --problem echo --verify $f.zip"));
+      const Outcome outcome =
+          shell(concat("set -e; f=", format,
+                       "; maze-testset --problem echo --format $f $f.zip --allow-different-marks; "
+                       "ziptool -c $f.zip get_num_entries u\n"
+                       "maze-testset --problem echo --verify $f.zip"));
       CHECK_STATUS(outcome, 0);
     }
   }
@@ -38,23 +39,52 @@ BOOST_AUTO_TEST_CASE(only_the_exported_tests_decide_how_outputs_are_compared) {
   write("echo/data/secret/2.yaml", "output_validator_args: [float_tolerance, '1e-3']\n");
   write("tests/1.in", "1\n");
   CHECK_STATUS(shell("maze-testset --problem echo --tests tests --format dmoj exact"), 0);
-  BOOST_TEST(!contains(read_file("exact/init.yml"), "floats"));
   CHECK_STATUS(shell("maze-testset --problem echo --format dmoj mixed"), 2);
   CHECK_STATUS(shell("maze-testset --problem echo --float-tolerance 1e-4 --format dmoj near"), 0);
-  CHECK_CONTAINS(read_file("near/init.yml"), "precision: 4\n    error_mode: default");
+  write("one", "1\n");
+  write("nearly", "1.00001\n");
+  CHECK_STATUS(shell("g++ exact/checker.cpp -o check && ./check one nearly one"), 1);
+  CHECK_STATUS(shell("g++ near/checker.cpp -o check && ./check one nearly one"), 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_judge_gets_the_kits_comparison_or_no_export) {
+  write("answer", "YES secret\n");
+  write("right", "yes\nSecret");
+  write("wrong", "yes\n");
+  write("tests/1.in", "1\n");
+  for (const auto& [format, source, arguments, accepted] :
+       {std::tuple("dmoj", "checker.cpp", "in $1 answer", "0"),
+        {"cms", "check/checker.cpp", "in answer $1 2>/dev/null", "1.0\n0"},
+        {"hydro", "echo/testdata/check.cc.cc17", "in $1 answer", "0"},
+        {"hustoj", "spj.cc", "in answer $1", "0"},
+        {"luogu", "checker.cpp", "in $1 answer", "0"}}) {
+    BOOST_TEST_INFO_SCOPE(format);
+    CHECK_STATUS(
+        shell(concat("maze-testset --problem echo --tests tests --format ", format, ' ', format,
+                     " && g++ -std=c++11 -x c++ ", format, '/', source, " -o check")),
+        0);
+    write("run", concat("#!/bin/sh\n./check ", arguments, "\nprintf $?\n"));
+    BOOST_TEST(shell("./run right").out == accepted);
+    const Outcome wrong = shell("./run wrong");
+    BOOST_TEST(wrong.out != accepted);
+    BOOST_TEST(!contains(wrong.out + wrong.err, "secret"));
+  }
+  CHECK_CONTAINS(shell("maze-testset --problem echo --format fps out.xml").err,
+                 "--allow-different-marks");
 }
 
 BOOST_AUTO_TEST_CASE(a_title_and_a_test_stay_text_in_xml_and_in_yaml) {
   write("read.py",
         "import xml.etree.ElementTree as x\nitem = x.parse('fps.xml').find('item')\n"
         "print(item.findtext('title'), item.findall('test_input')[-1].text, end='')");
-  const Outcome xml =
-      shell("maze-testset --problem echo --format fps fps.xml >&2 && python3 read.py");
+  const Outcome xml = shell(
+      "maze-testset --problem echo --format fps --compare-tokens fps.xml >&2 && python3 read.py");
   BOOST_TEST(xml.out == concat(title, " secret/2]]>&\n"), xml.out << xml.err);
 
   const Outcome twice = shell(
       "maze-testset --problem echo --format icpc-2025 again >&2 &&\n"
-      "maze-testset --problem again --format fps fps.xml --force >&2 && python3 read.py");
+      "maze-testset --problem again --format fps --compare-tokens fps.xml --force >&2 && python3 "
+      "read.py");
   BOOST_TEST(twice.out == xml.out, twice.out << twice.err);
 }
 

@@ -82,7 +82,10 @@ BOOST_AUTO_TEST_CASE(part_points_reach_dmoj_and_a_difference_is_told) {
         "std::ifstream(v[2]) >> got;\n"
         "  if (got > 0) return 0;\n  std::fputs(\"points 0.5 secret\", stderr);\n  return 7;\n}\n");
   const std::string options = "--checker half.cpp --full-points 1";
-  CHECK_CONTAINS(export_as("dmoj", options), "counts part points differently");
+  CHECK_CONTAINS(expect(2, "maze-testset --problem echo --format dmoj dmoj " + options),
+                 "counts part points differently");
+  CHECK_CONTAINS(export_as("dmoj", options + " --allow-different-marks"),
+                 "counts part points differently");
   const Outcome reply =
       shell("g++ dmoj/checker.cpp -o check && ./check dmoj/1.in /dev/null dmoj/1.out");
   CHECK_STATUS(reply, 7);

@@ -119,6 +119,28 @@ BOOST_AUTO_TEST_CASE(a_checkers_points_are_a_percentage_if_the_package_says_so) 
   BOOST_TEST(parse_json(read_file("marks.json"))["submissions"][0]["score"] == 0.3);
 }
 
+BOOST_AUTO_TEST_CASE(a_main_solution_for_windows_gives_right_answers) {
+  edit(R"(path="solutions/main" type="sh")", R"(path="solutions/main.c" type="c.gcc")");
+  write("p/solutions/main.c",
+        "#include <stdio.h>\nlong long a = -1, b = -1;\n"
+        "int main(void) { scanf(\"%I64d %I64d\", &a, &b); printf(\"%I64d\\n\", a + b); }\n");
+  BOOST_TEST(
+      !contains(expect(0, "maze-testset out --problem p && maze-testset --verify out --problem p"),
+                "public seed"));
+  BOOST_TEST(read_file("out/1.out") == "4\n");
+}
+
+BOOST_AUTO_TEST_CASE(points_on_tests_of_unequal_worth_are_not_exported_unasked) {
+  edit(R"(path="files/check.py" type="python.3")", R"(path="files/check.cpp" type="cpp.g++17")");
+  write("p/files/check.cpp",
+        "#include <fstream>\nint main(int, char** v) {\n  int got = 0, right = 0;\n"
+        "  std::ifstream(v[2]) >> got;\n  std::ifstream(v[3]) >> right;\n  return got != "
+        "right;\n}\n");
+  const std::string command = "maze-testset out --problem p --format cms --full-points 20";
+  CHECK_CONTAINS(expect(2, command), "would earn 2.5 there");
+  CHECK_CONTAINS(expect(0, command + " --allow-different-marks"), "would earn 2.5 there");
+}
+
 BOOST_AUTO_TEST_CASE(a_stress_run_meets_the_generated_tests) {
   const Outcome outcome = shell("maze-stress p/solutions/capped --problem p");
   CHECK_STATUS(outcome, 1);

@@ -74,7 +74,9 @@ BOOST_AUTO_TEST_CASE(random_tests_come_back_whole_from_every_format) {
       const harness::TestSet set =
           random_set(random, name == "plain" || name.starts_with("icpc-2025"));
       harness::Export job{session.engine, jury, set};
-      assemble(harness::find_format(name), 1, job);
+      job.seed = 7;
+      job.allows_different_marks = true;
+      assemble(harness::find_format(name), job);
       const harness::OpenedFolder opened = harness::open_set(write("set.zip", to_zip(job.files)));
       Notes notes;
       const harness::TestSet read = harness::find_tests(opened.path, {{"usual"}}, notes);

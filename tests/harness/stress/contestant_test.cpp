@@ -17,27 +17,20 @@ struct Contestant : Adding {
     write_test("t/2", 3, 4);
   }
 
-  std::string said(const std::string& script, int status) {
-    const Outcome outcome = shell(script);
-    BOOST_TEST_INFO(script);
-    CHECK_STATUS(outcome, status);
-    return outcome.err + outcome.out;
-  }
-
   const std::string alone = " --input 'n: 2..1e9' --checker splits --no-reference";
 };
 
 BOOST_FIXTURE_TEST_SUITE(contestants, Contestant)
 
 BOOST_AUTO_TEST_CASE(a_checker_judges_alone_in_every_command) {
-  BOOST_TEST(!contains(said("maze-stress halves --seed 1 --out saved" + alone, 1), "Expected"));
+  BOOST_TEST(!contains(expect(1, "maze-stress halves --seed 1 --out saved" + alone), "Expected"));
   BOOST_TEST(read_file("saved/minimal.in") == "3\n");
-  said("maze-stress --replay saved", 1);
-  BOOST_TEST(!contains(said("maze-stress 40 right" + alone, 0), "NOT checked"));
-  said("maze-testset set" + alone, 0);
+  expect(1, "maze-stress --replay saved");
+  BOOST_TEST(!contains(expect(0, "maze-stress 40 right" + alone), "NOT checked"));
+  expect(0, "maze-testset set" + alone);
   write("silent", "#!/bin/sh\n");
-  said("maze-judge --no-sandbox silent --tests set --checker splits --no-reference", 1);
-  said("maze-judge --no-sandbox right --tests set --checker splits --no-reference", 0);
+  expect(1, "maze-judge --no-sandbox silent --tests set --checker splits --no-reference");
+  expect(0, "maze-judge --no-sandbox right --tests set --checker splits --no-reference");
 }
 
 BOOST_AUTO_TEST_CASE(a_package_without_answers_is_judged_by_its_checker) {
@@ -47,21 +40,21 @@ BOOST_AUTO_TEST_CASE(a_package_without_answers_is_judged_by_its_checker) {
   write("p/output_validator/v.py",
         "import sys\nsys.exit(42 if sum(map(int, input().split())) == "
         "int(open(sys.argv[1]).read()) else 43)\n");
-  CHECK_CONTAINS(said("maze-stress halves --problem p --seed 1", 1), "Input:\n  3\n");
+  CHECK_CONTAINS(expect(1, "maze-stress halves --problem p --seed 1"), "Input:\n  3\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_checker_under_the_wrong_protocol_is_told_the_option) {
   write("kattis", "#!/bin/sh\n[ \"$(cat)\" = \"$(cat $2)\" ] && exit 42; exit 43\n");
-  CHECK_CONTAINS(said("maze-stress sum --tests t --checker kattis", 3),
+  CHECK_CONTAINS(expect(3, "maze-stress sum --tests t --checker kattis"),
                  "--checker-protocol kattis");
-  said("maze-stress sum --tests t --checker kattis --checker-protocol kattis", 0);
-  said("maze-stress product --tests t --checker kattis --checker-protocol kattis", 1);
+  expect(0, "maze-stress sum --tests t --checker kattis --checker-protocol kattis");
+  expect(1, "maze-stress product --tests t --checker kattis --checker-protocol kattis");
   write_package();
   write("p/output_validator/v.py",
         "import sys\nsys.exit(3 if sys.argv[3].endswith('/') else open(sys.argv[2]).read() != "
         "open(sys.argv[3]).read())\n");
-  CHECK_CONTAINS(said("maze-stress sum --problem p", 3), "--checker-protocol testlib");
-  said("maze-stress sum --problem p --checker-protocol testlib", 0);
+  CHECK_CONTAINS(expect(3, "maze-stress sum --problem p"), "--checker-protocol testlib");
+  expect(0, "maze-stress sum --problem p --checker-protocol testlib");
 }
 
 BOOST_AUTO_TEST_CASE(a_grader_is_built_with_a_function_in_each_language) {
@@ -87,23 +80,23 @@ BOOST_AUTO_TEST_CASE(a_grader_is_built_with_a_function_in_each_language) {
   const std::string graders =
       " --grader jury/grader.c --grader jury/grader.cpp --grader jury/grader.py --grader "
       "jury/Grader.java";
-  said("maze-judge --no-sandbox --by-student class --tests t --compare-tokens" + graders, 0);
+  expect(0, "maze-judge --no-sandbox --by-student class --tests t --compare-tokens" + graders);
   write("wrong.py", "def add(a, b):\n    return a * b\n");
   write("whole.py", "print(sum(map(int, input().split())))\n");
-  said("maze-stress wrong.py --reference whole.py --input 'a: 2..9, b: 2..9' --out saved" + graders,
-       1);
-  CHECK_CONTAINS(said("maze-stress --replay saved", 1), "expected \"5\"");
-  CHECK_CONTAINS(said("maze-stress whole.py --tests t" + graders, 1),
+  expect(1, "maze-stress wrong.py --reference whole.py --input 'a: 2..9, b: 2..9' --out saved" +
+                graders);
+  CHECK_CONTAINS(expect(1, "maze-stress --replay saved"), "expected \"5\"");
+  CHECK_CONTAINS(expect(1, "maze-stress whole.py --tests t" + graders),
                  "no function or class that the grader imports");
 }
 
 BOOST_AUTO_TEST_CASE(every_validator_must_accept) {
   write("odd", "#!/bin/sh\nread a b; [ $((a % 2)) = 1 ]\n");
   write("large", "#!/bin/sh\nread a b; [ $a -gt 3 ]\n");
-  said(
+  expect(
+      1,
       "maze-stress product --reference sum --input 'a: 1..9, b: 1..9' --validator odd --validator "
-      "large --out saved",
-      1);
+      "large --out saved");
   BOOST_TEST(read_file("saved/minimal.in") == "5 1\n");
   BOOST_TEST(parse_json(read_file("saved/failure.json"))["options"]["validator"] == "odd\nlarge");
 }
@@ -114,15 +107,15 @@ BOOST_AUTO_TEST_CASE(a_deep_recursion_passes_unless_the_stack_is_limited) {
         "down(n - 1) + frame[0] : 0; }\n"
         "int main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b + down(200000)); "
         "}\n");
-  said("maze-stress deep.c --tests t --no-checking-build", 0);
-  CHECK_CONTAINS(said("maze-stress deep.c --tests t --stack-limit 8 --no-checking-build", 1),
+  expect(0, "maze-stress deep.c --tests t --no-checking-build");
+  CHECK_CONTAINS(expect(1, "maze-stress deep.c --tests t --stack-limit 8 --no-checking-build"),
                  "stack of 8 MiB");
 }
 
 BOOST_AUTO_TEST_CASE(all_tests_shows_each_row_and_claims_nothing_without_an_answer) {
   write("noisy", "#!/bin/sh\nread a b; echo saw $a >&2; echo $((a * b))\n");
   write("t/3.in", "6 7\n");
-  const std::string report = said("maze-stress noisy --tests t --all-tests --json report", 1);
+  const std::string report = expect(1, "maze-stress noisy --tests t --all-tests --json report");
   for (const char* part : {"expected \"7\"", "saw 2", "saw 3", "It printed:\n  42\n",
                            "1 of 2 tests failed; 1 input had no answer"})
     CHECK_CONTAINS(report, part);
@@ -130,7 +123,7 @@ BOOST_AUTO_TEST_CASE(all_tests_shows_each_row_and_claims_nothing_without_an_answ
   BOOST_TEST(
       (rows[0]["verdict"] == "AC" && rows[1]["verdict"] == "WA" && rows[2]["verdict"].is_null()));
   write("only/1.in", "6 7\n");
-  BOOST_TEST(!contains(said("maze-stress noisy --tests only --all-tests", 0), "AC"));
+  BOOST_TEST(!contains(expect(0, "maze-stress noisy --tests only --all-tests"), "AC"));
 }
 
 BOOST_AUTO_TEST_CASE(an_editors_problem_file_gives_the_limits_and_the_files) {
@@ -138,25 +131,25 @@ BOOST_AUTO_TEST_CASE(an_editors_problem_file_gives_the_limits_and_the_files) {
         R"({"timeLimit": 2500, "memoryLimit": 128, "tests": [{"input": "2 3", "output": "5"}],
     "input": {"type": "file", "fileName": "add.in"}, "output": {"type": "file", "fileName": "add.out"}})");
   write("files", "#!/bin/sh\nread a b <add.in; echo $((a + b)) >add.out\n");
-  CHECK_CONTAINS(said("maze-stress files --tests e", 0), "of 2.5 s");
-  CHECK_CONTAINS(said("maze-stress files --tests e --time-limit 4", 0), "of 4 s");
+  CHECK_CONTAINS(expect(0, "maze-stress files --tests e"), "of 2.5 s");
+  CHECK_CONTAINS(expect(0, "maze-stress files --tests e --time-limit 4"), "of 4 s");
 }
 
 BOOST_AUTO_TEST_CASE(saved_options_are_read_from_any_folder_and_failures_come_first) {
   write("w/mine", read_file("product"));
-  said("maze-stress 30 w/mine --reference sum --input 'a: 1..9, b: 1..9' --seed 5 --save", 1);
+  expect(1, "maze-stress 30 w/mine --reference sum --input 'a: 1..9, b: 1..9' --seed 5 --save");
   CHECK_CONTAINS(read_file("w/mine.stress"), "../sum");
   BOOST_TEST(!contains(read_file("w/mine.stress"), "seed"));
-  CHECK_CONTAINS(said("maze-stress w/mine", 1), "Found in test stress-failures/WA-");
+  CHECK_CONTAINS(expect(1, "maze-stress w/mine"), "Found in test stress-failures/WA-");
   BOOST_TEST(visible_entries("stress-failures").size() == 1U);
   write("w/mine", read_file("sum"));
-  CHECK_CONTAINS(said("maze-stress w/mine", 0), "passed 31 rounds");
-  CHECK_CONTAINS(said("cd w && maze-stress 7 mine", 0), "passed 7 rounds");
-  CHECK_CONTAINS(said("maze-stress w/mine --input 'a: 50..99, b: 1..9'", 0), "no longer legal");
-  said("maze-stress w/mine --reference product", 1);
+  CHECK_CONTAINS(expect(0, "maze-stress w/mine"), "passed 31 rounds");
+  CHECK_CONTAINS(expect(0, "cd w && maze-stress 7 mine"), "passed 7 rounds");
+  CHECK_CONTAINS(expect(0, "maze-stress w/mine --input 'a: 50..99, b: 1..9'"), "no longer legal");
+  expect(1, "maze-stress w/mine --reference product");
   CHECK_CONTAINS(shell("maze-stress 1 w/mine --sandbox").err, "--sandbox ignores w/mine.stress");
   write("w/mine.stress", "refrence: ../sum\n");
-  CHECK_CONTAINS(said("maze-stress w/mine", 2), "no such option");
+  CHECK_CONTAINS(expect(2, "maze-stress w/mine"), "no such option");
 }
 
 BOOST_AUTO_TEST_CASE(a_forgotten_option_is_named_and_no_maze_is) {
@@ -167,7 +160,7 @@ BOOST_AUTO_TEST_CASE(a_forgotten_option_is_named_and_no_maze_is) {
            {"maze-stress sum --grader splits", "--tests"},
            {"maze-judge sum --tests t", "--compare-tokens"},
            {"maze-testset out --input 'n: 1..9' --no-reference", "--checker"}}) {
-    const std::string report = said(script, 2);
+    const std::string report = expect(2, script);
     const std::string error = report.substr(report.find(": ", report.rfind("maze-")));
     CHECK_CONTAINS(error, option);
     BOOST_TEST(!contains(error, "maze"), error);
@@ -178,7 +171,7 @@ BOOST_AUTO_TEST_CASE(a_macro_that_only_the_solution_gets_is_named) {
   write("guarded.c", "#include <stdio.h>\nint main() {\n#ifdef LOCAL\nputs(\"1\");\n#endif\n}\n");
   write("brute.c", read_file("guarded.c"));
   CHECK_CONTAINS(
-      said("maze-stress guarded.c --reference brute.c --input 'n: 1..9' --flags -DLOCAL", 1),
+      expect(1, "maze-stress guarded.c --reference brute.c --input 'n: 1..9' --flags -DLOCAL"),
       "the reference tests the macro LOCAL too");
 }
 
@@ -186,19 +179,19 @@ BOOST_AUTO_TEST_CASE(a_dialogue_fails_for_its_true_cause) {
   const std::string judge = "maze-judge --no-sandbox --tests t --interactor ";
   write("closes", "#!/bin/sh\necho 1; echo 2; exec >&-; read total; [ \"$total\" = 3 ]\n");
   write("totals", "#!/bin/sh\nawk '{ total += $1 } END { print total }'\n");
-  said(judge + "closes totals", 0);
+  expect(0, judge + "closes totals");
   write("replies",
         "#!/bin/sh\nwhile read line; do echo higher higher higher higher; done; exit 1\n");
   write("floods", "#!/bin/sh\nwhile :; do echo 5; done\n");
-  CHECK_CONTAINS(said(judge + "replies floods --time-limit 0.5", 1), "does not read");
+  CHECK_CONTAINS(expect(1, judge + "replies floods --time-limit 0.5"), "does not read");
   write("compares",
         "#!/bin/sh\necho '>='; read line; [ \"$line\" = '>=' ] && exit 42; echo private "
         ">$3/judgemessage.txt; printf public >$3/teammessage.txt; exit 43\n");
   write("guesses", "#!/bin/sh\nread line; echo 5\n");
-  const std::string report = said(
+  const std::string report = expect(
+      1,
       "maze-stress guesses --tests t --interactor compares --checker-protocol kattis --shrink-time "
-      "0",
-      1);
+      "0");
   CHECK_CONTAINS(report, "private; public");
   CHECK_CONTAINS(report, "< >=");
 }
@@ -210,14 +203,14 @@ BOOST_AUTO_TEST_CASE(a_later_pass_gives_its_own_reason) {
         "sys.stderr.write('second')\n    sys.exit(43)\n"
         "for name in 'judgemessage.txt', 'nextpass.in':\n    open(sys.argv[3] + name, "
         "'w').write('1 1')\nsys.exit(42)\n");
-  CHECK_CONTAINS(said("maze-judge --no-sandbox sum --problem p", 1), "pass 2: second");
+  CHECK_CONTAINS(expect(1, "maze-judge --no-sandbox sum --problem p"), "pass 2: second");
 }
 
 BOOST_AUTO_TEST_CASE(java_in_another_encoding_is_told_so) {
   write("Main.java",
         "public class Main { public static void main(String[] x) { int gr\xF6\xDF"
         "e = 4; } }\n");
-  CHECK_CONTAINS(said("maze-judge --no-sandbox Main.java --tests t --compare-tokens", 1),
+  CHECK_CONTAINS(expect(1, "maze-judge --no-sandbox Main.java --tests t --compare-tokens"),
                  "save it as UTF-8");
 }
 

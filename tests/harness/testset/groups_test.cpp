@@ -19,7 +19,8 @@ BOOST_AUTO_TEST_CASE(a_plan_takes_in_other_plans_and_files_and_groups_can_be_cho
   write("mine/b.in", "1\n2\nST\n..\n");
   write("base", "group one | points 30 |\nfirst | --size 3 | small\n");
   write("plan", "include base\ngroup two | points 70 |\nown | @mine/*.in | by the setter\n");
-  CHECK_STATUS(shell("maze-testset all --plan plan && maze-testset two --plan plan --groups two"),
+  CHECK_STATUS(shell("maze-testset all --plan plan --seed 7 && maze-testset two --seed 7 --plan "
+                     "plan --groups two"),
                0);
   BOOST_TEST(Json::parse(read_file("all/manifest"))["tests"].size() == 3U);
   BOOST_TEST(Json::parse(read_file("two/manifest"))["tests"].size() == 2U);
@@ -31,7 +32,7 @@ BOOST_AUTO_TEST_CASE(only_the_scoring_form_of_an_icpc_package_carries_points) {
   write("plan",
         "sample | @sample.in | public\ngroup one | points 30 |\nfirst | --size 3 | small\n");
   write("s/accepted/a.py", "import os\nos.execlp('maze-solver', 'solver')\n");
-  const std::string make = "maze-testset --plan plan --solutions s --format icpc-2025";
+  const std::string make = "maze-testset --seed 1 --plan plan --solutions s --format icpc-2025";
   CHECK_STATUS(shell(make + " flat && " + make + "-scoring scored"), 0);
   CHECK_CONTAINS(read_file("flat/problem.yaml"), "type: pass-fail");
   CHECK_CONTAINS(read_file("scored/problem.yaml"), "type: scoring");
@@ -42,7 +43,8 @@ BOOST_AUTO_TEST_CASE(strengthening_adds_a_test_for_a_survivor) {
   write("plan", "plain | --shape open --size 4 --cases 2 | always has a route\n");
   write("s/wrong_answer/no_minus", "#!/bin/sh\nmaze-solver | sed s/^-1/R/\n");
   CHECK_STATUS(shell("maze-testset --plan plan --solutions s --audit"), 1);
-  CHECK_STATUS(shell("maze-testset out --plan plan --solutions s --audit --strengthen"), 0);
+  CHECK_STATUS(shell("maze-testset out --seed 1 --plan plan --solutions s --audit --strengthen"),
+               0);
   CHECK_CONTAINS(read_file("out/2.out"), "-1");
 }
 

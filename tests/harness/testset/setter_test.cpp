@@ -14,6 +14,7 @@ struct Setting : Adding {
     fs::remove_all("p/data/secret");
     fs::remove_all("p/submissions");
     write("p/submissions/accepted/sum", read_file("sum"));
+    write("p/generators/seed.txt", "1\n");
     options.set("problem", "p");
     options.set("mutant-time", "2");
   }
@@ -32,13 +33,13 @@ struct Setting : Adding {
 BOOST_FIXTURE_TEST_SUITE(setter, Setting)
 
 BOOST_AUTO_TEST_CASE(a_new_package_passes_its_audit_and_never_replaces_a_folder) {
-  harness::write_new_package("new");
+  harness::write_new_package("new", 7);
   options.set("problem", "new");
   options.set("audit");
   const std::string report = make();
   CHECK_CONTAINS(report, "Audit passed: 2 of 2");
   BOOST_TEST(!contains(report, "Untested"));
-  CHECK_CONTAINS(error_of([] { harness::write_new_package("p"); }), "new or empty folder");
+  CHECK_CONTAINS(error_of([] { harness::write_new_package("p", 7); }), "new or empty folder");
 }
 
 BOOST_AUTO_TEST_CASE(a_plan_mixes_sources_and_a_subtask_is_held_to_its_bounds) {

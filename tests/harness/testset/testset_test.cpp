@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE(each_format_has_its_layout_and_the_same_bytes_every_time) {
   for (const auto& [format, files] : layouts) {
     const Outcome outcome =
         shell(concat("set -e; f=", format,
-                     "; make() { maze-testset --plan plan --format $f \"$@\"; }\n"
+                     "; make() { maze-testset --plan plan --seed 7 --format $f \"$@\"; }\n"
                      "make $f; make $f.zip; TZ=Asia/Tokyo make again.zip --force --jobs 1; cmp "
                      "$f.zip again.zip\n"
                      "python3 -m zipfile -e $f.zip unpacked-$f; diff -r $f unpacked-$f\n"
@@ -88,10 +88,10 @@ BOOST_AUTO_TEST_CASE(nothing_is_written_unless_all_is_verified) {
 }
 
 BOOST_AUTO_TEST_CASE(a_plan_may_be_saved_in_any_form) {
-  make("clean");
+  make("clean --seed 7");
   for (const auto& [name, text] : saved_forms(plan)) {
     write("plan", text);
-    BOOST_TEST(make("other --force && diff -r clean other").status == 0, name);
+    BOOST_TEST(make("other --force --seed 7 && diff -r clean other").status == 0, name);
   }
 }
 

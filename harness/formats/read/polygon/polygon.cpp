@@ -130,18 +130,6 @@ void read_jury(Problem& problem, const Descriptor& xml) {
   }
 }
 
-/// Polygon builds on Windows, where this is the format of a 64-bit number.
-void warn_of_windows_formats(Problem& problem, const Descriptor& xml) {
-  for (const pugi::xpath_node& found :
-       xml.root().select_nodes("files/executables/*/source | assets/solutions/*/source")) {
-    const fs::path file = xml.inside(found.node(), found.node().attribute("path").value());
-    if (fs::is_regular_file(file) && contains(read_file(file), "%I64"))
-      problem.notes.push_back(doubt(
-          Doubt::Kind::reference,
-          shown_path(file) + " has %I64d, which on Linux reads or prints only 32 bits; use %lld"));
-  }
-}
-
 }  // namespace
 
 void read_problem(Problem& problem, const Builder& builder) {
@@ -150,13 +138,13 @@ void read_problem(Problem& problem, const Builder& builder) {
   const pugi::xml_node testset = choose_testset(xml, problem.notes);
   problem.jury.limits.cpu = Seconds(60);
   problem.jury.rules.package = problem.folder;
+  problem.jury.rules.is_from_windows = true;
   read_judging(problem, xml, testset);
   read_resources(problem, xml);
   read_jury(problem, xml);
   read_tests(problem, xml, testset);
   read_solutions(problem, xml, builder);
   read_statements(problem, xml);
-  warn_of_windows_formats(problem, xml);
 }
 
 }  // namespace maze::harness::polygon

@@ -1,4 +1,5 @@
 // A Polygon package's solutions, and what their tags demand.
+#include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/formats/read/polygon/polygon.hpp"
 
@@ -58,6 +59,8 @@ Expectation read_expectation(const Tag& tag, pugi::xml_node solution, Notes& not
 }  // namespace
 
 void read_solutions(Problem& problem, const Descriptor& xml, const Builder& builder) {
+  std::vector<fs::path>& references = problem.jury.answers.references;
+  std::vector<fs::path> confirming;
   for (const pugi::xml_node node :
        xml.root().child("assets").child("solutions").children("solution")) {
     const fs::path source = xml.source_of(node);
@@ -75,14 +78,17 @@ void read_solutions(Problem& problem, const Descriptor& xml, const Builder& buil
       solution.skipped_because = "it is tagged " + excerpt(name);
     }
     solution.ships = solution.skipped_because.empty();
+    if (name == "accepted" && solution.ships && node.child("extra-tags").first_child().empty())
+      confirming.push_back(source);
     if (name != "main") continue;
     if (solution.ships) {
-      problem.jury.answers.references = {source};
+      references = {source};
     } else {
       problem.notes.push_back(
           {"the main solution cannot answer new inputs: " + solution.skipped_because});
     }
   }
+  if (!references.empty()) append(references, confirming);
 }
 
 }  // namespace maze::harness::polygon

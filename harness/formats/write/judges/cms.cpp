@@ -73,7 +73,6 @@ void add_cms(Export& job) {
                                        {"token_mode", "disabled"}})};
   job.add_statement("statement/statement", {".pdf"});
   job.add_attachments("att/");
-  if (job.checking == Checking::tokens) return;
   // CMS runs a checker, but does not compile one.
   FileTree sources;
   for (const std::string& header : add_jury_program(job, "check/", "checker.cpp", "cms"))

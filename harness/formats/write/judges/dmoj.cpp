@@ -9,21 +9,6 @@
 namespace maze::harness::formats {
 namespace {
 
-/// DMOJ's own comparison of floats takes a number of decimal places.
-Json dmoj_float_checker(const Comparison& comparison) {
-  const auto absolute = comparison.absolute_tolerance();
-  const auto relative = comparison.relative_tolerance();
-  const double places = -std::log10(absolute.value_or(relative.value_or(0)));
-  if (std::abs(places - std::round(places)) > 1e-9 || !std::isfinite(places) ||
-      (absolute && relative && absolute != relative)) {
-    throw UsageError(
-        "the dmoj format cannot carry this problem's checker: DMOJ takes one float tolerance, a "
-        "power of ten");
-  }
-  const char* const mode = absolute && relative ? "default" : absolute ? "absolute" : "relative";
-  return {{"name", "floats"}, {"args", {{"precision", std::lround(places)}, {"error_mode", mode}}}};
-}
-
 /// A batch earns its least case, and is skipped unless those that it requires have passed. Part
 /// points count as a pass. A failed case that is worth nothing ends the whole run.
 double mark_on_dmoj(const Batches& batches, const Shares& shares) {
@@ -88,24 +73,20 @@ Json dmoj_cases(const Export& job) {
 
 void add_dmoj(Export& job) {
   Json yaml;
-  const Checking checking = job.checking;
-  if (checking == Checking::tolerance) {
-    yaml["checker"] = dmoj_float_checker(Comparison(job.problem.arguments.checker));
-  } else if (checking != Checking::tokens) {
-    const std::string name = checking == Checking::interactor ? "interactor.cpp" : "checker.cpp";
-    Arguments files = add_jury_program(job, "", name, "dmoj");
-    files.insert(files.begin(), name);
-    // Of its protocols, only this one has fractions of a case's points.
-    const Json program = {{"files", files.size() > 1 ? Json(files) : Json(name)},
-                          {"lang", "CPP17"},
-                          {"type", "coci"},
-                          {"args_format_string", "{input_file} {output_file} {answer_file}"},
-                          {"feedback", true}};
-    if (checking == Checking::interactor) {
-      yaml["interactive"] = program;
-    } else {
-      yaml["checker"] = {{"name", "bridged"}, {"args", program}};
-    }
+  const bool is_interactive = job.checking == Checking::interactor;
+  const std::string name = is_interactive ? "interactor.cpp" : "checker.cpp";
+  Arguments files = add_jury_program(job, "", name, "dmoj");
+  files.insert(files.begin(), name);
+  // Of its protocols, only this one has fractions of a case's points.
+  const Json program = {{"files", files.size() > 1 ? Json(files) : Json(name)},
+                        {"lang", "CPP17"},
+                        {"type", "coci"},
+                        {"args_format_string", "{input_file} {output_file} {answer_file}"},
+                        {"feedback", true}};
+  if (is_interactive) {
+    yaml["interactive"] = program;
+  } else {
+    yaml["checker"] = {{"name", "bridged"}, {"args", program}};
   }
   yaml["test_cases"] = dmoj_cases(job);
   double points = 0;
@@ -125,8 +106,7 @@ Format dmoj() {
   return {"dmoj",
           numbered_paths,
           add_dmoj,
-          {.float_tolerance = true,
-           .checker = true,
+          {.checker = true,
            .interactor = true,
            .groups = {{.fractions = true,
                        .dependencies = true,

@@ -17,19 +17,10 @@ void add_hustoj(Export& job) {
   job.note(
       fmt::format("copy these files to HUSTOJ's data/ID/, and set {:g} s and {} MiB on the site",
                   job.seconds(), job.mebibytes()));
-  if (job.checking == Checking::tokens) return;
-  if (job.checking == Checking::program) {
-    job.add_files(adapted_program(job, "spj.cc", "hustoj"), "");
-    return job.notes.push_back(
-        doubt(Doubt::Kind::judge_setup,
-              "HUSTOJ ignores the checker until you run 'g++ -std=c++17 -O2 -static -o spj "
-              "spj.cc' there, and set "
-              "the problem's special-judge flag"));
-  }
-  job.files["spj.cc"] = job.checker_for("hustoj");
-  job.note(
-      "for reasons with each verdict, run 'g++ -std=c++17 -O2 -static -o spj spj.cc' there, and "
-      "set the problem's special-judge flag; without the flag HUSTOJ ignores it");
+  add_jury_program(job, "", "spj.cc", "hustoj");
+  job.ask_to_enable_checker(
+      "HUSTOJ ignores the checker until you run 'g++ -std=c++17 -O2 -static -o spj spj.cc' there, "
+      "and set the problem's special-judge flag");
 }
 
 }  // namespace

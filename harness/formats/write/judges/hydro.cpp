@@ -55,13 +55,9 @@ double mark_on_hydro(const Batches& batches, const Shares& shares) {
 /// It shares 100 points in whole numbers among tests without groups. It also gives what is missing
 /// from 100 to the subtasks that have none, which therefore must go.
 Batches arrange_for_hydro(const TestSet& flat) {
-  Batches batches = batches_of(flat);
+  Batches batches = whole_batches_of(flat);
   double points = 0;
-  for (std::size_t i = 0; i < batches.size(); ++i) {
-    const std::size_t whole_share = (100 + i) / batches.size();
-    if (flat.groups.empty()) batches[i].points = static_cast<double>(whole_share);
-    points += batches[i].points;
-  }
+  for (const Batch& batch : batches) points += batch.points;
   if (std::round(points) >= 100) return batches;
   if (points == 0)
     throw UsageError("the hydro format cannot carry groups that are all worth nothing");
@@ -109,14 +105,10 @@ void add_hydro(Export& job) {
   // Hydro picks a checker's language by the file's name alone.
   const bool is_interactive = job.checking == Checking::interactor;
   const std::string program = is_interactive ? "interactor.cc.cc17" : "check.cc.cc17";
-  if (job.checking == Checking::tokens) {
-    config["detail"] = false;  // Its own comparison would quote the answer to the contestant.
-  } else {
-    config.update(is_interactive ? Json{{"type", "interactive"}, {"interactor", program}}
-                                 : Json{{"checker_type", "testlib"}, {"checker", program}});
-    if (const Arguments headers = add_jury_program(job, data, program, "hydro"); !headers.empty())
-      config["judge_extra_files"] = headers;
-  }
+  config.update(is_interactive ? Json{{"type", "interactive"}, {"interactor", program}}
+                               : Json{{"checker_type", "testlib"}, {"checker", program}});
+  if (const Arguments headers = add_jury_program(job, data, program, "hydro"); !headers.empty())
+    config["judge_extra_files"] = headers;
 
   // It refuses to judge if the tests' limits add up to more than this, and doubles them for the
   // JVM.

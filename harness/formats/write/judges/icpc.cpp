@@ -279,12 +279,10 @@ void add_icpc_2025(Export& job) {
 /// These judges give a runtime no allowance: PyPy cannot start in 64 MiB of address space, and
 /// DOMjudge takes 128 MiB off Java's heap.
 Abilities icpc_abilities(bool arguments_by_test, std::optional<GroupAbilities> groups) {
-  return {.float_tolerance = true,
-          .checker = true,
+  return {.checker = true,
           .interactor = true,
           .several_passes = true,
           .arguments_by_test = arguments_by_test,
-          .compares_as_packages_do = true,
           .repeated_tests = false,
           .solutions = true,
           .validators = true,

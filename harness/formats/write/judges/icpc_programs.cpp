@@ -122,7 +122,7 @@ FileTree chained_files(Export& job) {
     }
   }
   if (std::ranges::count(chain, Protocol::testlib, &JuryProgram::protocol) > 0) {
-    files["testlib_verdict.cpp"] = {with_reply_decoder("testlib_verdict.cpp")};
+    files["testlib_verdict.cpp"] = {source_for_judges("testlib_verdict.cpp")};
     build += "c++ -std=c++11 -o testlib_verdict testlib_verdict.cpp\n";
   }
   add_scripts(files, build, run + "exit 42\n");

@@ -8,14 +8,20 @@
 namespace maze::harness::formats {
 namespace {
 
+double mark_on_luogu(const Batches& batches, const Shares& shares) {
+  double points = 0;
+  for (const Batch& batch : batches) points += least_share(batch, shares) < 1 ? 0 : batch.points;
+  return points;
+}
+
 void add_luogu(Export& job) {
+  const Batches batches = whole_batches_of(job.set);
   Json config;
   for (std::size_t i = 0; i < job.set.tests.size(); ++i) {
     Json& test = config[job.paths[i].input] = {{"timeLimit", job.milliseconds()},
                                                {"memoryLimit", job.mebibytes() * 1024}};
     const Group* const group = job.set.find_group(job.set.tests[i].group.name);
-    const std::size_t count = job.set.tests.size();
-    test["score"] = group != nullptr ? number_json(group->points) : Json((100 + i) / count);
+    test["score"] = number_json(group != nullptr ? group->points : batches[i].points);
     test["subtaskId"] = group != nullptr ? group - job.set.groups.data() : 0;
   }
   job.files[luogu_file] = {yaml_text(config)};
@@ -23,16 +29,14 @@ void add_luogu(Export& job) {
     job.note(
         "on Luogu, set each subtask's scoring to the minimum: every test carries its whole group's "
         "points");
-  if (job.checking == Checking::program) {
+  if (job.checking != Checking::any_protocol) {
     for (const std::string& header : add_jury_program(job, "", "checker.cpp", "testlib")) {
       if (header != "testlib.h")
         throw UsageError("the luogu format cannot carry the checker's header " + header);
       job.files.erase(header);
     }
-    job.note("give the problem Luogu's \"Special Judge\" tag, or it ignores the checker");
-    job.notes.push_back(
-        doubt(Doubt::Kind::judge_setup,
-              "Luogu may show contestants the checker's message, with any answer that it quotes"));
+    job.ask_to_enable_checker(
+        "Luogu ignores the checker until you give the problem its \"Special Judge\" tag");
   }
   std::uint64_t bytes = 0;
   for (const auto& [name, file] : job.files) bytes += file.contents.size();
@@ -47,7 +51,11 @@ void hide_in_luogu(Export& job, const std::string& manifest) {
 }  // namespace
 
 Format luogu() {
-  return {"luogu", numbered_paths, add_luogu, {.checker = true}, hide_in_luogu};
+  return {"luogu",
+          numbered_paths,
+          add_luogu,
+          {.checker = true, .groups = {{.arrange = whole_batches_of, .mark = mark_on_luogu}}},
+          hide_in_luogu};
 }
 
 }  // namespace maze::harness::formats

@@ -1,4 +1,12 @@
 # DMOJ keeps limits on the site: set 2 s, 256 MiB and 100 points there.
+checker:
+  name: bridged
+  args:
+    files: checker.cpp
+    lang: CPP17
+    type: coci
+    args_format_string: "{input_file} {output_file} {answer_file}"
+    feedback: true
 test_cases:
   - points: 30
     batched:

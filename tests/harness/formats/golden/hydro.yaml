@@ -1,6 +1,7 @@
 time: "2000ms"
 memory: "256m"
-detail: false
+checker_type: testlib
+checker: check.cc.cc17
 subtasks:
   - id: 1
     score: 0

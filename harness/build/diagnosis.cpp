@@ -1,4 +1,4 @@
-#include "harness/evaluate/diagnosis.hpp"
+#include "harness/build/diagnosis.hpp"
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
@@ -18,6 +18,11 @@ std::optional<std::string> find_cause(const Program& program, const std::string&
                                                   : "the library was misused",
                   " (its check '", *condition, "' failed)");
   }
+  static const Pattern debug_mode("^Error: (.*)\\.$");
+  if (auto cause = contains(errors, "/debug/") || contains(errors, "In function:")
+                       ? debug_mode.find_in(errors)
+                       : std::nullopt)
+    return cause;
   if (auto cause = program.language->exception.find_in(errors)) return cause;
   const auto kind = memory_error.find_in(errors);
   if (!kind) return std::nullopt;
@@ -68,6 +73,19 @@ std::string Diagnosis::text() const {
                       : concat(file, ':', line, ": ", cause, "\n    ", source_line, '\n');
 }
 
+std::string Diagnosis::place() const {
+  return file.empty() ? "" : concat(file, ':', line);
+}
+
+std::optional<Diagnosis> find_checked_bug(const Program& checking, const Execution& execution) {
+  // The checks make each call's frame larger, so an overflow of the stack may be theirs.
+  if (execution.usage.succeeded() || contains(execution.errors, "stack-overflow") ||
+      contains(execution.errors, "AddressSanitizer: out-of-memory") ||
+      find_limit_fault(execution, checking.command.limits))
+    return std::nullopt;
+  return diagnose(checking, execution.errors);
+}
+
 std::optional<Diagnosis> diagnose(const Program& program, const std::string& errors) {
   const auto cause = find_cause(program, errors);
   if (!cause) return std::nullopt;
@@ -93,22 +111,11 @@ std::optional<Program> build_with_checks(Runner& runner, Builder& builder, const
     for (std::string& variable : checking.command.environment) {
       if (variable.starts_with("ASAN_OPTIONS=")) variable += ":handle_abort=1";
     }
+    checking.command.environment.emplace_back("GLIBCXX_DEBUG_MESSAGE_LENGTH=1000");
     return checking;
   } catch (const std::runtime_error&) {
     return std::nullopt;
   }
-}
-
-std::optional<Diagnosis> run_with_checks(Runner& runner, const Jury& jury, const Program& checking,
-                                         const Test& test) {
-  if (jury.sources().holds_dialogue()) {
-    const Result result = evaluate(runner, jury, {checking}, test);
-    return result.judgement.verdict == Verdict::runtime_error ? diagnose(checking, result.errors)
-                                                              : std::nullopt;
-  }
-  const Execution execution =
-      runner.run(checking.command.with(test.arguments.solution), test.input.file());
-  return execution.usage.succeeded() ? std::nullopt : diagnose(checking, execution.errors);
 }
 
 }  // namespace maze::harness

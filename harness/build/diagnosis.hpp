@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "harness/evaluate/evaluate.hpp"
+#include "harness/build/builder.hpp"
 
 namespace maze::harness {
 
@@ -17,6 +17,8 @@ struct Diagnosis {
 
   /// "my.cpp:12: the cause", and that line's text below it.
   [[nodiscard]] std::string text() const;
+  /// "my.cpp:12", or empty.
+  [[nodiscard]] std::string place() const;
 };
 
 /// From a sanitizer's report or a stack trace on stderr. Nothing if it holds neither.
@@ -27,8 +29,7 @@ std::optional<Diagnosis> diagnose(const Program& program, const std::string& err
 std::optional<Program> build_with_checks(Runner& runner, Builder& builder, const Program& program,
                                          BuildOptions options);
 
-/// What such a build finds on one input. Its output is not judged.
-std::optional<Diagnosis> run_with_checks(Runner& runner, const Jury& jury, const Program& checking,
-                                         const Test& test);
+/// What a run of such a build shows about a program that passes without the checks.
+std::optional<Diagnosis> find_checked_bug(const Program& checking, const Execution& execution);
 
 }  // namespace maze::harness
