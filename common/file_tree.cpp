@@ -66,7 +66,7 @@ std::vector<fs::path> visible_files(const fs::path& folder, bool follow_links) {
 fs::perms withheld_by(const fs::path& folder, const std::vector<fs::path>& files) {
   unsigned withheld = 0;
   for (const fs::path& file : files) {
-    if (const fs::file_status status = fs::status(folder / file); fs::is_regular_file(status))
+    if (const fs::file_status status = fs::status(folder / file); fs::exists(status))
       withheld |= ~static_cast<unsigned>(status.permissions()) & 0066U;
   }
   return fs::perms(withheld | (withheld & 0044U) >> 2U);

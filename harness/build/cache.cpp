@@ -95,7 +95,9 @@ void Cache::store(const std::string& name, const FileTree& files,
                   const fs::path& attachment) const {
   has_grown_ = true;
   const fs::path entry = folder_ / name;
-  fs::create_directories(entry.parent_path());
+  // Entries hold secret tests and students' programs.
+  if (fs::create_directories(entry.parent_path()))
+    fs::permissions(entry.parent_path(), fs::perms::owner_all);
   const TemporaryFolder work(folder_);
   write_tree(files, work.path() / "new");
   write_file(work.path() / "new" / index_name, index_of(files));

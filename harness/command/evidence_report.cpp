@@ -61,11 +61,26 @@ EvidenceReport weigh_evidence(const Jury& jury, const AnswerSpread& answers, con
   return report;
 }
 
+Notes doubt_wrapping(const WrapAround& answers) {
+  const auto suspect = answers.suspect();
+  if (!suspect) return {};
+  return {doubt(Doubt::Kind::reference,
+                concat("an input without a negative number has the answer ", *suspect,
+                       ", which looks like an overflow"),
+                "see that the reference stores and prints it in a wide enough type")};
+}
+
 EvidenceReport weigh_answers(const Jury& jury, const TestSet& set) {
   AnswerSpread answers;
-  for (const Test& test : set.tests) answers.add(AnswerKey(test.answer.text()));
+  WrapAround wrapping;
+  for (const Test& test : set.tests) {
+    const std::string answer = test.answer.text();
+    answers.add(AnswerKey(answer));
+    if (test.is_generated()) wrapping.add(contains(answer, "-") ? test.input.text() : "", answer);
+  }
   EvidenceReport report = weigh_evidence(
       jury, answers, "add tests with other answers, from samples or a generator of your own");
+  append(report.doubts, doubt_wrapping(wrapping));
   if (std::ranges::all_of(set.tests, &Test::is_sample))
     report.doubts.push_back(
         doubt(Doubt::Kind::few_inputs, "every test is a public sample", "add secret ones"));

@@ -28,6 +28,8 @@ struct EvidenceReport {
 /// Everything but the bounds. `advice` says how to get other answers.
 EvidenceReport weigh_evidence(const Jury& jury, const AnswerSpread& answers, const char* advice);
 
+Notes doubt_wrapping(const WrapAround& answers);
+
 /// Likewise for a set of tests, which is weak too if it has only samples.
 EvidenceReport weigh_answers(const Jury& jury, const TestSet& set);
 

@@ -23,7 +23,7 @@ class Choice {
     if (const auto around = enclosing_package(); around && may_be_about(*around))
       return package_here(*around);
     if (is_users_own()) return loose_problem();
-    return std::visit([this](const auto& inputs) { return maze_unless_refused(inputs); },
+    return std::visit([this](const auto& inputs) { return this->maze_unless_refused(inputs); },
                       request_.inputs);
   }
 

@@ -56,9 +56,11 @@ Round prepare_round(Runner& runner, const Jury& jury, Round round, bool answers,
                     std::optional<Clock::time_point> deadline) {
   Test& test = round.test;
   try {
-    if (!test.input.exists()) jury.make_input(runner, test, Rules::any_input, deadline);
+    const auto coverage = test.input.exists()
+                              ? std::nullopt
+                              : jury.make_input(runner, test, Rules::any_input, deadline);
     if (!test.input.exists()) return round;
-    round.coverage = jury.coverage_of(test.input);
+    round.coverage = coverage ? *coverage : jury.coverage_of(test.input);
     if (const input::SharedSurvey& survey = jury.sources().inputs.description)
       round.longest_list = input_size(*survey, round.coverage).longest_list;
     if (const auto why = round.needs_validation ? jury.validate(runner, test) : std::nullopt)
@@ -77,6 +79,11 @@ Round prepare_round(Runner& runner, const Jury& jury, Round round, bool answers,
     round.result.judgement = jury_error(refusal.what());
   }
   return round;
+}
+
+Round to_confirm(Round round) {
+  if (round.is_answer_new) round.test.answer = {};
+  return {std::move(round.test), round.number, round.needs_validation};
 }
 
 Round Trial::judge(Runner& runner, Round round) const {

@@ -29,6 +29,10 @@ struct Round {
 Round prepare_round(Runner& runner, const Jury& jury, Round round, bool answers = true,
                     std::optional<Clock::time_point> deadline = std::nullopt);
 
+/// A round that was played with warm starts, as it has to be played again without: it keeps only
+/// its input.
+Round to_confirm(Round round);
+
 /// A solution before the jury that tries it on new inputs.
 struct Trial {
   const Jury& jury;

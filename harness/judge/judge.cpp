@@ -277,7 +277,7 @@ class JudgeRun {
     if (options_.has("by-student")) enter_candidates(build);
     const EarlierResults earlier{
         engine_.cache, engine_.builder.languages(), build,
-        concat(digest_of(engine_.workers.runner(), grading.jury, grading.set),
+        concat(digest_of_tests(engine_.workers.runner(), grading.jury, grading.set),
                is_sandboxed_ ? 's' : '-', static_cast<int>(grading.tests_to_run)),
         options_.has("feedback") ? digest_of_new_inputs(engine_.workers.runner(), grading.jury) +
                                        join(options_.groups(), ",")

@@ -1,6 +1,8 @@
 #include "harness/problem/answer_spread.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <utility>
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
@@ -39,6 +41,22 @@ std::vector<AnswerSpread::Frequency> AnswerSpread::commonest(std::size_t most) c
 
 bool AnswerSpread::are_nearly_all_the_same() const {
   return count_ > 1 && 10 * commonest(1).front().count >= 9 * count_;
+}
+
+void WrapAround::add(std::string_view input, std::string_view answer) {
+  const bool has_minus = contains(input, "-");
+  for (const std::string_view token : split(answer, whitespace)) {
+    std::int64_t number = 0;
+    if (std::from_chars(token.begin(), token.end(), number).ptr != token.end()) continue;
+    exceeds_32_bits_ |= !std::in_range<std::int32_t>(number);
+    if (!has_minus) lowest_ = std::min(lowest_, number);
+  }
+}
+
+std::optional<std::int64_t> WrapAround::suspect() const {
+  const std::int64_t least = exceeds_32_bits_ ? std::numeric_limits<std::int64_t>::min()
+                                              : std::numeric_limits<std::int32_t>::min();
+  return lowest_ < least / 2 ? std::optional(lowest_) : std::nullopt;
 }
 
 }  // namespace maze::harness

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -45,6 +46,21 @@ class AnswerSpread {
   std::unordered_map<std::size_t, Frequency> by_hash_;
   std::uint64_t count_ = 0;
   std::uint64_t empty_ = 0;
+};
+
+/// Looks for answers that have wrapped around in 32 or 64 bits. No checking build sees that when
+/// a wider number is stored or printed as a narrower one.
+class WrapAround {
+ public:
+  void add(std::string_view input, std::string_view answer);
+
+  /// A number from the lowest quarter of a type's range, in an answer to an input without a minus
+  /// sign. Nothing if another answer shows that the type is wider.
+  [[nodiscard]] std::optional<std::int64_t> suspect() const;
+
+ private:
+  std::int64_t lowest_ = 0;
+  bool exceeds_32_bits_ = false;
 };
 
 }  // namespace maze::harness

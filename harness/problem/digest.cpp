@@ -116,11 +116,11 @@ class Digester {
                   least_compile_time.count(),
                   least_compile_memory,
                   is_from_windows};
-    for (const fs::path& folder : include_folders) parts.push_back(maze::digest_of(folder));
+    for (const fs::path& folder : include_folders) parts.push_back(digest_of(folder));
     for (const fs::path& grader : graders)
       parts.push_back(digest_of_files(files_of_grader(grader)));
     if (!package.empty() && fs::exists(package / "include"))
-      parts.push_back(maze::digest_of(package / "include"));
+      parts.push_back(digest_of(package / "include"));
     for (const auto& [path, declared] : declarations) {
       const auto& [language, entry_point, links_c] = declared;
       parts.push_back({path.filename(), language, entry_point, links_c});
@@ -158,11 +158,11 @@ std::string hashed(const Json& parts) {
 
 }  // namespace
 
-std::string digest_of(Runner& runner, const Jury& jury, const TestSet& set) {
-  static const std::string kit = maze::digest_of("/proc/self/exe");
+std::string digest_of_tests(Runner& runner, const Jury& jury, const TestSet& set) {
+  static const std::string kit = digest_of("/proc/self/exe");
   Digester digester(runner, jury);
-  const bool makes_inputs =
-      std::ranges::any_of(set.tests, [](const Test& test) { return !test.input.exists(); });
+  const bool makes_inputs = std::ranges::any_of(
+      set.tests, [](const Test& test) { return !test.input.exists() || test.is_generated(); });
   return hashed({kit, jury.languages().digest(), digester.of(jury.problem()), digester.of(set),
                  makes_inputs ? digester.of_new_inputs(jury.sources()) : Json()});
 }
@@ -170,7 +170,7 @@ std::string digest_of(Runner& runner, const Jury& jury, const TestSet& set) {
 std::string digest_of_new_inputs(Runner& runner, const Jury& jury) {
   const Problem& problem = jury.problem();
   Digester digester(runner, jury);
-  return hashed({digest_of(runner, jury, problem.plan), digester.of(problem.stored),
+  return hashed({digest_of_tests(runner, jury, problem.plan), digester.of(problem.stored),
                  digester.of_new_inputs(problem.jury), Digester::of(problem.arguments)});
 }
 

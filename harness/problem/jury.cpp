@@ -161,23 +161,38 @@ void Jury::require_no_answer_file(Runner& runner, const Test& test) const {
 
 Notes Jury::doubt_checker(Runner& runner, std::size_t count,
                           const std::function<Test(std::size_t)>& test_at) const {
-  const auto accepts_nonsense = [&](const Test& test) {
+  const auto accepts = [&](const Test& test, const Content& output) {
     try {
-      const Judgement judgement = check(runner, test, Content("-987654321 is no answer\n"));
+      const Judgement judgement = check(runner, test, output);
       return test.answer.exists() && judgement.accepted() && judgement.share != 0 &&
              judgement.points != 0;
     } catch (const JuryFault&) {
       return false;  // An audit names a checker that crashes.
     }
   };
-  if (sources().checkers().empty() || sources().holds_dialogue() || count == 0 ||
-      !accepts_nonsense(test_at(count - 1)))
-    return {};
-  const std::string fault =
-      concat("the checker ", printable(shown_path(sources().checkers().front().path)),
-             " accepts an output of nonsense");
+  const auto accepts_nonsense = [&](const Test& test) {
+    return accepts(test, Content("-987654321 is no answer\n"));
+  };
+  if (sources().checkers().empty() || sources().holds_dialogue() || count == 0) return {};
+  const std::string name =
+      "the checker " + printable(shown_path(sources().checkers().front().path));
   // One test may well allow any output, so more are tried, spread over the set.
   constexpr std::size_t most_tests = 12;
+  if (const Test last = test_at(count - 1); !accepts_nonsense(last)) {
+    constexpr int telling_tests = 4;
+    int accepted = 0;
+    for (std::size_t index = 0; index < count; index += 1 + count / most_tests) {
+      const Test other = test_at(index);
+      if (other.answer.text() == last.answer.text()) continue;
+      if (!accepts(other, last.answer)) return {};
+      ++accepted;
+    }
+    if (accepted < telling_tests) return {};
+    return {doubt(Doubt::Kind::checker,
+                  name + " accepts one test's answer on all others that were tried",
+                  "see that it checks an output against the input")};
+  }
+  const std::string fault = name + " accepts an output of nonsense";
   for (std::size_t index = 0; index < count; index += 1 + count / most_tests) {
     if (!accepts_nonsense(test_at(index)))
       return {doubt(Doubt::Kind::checker, fault + " on some tests", "see that it reads all of it")};

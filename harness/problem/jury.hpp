@@ -94,9 +94,10 @@ class Jury {
   /// Gives the test the input of its recipe. Throws InputError if the generator exits with 2, by
   /// which it refuses its arguments. The description goes on until the validators accept an input,
   /// and the recipe then says how that came about. Past the `deadline` the test is left without
-  /// one.
-  void make_input(Runner& runner, Test& test, Rules rules = Rules::any_input,
-                  std::optional<Clock::time_point> deadline = std::nullopt) const;
+  /// one. Returns the input's coverage, if drawing it has shown that.
+  std::optional<input::Coverage> make_input(
+      Runner& runner, Test& test, Rules rules = Rules::any_input,
+      std::optional<Clock::time_point> deadline = std::nullopt) const;
 
   /// Of all that make_input() has drawn so far.
   [[nodiscard]] input::Refusals refusals() const;
@@ -150,7 +151,8 @@ class Jury {
   [[nodiscard]] bool has_proper_reply() const { return has_proper_reply_; }
 
   /// Gives the checker an output that has nothing to do with the tests. If it accepts that on the
-  /// last of them, there is a doubt; if on every one that is tried, it throws JuryFault.
+  /// last of them, there is a doubt; if on every one that is tried, it throws JuryFault. There is a
+  /// doubt too if one test's answer passes on the others.
   Notes doubt_checker(Runner& runner, std::size_t count,
                       const std::function<Test(std::size_t)>& test_at) const;
   Notes doubt_checker(Runner& runner, const std::vector<Test>& tests) const {
@@ -158,8 +160,8 @@ class Jury {
   }
 
  private:
-  void draw(Runner& runner, Test& test, Rules rules,
-            std::optional<Clock::time_point> deadline) const;
+  std::optional<input::Coverage> draw(Runner& runner, Test& test, Rules rules,
+                                      std::optional<Clock::time_point> deadline) const;
   std::optional<std::string> ask_validators(Runner& runner, const Test& test, Rules rules,
                                             std::optional<Seconds> patience = std::nullopt) const;
   Content answer_of_dialogue(Runner& runner, const Test& test) const;

@@ -27,8 +27,8 @@ input::Refusals Jury::refusals() const {
   return refusals_;
 }
 
-void Jury::draw(Runner& runner, Test& test, Rules rules,
-                std::optional<Clock::time_point> deadline) const {
+std::optional<input::Coverage> Jury::draw(Runner& runner, Test& test, Rules rules,
+                                          std::optional<Clock::time_point> deadline) const {
   auto& recipe = std::get<FromDescription>(test.recipe);
   const input::SharedSurvey description = recipe.guess ? recipe.guess : description_of(test.group);
   if (!description) throw UsageError("this problem has no description; give one with --input");
@@ -52,6 +52,7 @@ void Jury::draw(Runner& runner, Test& test, Rules rules,
                              is_large ? std::optional(sources().limits.cpu / 6) : std::nullopt);
     return !refusal;
   };
+  std::optional<input::Coverage> coverage;
   try {
     const std::optional<input::Drawn> drawn = input::draw(*description, recipe, retries, accepts);
     if (!drawn)
@@ -60,15 +61,17 @@ void Jury::draw(Runner& runner, Test& test, Rules rules,
                  " inputs in a row that the description allows: ", refusal.value_or("")));
     recipe = {{drawn->style, drawn->derivation}, recipe.guess};
     test.input = Content(MemoryFile(drawn->text));
+    if (description == sources().inputs.description) coverage = drawn->coverage;
   } catch (const OutOfTime&) {
     // What was refused until now still counts.
   }
   const std::scoped_lock lock(descriptions_mutex_);
   refusals_ += retries.refusals();
+  return coverage;
 }
 
-void Jury::make_input(Runner& runner, Test& test, Rules rules,
-                      std::optional<Clock::time_point> deadline) const {
+std::optional<input::Coverage> Jury::make_input(Runner& runner, Test& test, Rules rules,
+                                                std::optional<Clock::time_point> deadline) const {
   if (test.is_described()) return draw(runner, test, rules, deadline);
   const auto& [words, own_program, output_file] = std::get<FromGenerator>(test.recipe);
   const bool has_own = !own_program.empty();
@@ -83,6 +86,7 @@ void Jury::make_input(Runner& runner, Test& test, Rules rules,
     throw InputError("the generator refuses its arguments: " +
                      first_line(last_lines(execution.errors, 1)));
   test.input = printed_by(generator, execution);
+  return std::nullopt;
 }
 
 std::optional<std::string> Jury::validate(Runner& runner, const Test& test, Rules rules) const {

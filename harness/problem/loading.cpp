@@ -106,8 +106,10 @@ std::optional<TestFault> load_test(Runner& runner, const Jury& jury, Scrutiny sc
   }
   if (jury.sources().holds_dialogue()) return std::nullopt;  // Its answer file is no output.
   auto why = mend_refused_answer(runner, jury, test);
+  // The first reference wrote a generated test's answer, so its word alone confirms nothing.
   if (!why)
-    why = find_contradiction(runner, jury, test, scrutiny == Scrutiny::verification ? 2 : 1);
+    why = find_contradiction(runner, jury, test,
+                             scrutiny == Scrutiny::verification || test.is_generated() ? 2 : 1);
   try {
     // An earlier release wrote this answer from the reference, without any check.
     if (!why && test.is_generated()) jury.require_defined_answer(runner, test);
@@ -171,7 +173,7 @@ LoadedTests load_tests(Engine& engine, const Jury& jury, const TestSet& set, Scr
 
   const bool is_cached = scrutiny == Scrutiny::grading && jury.sources().answers.are_checked;
   const std::string entry =
-      is_cached ? "tests/" + digest_of(engine.workers.runner(), jury, set) : "";
+      is_cached ? "tests/" + digest_of_tests(engine.workers.runner(), jury, set) : "";
   if (auto files = is_cached ? engine.cache.fetch(entry) : std::nullopt) {
     restore_additions(std::move(*files), jury.extras(), loaded.set);
     append(loaded.notes, name_cleaned_inputs(set, loaded.set));

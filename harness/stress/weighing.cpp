@@ -135,6 +135,11 @@ Notes doubt_failure(const Jury& jury, const Counterexample& example, bool was_sa
         Doubt::Kind::flaky,
         concat("the failure is flaky: the same input then gave ", code_of(*example.rerun_verdict)),
         "look for uninitialised memory (try --sanitize), randomness, or a run close to a limit"));
+  if (const Round& round = example.smallest_legal(); round.is_answer_new) {
+    WrapAround wrapping;
+    wrapping.add(round.test.input.text(), round.test.answer.text());
+    append(doubts, doubt_wrapping(wrapping));
+  }
   const InputSources& inputs = jury.sources().inputs;
   const bool is_kits_input =
       was_saved || example.original.test.is_described() ||

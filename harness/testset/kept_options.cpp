@@ -27,7 +27,7 @@ FileTree files_to_keep_options(const Options& options, Runner& runner, const Jur
   FileTree files;
   Options wanted(options.tools());
   const auto keep_path = [&](const std::string& option, const fs::path& path) -> fs::path {
-    const fs::path real = real_path(path);
+    fs::path real = real_path(path);
     if (lies_in(real, package)) return real.lexically_relative(file.parent_path());
     // A library of headers is the user's own, and may be large.
     if (options.row(option).value.kind == ValueType::Kind::folders) return real;

@@ -208,13 +208,18 @@ class TestsetRun {
     return seeded(std::move(set));
   }
 
+  [[nodiscard]] std::optional<StoredSet> open_replaced_set() const {
+    const auto out = options_.path("set");
+    return out && fs::exists(*out) && !fs::is_empty(*out) ? std::optional(inspect_set(*out))
+                                                          : std::nullopt;
+  }
+
   /// The first of these: the typed one; the replaced set's, unless that came from the package; the
   /// package's; a secret one, if the tests are kept.
   [[nodiscard]] std::uint64_t choose_seed() const {
     if (const auto typed = options_.whole("seed")) return *typed;
-    const auto out = options_.path("set");
-    if (out && fs::exists(*out) && !fs::is_empty(*out)) {
-      const Manifest old = inspect_set(*out).manifest;
+    if (replaced_) {
+      const Manifest& old = replaced_->manifest;
       if (old.set.uses_seed() && (!packages_seed_ || old.overrides_package_seed)) return old.seed;
     }
     if (packages_seed_) return *packages_seed_;
@@ -256,11 +261,45 @@ class TestsetRun {
     return set;
   }
 
+  /// A search found those tests for the set that is being replaced, and no plan makes them again.
+  void keep_strengthening(TestSet& set) {
+    if (!replaced_ || plan_.tests.empty()) return;
+    const auto& [folder, manifest, missing, changed, unlisted] = *replaced_;
+    for (std::size_t i = 0; i < manifest.paths.size(); ++i) {
+      Test test = manifest.set.tests[i];
+      if (test.catches.empty() || missing.contains(manifest.paths[i].input)) continue;
+      test.input = Content(read_file(folder.path / manifest.paths[i].input));
+      test.arguments = problem_.arguments;
+      if (std::ranges::any_of(
+              set.tests, [&](const Test& each) { return each.input.text() == test.input.text(); }))
+        continue;
+      if (const auto why = jury_.validate(engine_.workers.runner(), test, Rules::judge_data)) {
+        session_.tell({{concat("the old set's test ", test.name, " is no longer legal: ", *why)}});
+      } else {
+        set.insert(test);
+      }
+    }
+  }
+
+  /// Where a judge gives each test whole points out of 100, a few of the kit's random tests go.
+  void fit_whole_points(TestSet& set) const {
+    const std::optional<GroupAbilities>& groups = format_.can.groups;
+    if (!groups || groups->fractions || groups->arrange == nullptr || !set.groups.empty()) return;
+    std::vector<Test> fewer = set.tests;
+    for (std::size_t i = fewer.size(); i-- > 0 && 100 % fewer.size() != 0;) {
+      if (fewer[i].is_kits_choice && contains(fewer[i].name, "random"))
+        fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    if (!fewer.empty() && 100 % fewer.size() == 0) set.tests = std::move(fewer);
+  }
+
   LoadedTests gather_tests() {
     TestSet source = choose_source();
+    keep_strengthening(source);
     const Seconds patience = session_.options.seconds("jury-time-limit")
                                  .value_or(std::max(Seconds(10), 5 * problem_.limits.cpu));
     session_.tell(settle_chosen_tests(engine_.workers, jury_, patience, source));
+    fit_whole_points(source);
     LoadedTests loaded =
         load_tests(engine_, jury_, problem_.with_own_comparison(source),
                    options_.has("verify") ? Scrutiny::verification : Scrutiny::judge_data);
@@ -314,6 +353,7 @@ class TestsetRun {
   Engine& engine_ = session_.engine;
   OpenedFolder opened_;
   const Problem problem_;
+  std::optional<StoredSet> replaced_ = open_replaced_set();
   std::optional<std::uint64_t> packages_seed_ =
       problem_.seed ? problem_.seed : problem_.written_seed;
   bool is_seed_stated_ = false;  // Tests are made from it, and it is no old default.

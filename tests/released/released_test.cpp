@@ -88,7 +88,8 @@ BOOST_AUTO_TEST_CASE(its_set_verifies_and_keeps_its_points_and_its_sample) {
 
 // What a style draws may change between releases. Its words keep their meaning.
 BOOST_AUTO_TEST_CASE(its_plan_makes_what_its_words_say) {
-  CHECK_STATUS(shell("maze-testset new --plan plan.txt --seed 1 --input input.txt --reference sum"), 0);
+  CHECK_STATUS(shell("maze-testset new --plan plan.txt --seed 1 --input input.txt --reference sum"),
+               0);
   BOOST_TEST(shell("head -n 1 new/1.in").out == "2\n");
   const std::string last_two = "set -- $(ls new/*.in | sort -V | tail -n 2); ";
   CHECK_STATUS(shell(last_two + "tail -n 1 $1 | tr ' ' '\\n' | sort -nc"), 0);
@@ -123,8 +124,8 @@ BOOST_FIXTURE_TEST_SUITE(released_with_options, WithSavedOptions)
 
 // The solution shouts, which only the saved --ignore-case forgives, and it is wrong from 50 on.
 BOOST_AUTO_TEST_CASE(its_saved_options_and_its_failure_give_the_same_verdict) {
-  for (const char* command : {"maze-stress shout", "maze-stress --replay failure",
-                              "cd set && maze-stress ../shout"}) {
+  for (const char* command :
+       {"maze-stress shout", "maze-stress --replay failure", "cd set && maze-stress ../shout"}) {
     const Outcome outcome = shell(command);
     CHECK_STATUS(outcome, 1);
     CHECK_CONTAINS(outcome.out, "Input:\n  50\n");
@@ -144,7 +145,8 @@ BOOST_AUTO_TEST_CASE(its_package_keeps_its_options_and_its_tests) {
   shell("maze-judge shout --no-sandbox --csv marks.csv --problem package");
   CHECK_CONTAINS(read_file("marks.csv"), "\"shout\",30,WA,");
   CHECK_STATUS(shell("maze-testset --problem package --audit"), 0);
-  CHECK_STATUS(shell("maze-testset --problem package --write-back && diff -r before package/data"), 0);
+  CHECK_STATUS(shell("maze-testset --problem package --write-back && diff -r before package/data"),
+               0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -63,6 +63,7 @@ void rearrange(const PackageUpdate& update, const fs::path& arrivals, const fs::
 void keep_modes(const PackageUpdate& update, const fs::path& package, const fs::path& arrivals) {
   std::vector<fs::path> models(update.removed.begin(), update.removed.end());
   for (const fs::path& file : visible_entries(package / "generators")) models.push_back(file);
+  models.emplace_back("generators");
   const fs::perms withheld = withheld_by(package, models);
   for (const auto& [path, file] : update.written) {
     if (fs::is_regular_file(package / path)) {

@@ -175,7 +175,9 @@ std::vector<Expression> conditions_of(const Survey& survey, const Node& node) {
 
 std::vector<Hint> hints_of(const Survey& survey, const Node& node) {
   std::vector<Hint> hints;
-  if (node.is_column() && (node.kind == Kind::number || node.kind == Kind::word)) {
+  // An array has no other items that would have to leave room for its planned values.
+  if (node.is_column() && (node.kind == Kind::number || node.kind == Kind::word) &&
+      !survey[node.slot].is_in_array()) {
     hints.push_back({at_most(node.least, variable_in(node.slot)), node.owner_slot + 1});
     hints.push_back({at_most(variable_in(node.slot), node.most), node.owner_slot + 1});
   }

@@ -36,9 +36,10 @@ std::string spelt_for(const Node& node, std::int64_t number) {
 
 }  // namespace
 
-Coverage::Coverage(const Survey& survey, std::string_view input)
-    : by_slot_(survey.variables().size()) {
-  find_violation(
+std::optional<std::string> Coverage::read(const Survey& survey, std::string_view input) {
+  by_slot_.assign(survey.variables().size(), std::nullopt);
+  by_position_.clear();
+  return find_violation(
       survey.description(), input,
       [this](const Node& node, std::int64_t value, std::int64_t least, std::int64_t most) {
         if (node.is_prime) {

@@ -21,7 +21,10 @@ class Coverage {
  public:
   Coverage() = default;
   /// The coverage of one input, up to where it stops fitting the description.
-  Coverage(const Survey& survey, std::string_view input);
+  Coverage(const Survey& survey, std::string_view input) { read(survey, input); }
+
+  /// Likewise. Returns how the input breaks the description, if it does.
+  std::optional<std::string> read(const Survey& survey, std::string_view input);
 
   Coverage& operator+=(const Coverage& more);
 

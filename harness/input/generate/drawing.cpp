@@ -15,6 +15,15 @@ constexpr std::int64_t room_for_cases = 3'000'000;
 constexpr std::int64_t longest_row = 40;  // An element with more values than this is a test case.
 constexpr std::int64_t most_work = 4 * most_values;  // Leaves room for two passes and redraws.
 
+/// Whether it is a whole number that nothing but its bounds restricts. Most tokens of a large input
+/// are, and those can go from their stream straight into the text.
+bool is_free(const Variable& variable) {
+  const Node* const node = variable.node;
+  return node != nullptr && node->kind == Kind::number && node->places.most == 0 &&
+         Domain::is_whole(*node) && !node->is_column() && !node->is_indexed && !node->token_set &&
+         !variable.is_count && variable.constraints.empty() && !variable.is_bounded_by_index();
+}
+
 /// One attempt at an input. A function that returns false has met a dead end.
 class Drawing {
  public:
@@ -26,7 +35,9 @@ class Drawing {
         writer_(survey, &random_),
         streams_(survey.variables().size()),
         shares_(streams_.size()),
-        size_(style.size) {}
+        size_(style.size) {
+    std::ranges::transform(survey.variables(), std::back_inserter(is_free_), is_free);
+  }
 
   Attempt run() {
     if (draw(survey_.description().root)) return {std::move(writer_.text), nullptr, {work_}};
@@ -44,10 +55,33 @@ class Drawing {
   }
 
   bool draw(const Node& node) {
+    if (node.kind == Kind::number && is_free_[node.slot] != 0 && work_ < most_work &&
+        !writer_.has_columns() && draw_free(node))
+      return true;
     const bool succeeded =
         ++work_ <= most_work && writer_.write_node(node, [&] { return draw_by_kind(node); });
     if (!succeeded && dead_end_ == nullptr) dead_end_ = &node;
     return succeeded;
+  }
+
+  bool draw_free(const Node& node) {
+    const auto range = range_of(node, writer_.bindings);
+    if (!range) return false;
+    ++work_;
+    std::int64_t number = range->least;
+    if (node.is_end) {
+      number = vertex_at(node);
+    } else if (range->span() > 0) {
+      const Range window = sampler_.window(survey_[node.slot], *range);
+      number = range->nearest(stream_of(node).next(random_, window, place()));
+    }
+    node.bind(writer_.bindings, number);
+    return writer_.write_integer(number);
+  }
+
+  [[nodiscard]] std::int64_t vertex_at(const Node& end) const {
+    const Node& graph = *survey_[end.slot].list;
+    return (end.slot == graph.ends[0] ? edge_.first : edge_.second) + graph.first_vertex - 1;
   }
 
   bool draw_by_kind(const Node& node) {
@@ -289,6 +323,7 @@ class Drawing {
     }
     // A decimal is drawn as a whole number of the last place that it is to have.
     std::int64_t unit = sampler_.unit(variable);
+    if (unit == 1) return stream_of(node).next(random_, sampler_.window(variable, range), place());
     const auto units_up_to = [&unit](Wide bound) {
       return bound / unit - (bound % unit < 0 ? 1 : 0);
     };
@@ -305,9 +340,7 @@ class Drawing {
       const auto number = choose_number(node, *range);
       return number && writer_.write_number(node, *range, *number, sampler_.padding(node));
     }
-    const Node& graph = *survey_[node.slot].list;
-    const std::int64_t vertex =
-        (node.slot == graph.ends[0] ? edge_.first : edge_.second) + graph.first_vertex - 1;
+    const std::int64_t vertex = vertex_at(node);
     node.bind(writer_.bindings, vertex);
     return write_whole(std::to_string(vertex));
   }
@@ -370,6 +403,7 @@ class Drawing {
   Writer writer_;
   std::vector<std::optional<NumberStream>> streams_;  // By slot.
   std::vector<std::optional<std::int64_t>> shares_;   // By slot.
+  std::vector<char> is_free_;                         // By slot.
   std::vector<EarlierWord> earlier_words_;
   std::int64_t size_;            // The size of the current case.
   Shape shape_ = Shape::random;  // The shape of the current list.

@@ -140,7 +140,7 @@ class Generation {
         if (auto larger =
                 fell_short ? grown({std::make_shared<const std::string>(*text)}) : std::nullopt)
           return larger;
-        return Drawn{std::move(*text), *style};
+        return Drawn{std::move(*text), *style, Derivation::drawn, coverage_};
       }
       if (!retries_.is_time_for_examples()) continue;
       if (auto larger = grown(request_.examples)) return larger;
@@ -156,7 +156,7 @@ class Generation {
     Attempt attempt = attempt_input(survey_, style, retries_);
     if (attempt.dead_end != nullptr) {
       ++dead_ends_[attempt.dead_end->position];
-    } else if (auto found = find_violation(survey_.description(), attempt.text)) {
+    } else if (auto found = coverage_.read(survey_, attempt.text)) {
       violation_ = std::move(*found);
     } else {
       return std::move(attempt.text);
@@ -231,6 +231,7 @@ class Generation {
   Random random_;
   std::map<std::size_t, int> dead_ends_;  // By position.
   std::string violation_;
+  Coverage coverage_;  // Of the latest attempt.
 };
 
 }  // namespace

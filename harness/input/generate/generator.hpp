@@ -4,11 +4,19 @@
 #include <functional>
 
 #include "common/random.hpp"
+#include "harness/input/generate/coverage.hpp"
 #include "harness/input/generate/retries.hpp"
 #include "harness/input/generate/style.hpp"
 #include "harness/input/generate/survey.hpp"
 
 namespace maze::input {
+
+struct Drawn {
+  std::string text;
+  Style style;  // If the text was drawn, this gives it at the first attempt.
+  Derivation derivation = Derivation::drawn;
+  std::optional<Coverage> coverage = std::nullopt;  // If checking the text has shown it.
+};
 
 struct Attempt {
   std::string text;

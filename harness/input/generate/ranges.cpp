@@ -77,11 +77,10 @@ Interval interval_of(const Expression& expression, const Ranges& ranges) {
 }
 
 std::optional<Range> range_of(const Node& node, const Bindings& bindings) {
-  const auto least = evaluate(node.least, bindings);
-  const auto most = evaluate(node.most, bindings);
+  const auto least = evaluate_bound(node.least, bindings);
+  const auto most = evaluate_bound(node.most, bindings);
   if (!least || !most) return std::nullopt;
-  const Range range{node.is_list() ? std::max<std::int64_t>(least->clamped(), 0) : least->clamped(),
-                    most->clamped()};
+  const Range range{node.is_list() ? std::max<std::int64_t>(*least, 0) : *least, *most};
   return range.least <= range.most ? std::optional(range) : std::nullopt;
 }
 

@@ -23,6 +23,10 @@ struct Range {
     return std::clamp(value.clamped(), least, most);
   }
 
+  [[nodiscard]] std::int64_t nearest(std::int64_t value) const {
+    return std::clamp(value, least, most);
+  }
+
   /// The part that lies within `distance` of its value nearest to zero.
   [[nodiscard]] Range near_zero(std::int64_t distance) const {
     return {nearest(Wide(nearest(0)) - distance), nearest(Wide(nearest(0)) + distance)};

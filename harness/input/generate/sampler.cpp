@@ -115,6 +115,14 @@ NumberStream::NumberStream(Values values, Order order, bool is_exact, std::int64
 }
 
 Range NumberStream::window_in(Range range) const {
+  if (range.least != last_range_.least || range.most != last_range_.most) {
+    last_range_ = range;
+    last_window_ = find_window_in(range);
+  }
+  return last_window_;
+}
+
+Range NumberStream::find_window_in(Range range) const {
   const auto around = [&](Wide centre) {
     return Range{range.nearest(centre - width_), range.nearest(centre + width_)};
   };

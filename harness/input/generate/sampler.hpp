@@ -26,6 +26,7 @@ class NumberStream {
 
  private:
   [[nodiscard]] Range window_in(Range range) const;
+  [[nodiscard]] Range find_window_in(Range range) const;
   [[nodiscard]] std::uint64_t key_at(Random& random, Place place) const;
   [[nodiscard]] std::int64_t value_for(std::uint64_t key, Range range) const;
 
@@ -36,6 +37,8 @@ class NumberStream {
   std::int64_t period_ = 0;  // The period, or the number of different values.
   bool has_flaws_ = false;   // About one value in the list breaks the pattern.
   std::vector<std::int64_t> colliding_keys_;
+  mutable Range last_range_ = {1, 0};  // Most lists have one range, so its window is kept.
+  mutable Range last_window_ = {};
 };
 
 class Sampler {

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <set>
 #include <utility>
 
 namespace maze::input {
@@ -45,7 +44,7 @@ class GraphBuilder {
   bool add(Edge edge) {
     if (!rules_.runs_both_ways() && edge.first > edge.second) std::swap(edge.first, edge.second);
     if (edge.first == edge.second && (rules_.is_simple || rules_.is_acyclic)) return false;
-    if (rules_.is_simple && !rules_.is_forest() && !seen_.insert(edge).second) return false;
+    if (rules_.is_simple && !rules_.is_forest() && !seen_.insert(edge)) return false;
     edges_.push_back(edge);
     return true;
   }
@@ -129,7 +128,7 @@ class GraphBuilder {
   std::int64_t vertices_;
   std::int64_t wanted_;
   std::vector<Edge> edges_;
-  std::set<Edge> seen_;
+  EdgeSet seen_{rules_.is_simple && !rules_.is_forest() ? static_cast<std::size_t>(wanted_) : 0};
 };
 
 /// Corridors between the cells with even coordinates, from a walk that backs up when it is stuck.

@@ -104,10 +104,4 @@ struct DrawRequest {
   Examples examples = {};
 };
 
-struct Drawn {
-  std::string text;
-  Style style;  // If the text was drawn, this gives it at the first attempt.
-  Derivation derivation = Derivation::drawn;
-};
-
 }  // namespace maze::input

@@ -1,6 +1,8 @@
 #include "harness/input/generate/writer.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <limits>
 #include <numeric>
 #include <utility>
@@ -287,7 +289,15 @@ bool Writer::write_number(const Node& node, Range range, std::int64_t preferred,
   if (!number) return false;
   if (column) columns_[*column].note_number(*number, range);
   node.bind(bindings, *number);
-  return write_text(spell(std::to_string(*number), node.places, padding));
+  return write_integer(*number, node.places, padding);
+}
+
+bool Writer::write_integer(std::int64_t units, Places places, int padding) {
+  std::array<char, 20> digits{};
+  const std::string_view plain(digits.data(),
+                               std::to_chars(digits.begin(), digits.end(), units).ptr);
+  return places.most == 0 ? write_text(plain)
+                          : write_text(spell(std::string(plain), places, padding));
 }
 
 bool Writer::write_big(const Node& node, const Big& preferred, int padding) {
@@ -333,7 +343,7 @@ bool Writer::write_word(const Node& word, std::vector<std::int32_t> letters) {
   for (const std::int32_t preferred : letters) {
     const auto letter = must_differ ? pick(alphabet, preferred, {}) : preferred;
     if (!letter) return false;
-    token += word.letters[*letter];
+    for (const char byte : word.letters[*letter]) token += byte;
   }
   word.bind(bindings, std::ssize(letters), token);
   return write_text(token);

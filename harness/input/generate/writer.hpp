@@ -50,6 +50,8 @@ class Writer {
   bool write_text(std::string_view token);
   bool write_line_end();
   bool write_number(const Node& node, Range range, std::int64_t preferred, int padding = 0);
+  /// It is neither adjusted nor bound.
+  bool write_integer(std::int64_t units, Places places = {}, int padding = 0);
   bool write_big(const Node& node, const Big& preferred, int padding = 0);
   /// The number of letters must come from nearest_legal().
   bool write_word(const Node& word, std::vector<std::int32_t> letters);
@@ -67,6 +69,7 @@ class Writer {
     return std::string_view(text).substr(token_start_);
   }
   [[nodiscard]] bool needs_distinct_value();
+  [[nodiscard]] bool has_columns() const { return !columns_.empty(); }
 
   std::string text;
   Bindings bindings;

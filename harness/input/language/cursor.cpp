@@ -38,7 +38,8 @@ std::optional<std::int64_t> find_letter(const Node& word, std::string_view lette
 
 std::optional<std::size_t> Cursor::start_of_token() const {
   if (!place.wants_blank || place.at == 0 || text[place.at - 1] == '\n') return place.at;
-  return text.substr(place.at, 1) == " " ? std::optional(place.at + 1) : std::nullopt;
+  return place.at < text.size() && text[place.at] == ' ' ? std::optional(place.at + 1)
+                                                         : std::nullopt;
 }
 
 std::string_view Cursor::take(std::size_t start, std::size_t size) {
@@ -52,6 +53,25 @@ std::string_view Cursor::take_token() {
   std::size_t end = *start;
   while (end < text.size() && text[end] != ' ' && text[end] != '\n' && text[end] != '\r') ++end;
   return take(*start, end - *start);
+}
+
+bool Cursor::take_integer(std::string_view& token, std::int64_t& number) {
+  constexpr std::size_t most_digits = 18;
+  const bool needs_blank = place.wants_blank && place.at > 0 && text[place.at - 1] != '\n';
+  if (needs_blank && (place.at == text.size() || text[place.at] != ' ')) return false;
+  const std::size_t start = place.at + (needs_blank ? 1 : 0);
+  const std::size_t first = start < text.size() && text[start] == '-' ? start + 1 : start;
+  const std::size_t last = std::min(first + most_digits, text.size());
+  std::int64_t size = 0;
+  std::size_t end = first;
+  for (; end < last && text[end] >= '0' && text[end] <= '9'; ++end)
+    size = 10 * size + (text[end] - '0');
+  if (end == first || end == text.size() || (text[end] != ' ' && text[end] != '\n') ||
+      (text[first] == '0' && end > start + 1))
+    return false;
+  token = take(start, end - start);
+  number = first > start ? -size : size;
+  return true;
 }
 
 bool Cursor::take_text(std::string_view wanted) {

@@ -63,6 +63,9 @@ class Cursor {
   /// Up to the next blank. Empty, and nothing is taken, if there is none.
   std::string_view take_token();
 
+  /// Likewise, if that is a plain integer of up to 18 digits, as most tokens are.
+  bool take_integer(std::string_view& token, std::int64_t& number);
+
   /// Exactly this text.
   bool take_text(std::string_view wanted);
 
@@ -73,7 +76,9 @@ class Cursor {
 
   /// What comes next, for a message.
   [[nodiscard]] std::string found() const;
-  [[nodiscard]] bool is_at_line_end() const { return text.substr(place.at, 1) == "\n"; }
+  [[nodiscard]] bool is_at_line_end() const {
+    return place.at < text.size() && text[place.at] == '\n';
+  }
 
   /// These return false. Of failures at the same place, the first is kept unless one `prevails`.
   bool fail(std::string cause, bool prevails = false) {

@@ -32,8 +32,8 @@ bool Node::precedes(std::string_view a, std::string_view b) const {
   return places.most == 0 ? Big(a) < Big(b) : parse_big(a, places) < parse_big(b, places);
 }
 
-void Node::bind(Bindings& bindings, std::int64_t number, std::string_view token) const {
-  bindings.values[slot] = number;
+void Node::bind_what_follows(Bindings& bindings, std::int64_t number,
+                             std::string_view token) const {
   if (total) bindings.totals[*total] = bindings.totals[*total] + number;
   if (is_indexed) bindings.elements[slot].push_back(number);
   for (const Node& each : derived)

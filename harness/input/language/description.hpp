@@ -132,7 +132,11 @@ struct Node {  // NOLINT(clang-analyzer-optin.performance.Padding)
 
   /// Makes its number, or its length, known to the expressions that follow. A word also gives its
   /// `token`.
-  void bind(Bindings& bindings, std::int64_t number, std::string_view token = {}) const;
+  void bind(Bindings& bindings, std::int64_t number, std::string_view token = {}) const {
+    bindings.values[slot] = number;
+    if (total || is_indexed || !derived.empty()) bind_what_follows(bindings, number, token);
+  }
+  void bind_what_follows(Bindings& bindings, std::int64_t number, std::string_view token) const;
 
   /// Before a list's first element.
   void begin_list(Bindings& bindings) const {

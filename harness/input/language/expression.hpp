@@ -106,6 +106,16 @@ struct Bindings {
 /// Nothing after a division by zero, a negative exponent, or an element that does not exist.
 std::optional<Wide> evaluate(const Expression& expression, const Bindings& bindings);
 
+/// Likewise, as the nearest 64-bit number. Nearly every bound is a constant or a name, and every
+/// token has two, so those are settled here.
+[[gnu::always_inline]] inline std::optional<std::int64_t> evaluate_bound(const Expression& bound,
+                                                                         const Bindings& bindings) {
+  if (bound.operation == Operation::variable) return bindings.values[bound.slot];
+  if (bound.operation == Operation::constant) return bound.constant.clamped();
+  const std::optional<Wide> value = evaluate(bound, bindings);
+  return value ? std::optional(value->clamped()) : std::nullopt;
+}
+
 bool lacks_an_element(const Expression& expression, const Bindings& bindings);
 
 /// From `first` to `last`, which may be none.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/random.hpp"
 #include "common/text.hpp"
 
 namespace maze::input {
@@ -42,18 +43,14 @@ std::optional<Violation> check_column(const Node& list, const Cell* cells, std::
 }
 
 std::optional<BrokenRule> find_loop_or_repeat(const std::vector<Edge>& edges, bool is_directed) {
-  std::vector<std::pair<Edge, std::size_t>> sorted;
+  EdgeSet seen(edges.size());
   for (std::size_t i = 0; i < edges.size(); ++i) {
     const auto [from, to] = edges[i];
     if (from == to) return BrokenRule{i, "has a loop"};
-    sorted.emplace_back(is_directed || from < to ? Edge(from, to) : Edge(to, from), i);
+    if (!seen.insert(is_directed || from < to ? Edge(from, to) : Edge(to, from)))
+      return BrokenRule{i, "has this edge twice"};
   }
-  std::sort(sorted.begin(), sorted.end());
-  const auto twice =
-      std::adjacent_find(sorted.begin(), sorted.end(),
-                         [](const auto& a, const auto& b) { return a.first == b.first; });
-  if (twice == sorted.end()) return std::nullopt;
-  return BrokenRule{std::next(twice)->second, "has this edge twice"};
+  return std::nullopt;
 }
 
 /// Leaves out the vertices without an edge, if there are many. Returns a bound on the new numbers.
@@ -89,6 +86,19 @@ bool has_directed_cycle(std::vector<Edge> edges, std::size_t size) {
 }
 
 }  // namespace
+
+EdgeSet::EdgeSet(std::size_t most) {
+  std::size_t size = 2;
+  while (size <= 2 * most) size *= 2;
+  slots_.assign(size, empty);
+}
+
+bool EdgeSet::insert(Edge edge) {
+  const auto key = static_cast<std::uint64_t>(edge.first << 32U | edge.second);
+  std::size_t slot = scramble(key) & (slots_.size() - 1);
+  while (slots_[slot] != empty && slots_[slot] != key) slot = (slot + 1) & (slots_.size() - 1);
+  return std::exchange(slots_[slot], key) == empty;
+}
 
 std::optional<Violation> find_broken_column(const Node& list, std::vector<Cell> cells) {
   const auto by_column = [](const Cell& a, const Cell& b) {
@@ -126,11 +136,11 @@ std::optional<Violation> find_broken_quota(const Node& row, std::string_view gri
 
 std::optional<BrokenRule> find_broken_rule(GraphRules rules, std::int64_t vertices,
                                            std::vector<Edge> edges) {
+  const std::size_t size = renumber_sparse(edges, vertices);
   if (rules.is_simple && !rules.is_forest()) {
     if (auto broken = find_loop_or_repeat(edges, rules.is_directed)) return broken;
   }
   const std::size_t last = edges.empty() ? 0 : edges.size() - 1;
-  const std::size_t size = renumber_sparse(edges, vertices);
   std::vector<std::int64_t> leaders(size);
   std::iota(leaders.begin(), leaders.end(), 0);
   const auto leader_of = [&leaders](std::int64_t vertex) {

@@ -29,6 +29,20 @@ std::optional<Violation> find_broken_quota(const Node& row, std::string_view gri
 /// Between vertices that count from 1.
 using Edge = std::pair<std::int64_t, std::int64_t>;
 
+/// An open hash table for a known number of edges, between vertices below 2^31. A tree or a sort
+/// would be most of the time that a large graph takes.
+class EdgeSet {
+ public:
+  explicit EdgeSet(std::size_t most);
+
+  /// Returns whether it is new.
+  bool insert(Edge edge);
+
+ private:
+  static constexpr std::uint64_t empty = ~std::uint64_t{0};
+  std::vector<std::uint64_t> slots_;
+};
+
 struct BrokenRule {
   std::size_t edge = 0;  // The first that shows it, or else the last.
   std::string how;       // Such as "is not connected".

@@ -127,6 +127,24 @@ void renumber_slots(Description& description, std::size_t old_count) {
   });
 }
 
+/// Every name could be summed, but adding up those that no expression uses would slow each token.
+void keep_used_totals(Description& description) {
+  std::map<std::size_t, std::size_t> used;
+  for_each_node(description.root, [&used](Node& node) {
+    for (Expression* const expression : {&node.least, &node.most, &node.vertices}) {
+      for_each_part(*expression, [&used](Expression& part) {
+        if (part.operation == Operation::total)
+          part.slot = used.emplace(part.slot, used.size()).first->second;
+      });
+    }
+  });
+  for_each_node(description.root, [&used](Node& node) {
+    const auto kept = node.total ? used.find(*node.total) : used.end();
+    node.total = kept != used.end() ? std::optional(kept->second) : std::nullopt;
+  });
+  description.totals = used.size();
+}
+
 /// Gives each item what the lines after it turned out to need: derived numbers, the sources of
 /// references, tokens that do not end at a blank, and the final order of the slots.
 void link(Description& description, Names names) {
@@ -134,7 +152,7 @@ void link(Description& description, Names names) {
   connect_references(description);
   find_open_tokens(description);
   renumber_slots(description, names.slot_count);
-  description.totals = names.total_count;
+  keep_used_totals(description);
 }
 
 bool is_same(const Expression& a, const Expression& b) {

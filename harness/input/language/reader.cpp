@@ -1,6 +1,7 @@
 #include "harness/input/language/reader.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <deque>
 #include <utility>
 
@@ -25,8 +26,12 @@ std::string spelling_of(const Node& number) {
 class Reader {
  public:
   Reader(const Description& description, std::string_view text, Forks& forks,
-         const Observer& observer)
-      : input(text), forks_(&forks), observer_(observer), bindings_(description.no_bindings()) {}
+         const Observer& observer, bool explains)
+      : input(text),
+        forks_(&forks),
+        observer_(observer),
+        explains_(explains),
+        bindings_(description.no_bindings()) {}
 
   bool read_whole(const Node& root, Value* value) {
     return read(root, value) &&
@@ -85,13 +90,14 @@ class Reader {
       token.reset();
     }
     token_ = token.value_or("");
-    return token || input.fail(concat("expected ", name_of(node), ", found ", input.found()));
+    return token ||
+           (explains_ && input.fail(concat("expected ", name_of(node), ", found ", input.found())));
   }
 
   std::optional<Bounds> bounds_of(const Node& node) {
-    const auto least = evaluate(node.least, bindings_);
-    const auto most = evaluate(node.most, bindings_);
-    if (least && most) return Bounds{least->clamped(), most->clamped()};
+    const auto least = evaluate_bound(node.least, bindings_);
+    const auto most = evaluate_bound(node.most, bindings_);
+    if (least && most) return Bounds{*least, *most};
     const bool lacks_one =
         lacks_an_element(node.least, bindings_) || lacks_an_element(node.most, bindings_);
     input.fail(concat("the bounds ", node.text,
@@ -101,6 +107,7 @@ class Reader {
 
   bool accept(const Node& node, std::int64_t number, Bounds bounds) {
     if (number < bounds.first || number > bounds.last) {
+      if (!explains_) return false;
       const auto spelt = [&node](std::int64_t each) {
         return spell(std::to_string(each), node.places);
       };
@@ -118,11 +125,37 @@ class Reader {
   }
 
   bool refuse_token(const Node& node, const std::string& wanted, bool prevails = false) {
-    return input.fail(concat(name_of(node), " must be ", wanted, ", but is ", excerpt(token_)),
+    return explains_ &&
+           input.fail(concat(name_of(node), " must be ", wanted, ", but is ", excerpt(token_)),
                       prevails);
   }
 
+  /// Most tokens are plain integers that nothing else refers to, and those skip all that follows.
   bool read(const Node& node, Value* value) {
+    const bool is_plain = node.kind == Kind::number && node.places.most == 0 && !node.follower &&
+                          !node.is_prime && node.ranges.empty() && !node.token_set &&
+                          !node.is_column() && value == nullptr && !explains_;
+    const Cursor::Place start = input.place;
+    if (std::int64_t number = 0;
+        is_plain && steps < 4 * most_values && input.take_integer(token_, number)) {
+      const auto least = evaluate_bound(node.least, bindings_);
+      const auto most = evaluate_bound(node.most, bindings_);
+      if (least && most && *least <= number && number <= *most) {
+        ++steps;
+        node.bind(bindings_, number);
+        observe(node, number, {*least, *most});
+        return true;
+      }
+      input.place = start;
+    }
+    if (node.kind == Kind::line_end && input.is_at_line_end() && ++steps <= 4 * most_values) {
+      ++input.place.at;
+      return true;
+    }
+    return read_in_full(node, value);
+  }
+
+  [[gnu::noinline]] bool read_in_full(const Node& node, Value* value) {
     if (++steps > 4 * most_values)
       return input.fail(concat("an input may have at most ", most_values, " values"));
     const std::size_t start = input.place.at;
@@ -202,22 +235,27 @@ class Reader {
   }
 
   bool read_number(const Node& node, Value* value) {
-    if (!take_numeral(node)) return false;
-    const auto number = parse_strictly(token_, node.places);
-    if (!number) return refuse_token(node, concat(spelling_of(node), " (", node.text, ')'));
-    if (value != nullptr) value->number = *number;
-    note_padding(node, value);
-    if (node.is_prime && !is_prime(*number)) return refuse_token(node, "a prime");
+    std::int64_t number = 0;
+    if (node.places.most > 0 || node.follower || !input.take_integer(token_, number)) {
+      if (!take_numeral(node)) return false;
+      const auto parsed = parse_strictly(token_, node.places);
+      if (!parsed)
+        return explains_ && refuse_token(node, concat(spelling_of(node), " (", node.text, ')'));
+      number = *parsed;
+      note_padding(node, value);
+    }
+    if (value != nullptr) value->number = number;
+    if (node.is_prime && !is_prime(number)) return refuse_token(node, "a prime");
     const auto holds_it = [&](const Node& range) {
       const auto own = bounds_of(range);
-      if (!own || *number < own->first || *number > own->last) return false;
-      observe(range, *number, *own);
+      if (!own || number < own->first || number > own->last) return false;
+      observe(range, number, *own);
       return true;
     };
     if (!node.ranges.empty() && std::none_of(node.ranges.begin(), node.ranges.end(), holds_it))
       return refuse_token(node, node.text);
     const auto bounds = bounds_of(node);
-    return bounds && accept(node, *number, *bounds);
+    return bounds && accept(node, number, *bounds);
   }
 
   bool read_big(const Node& node, Value* value) {
@@ -253,8 +291,9 @@ class Reader {
     if (node.follower ? !input.take_text(node.text) : input.take_token() != node.text) {
       const std::string_view taken = input.text.substr(start.at, input.place.at - start.at);
       input.place = start;
-      return input.fail(
-          concat("expected ", name_of(node), ", found ",
+      return explains_ &&
+             input.fail(concat(
+                 "expected ", name_of(node), ", found ",
                  taken.empty() ? input.found() : excerpt(taken.substr(taken[0] == ' ' ? 1 : 0))));
     }
     token_ = input.text.substr(input.place.at - node.text.size(), node.text.size());
@@ -264,7 +303,7 @@ class Reader {
 
   bool read_line_end() {
     if (!input.is_at_line_end())
-      return input.fail("expected the end of the line, found " + input.found());
+      return explains_ && input.fail("expected the end of the line, found " + input.found());
     ++input.place.at;
     return true;
   }
@@ -361,8 +400,17 @@ class Reader {
     if (!bounds || !take_token(node, *bounds)) return false;
     std::int64_t length = 0;
     std::int64_t open = 0;
+    std::bitset<128> is_listed;  // The ASCII letters that have been looked up.
     for (std::string_view rest = token_; !rest.empty(); ++length) {
+      const auto byte = static_cast<unsigned char>(rest[0]);
       const std::string_view letter = first_letter(rest);
+      if (byte < is_listed.size() && letter.size() == 1) {
+        if (is_listed[byte] && value == nullptr && node.kind == Kind::word) {
+          rest.remove_prefix(1);
+          continue;
+        }
+        is_listed[byte] = true;
+      }
       const auto known = find_letter(node, letter);
       if (!known)
         return input.fail(concat("letter ", length + 1, " of ", name_of(node), " is ",
@@ -451,6 +499,7 @@ class Reader {
 
   Forks* forks_;
   const Observer& observer_;
+  bool explains_;  // Otherwise a failure need not say why, which is most of the cost of a choice.
   Bindings bindings_;
   std::string_view token_;       // The latest.
   const Node* array_ = nullptr;  // Whose element is being read.
@@ -462,12 +511,12 @@ class Reader {
 
 /// Tries the other ways of reading it, the last fork first, for a time in proportion to its size.
 std::optional<Violation> read_any_way(const Description& description, std::string_view text,
-                                      Value* value, const Observer& observer) {
+                                      Value* value, const Observer& observer, bool explains) {
   Forks forks;
   std::optional<Violation> first;
   auto steps_left = static_cast<std::int64_t>(2 * text.size()) + 200'000;
   do {
-    Reader reader(description, text, forks, observer);
+    Reader reader(description, text, forks, observer, explains);
     if (reader.read_whole(description.root, value)) return std::nullopt;
     if (!first) first = reader.input.furthest;
     steps_left -= reader.steps + forks.unusual_turns() + 10;
@@ -479,7 +528,8 @@ std::optional<Violation> read_any_way(const Description& description, std::strin
 
 std::optional<std::string> find_violation(const Description& description, std::string_view text,
                                           const Observer& observer) {
-  const auto violation = read_any_way(description, text, nullptr, observer);
+  if (!read_any_way(description, text, nullptr, observer, false)) return std::nullopt;
+  const auto violation = read_any_way(description, text, nullptr, {}, true);
   if (!violation) return std::nullopt;
   const std::string_view before = text.substr(0, violation->position);
   return concat("line ", std::count(before.begin(), before.end(), '\n') + 1, ": ",
@@ -488,7 +538,7 @@ std::optional<std::string> find_violation(const Description& description, std::s
 
 std::optional<Value> read_value(const Description& description, std::string_view text) {
   Value value;
-  if (read_any_way(description, text, &value, {})) return std::nullopt;
+  if (read_any_way(description, text, &value, {}, false)) return std::nullopt;
   return value;
 }
 

@@ -18,7 +18,8 @@ bool looks_like_bound(std::string_view text, bool may_be_name) {
   text = text.substr(0, text.find_last_not_of(' ') + 1);
   if (text.empty()) return false;
   if (is_digit(text[0]))
-    return is_digit(text.back()) && text.find_first_not_of("0123456789.e^* ") == text.npos;
+    return is_digit(text.back()) &&
+           text.find_first_not_of("0123456789.e^* ") == std::string_view::npos;
   return may_be_name && is_in_names(text[0]) &&
          (text.size() == 1 ||
           (text.size() == 3 && contains("+-", text.substr(1, 1)) && is_digit(text[2])));
@@ -155,6 +156,19 @@ std::string Scanner::take_quoted() {
   return text;
 }
 
+/// As in [L,R], ["a"|"b"], [a..z] or [^a], which list the letters of no real input.
+bool Scanner::is_separator() const {
+  const auto is_listed = [](char letter) {
+    return is_in_names(letter) || letter == '"' || letter == '\'';
+  };
+  const std::string_view rest = text_.substr(at_, text_.find(']', at_) - at_);
+  if (at(at_ - 1) == '[') return rest.size() > 1 && rest[0] == '^' && !contains(rest, "<");
+  const std::size_t length = rest.substr(0, 2) == ".." || rest.substr(0, 2) == ", " ? 2
+                             : rest.find_first_of(",|/") == 0                       ? 1
+                                                                                    : 0;
+  return length > 0 && is_listed(at(at_ - 1)) && at(at_ - 2) != '\\' && is_listed(at(at_ + length));
+}
+
 std::vector<std::string> Scanner::take_class() {
   const std::size_t opening = position();
   expect("[");
@@ -165,6 +179,10 @@ std::vector<std::string> Scanner::take_class() {
   };
   while (at(at_) != ']') {
     const std::size_t start = at_;
+    if (is_separator())
+      fail_at(start,
+              "this would be one more letter. Write [LR], [a-z] or \"YES\" | \"NO\"; if it is "
+              "meant as one, put it last");
     const std::string first = take_letter(opening);
     add(first);
     if (at(at_) != '-' || at(at_ + 1) == ']') continue;

@@ -50,6 +50,7 @@ class Scanner {
 
  private:
   [[nodiscard]] bool is_sharp_sign() const;
+  [[nodiscard]] bool is_separator() const;
   [[nodiscard]] char at(std::size_t position) const {
     return position < text_.size() ? text_[position] : '\0';
   }

@@ -89,11 +89,11 @@ class BigParser {
   }
 
   void pay_for(std::size_t digits, std::size_t pairs_of_digits = 0) {
-    constexpr std::size_t most_work = 300'000'000;  // Less than a second, and 40 MB of digits.
+    constexpr std::size_t most_steps = 300'000'000;  // Less than a second, and 40 MB of digits.
     if (digits > most_digits)
       scanner_.fail_at(start_, concat("a number may have at most ", most_digits, " digits"));
     work_ += 8 * digits + pairs_of_digits;
-    if (work_ > most_work)
+    if (work_ > most_steps)
       scanner_.fail_at(start_, "this takes too long to work out; a power of 10 is quicker");
   }
 
@@ -229,9 +229,7 @@ Node TokenParser::word(std::size_t position) {
   Node node = names_.start_list(Kind::word, position);
   node.letters = scanner_.take_class();
   const std::string listed = scanner_.text_from(position);
-  // With a length, "[0,1]{n}" may well be a word of digits and commas.
-  const bool is_word_with_commas = scanner_.peek() == '{' && contains(listed, ",");
-  if (!is_word_with_commas && as_range_of_numbers(listed.substr(1, listed.size() - 2)))
+  if (as_range_of_numbers(listed.substr(1, listed.size() - 2)))
     scanner_.fail_at(position, "square brackets list letters, and this looks like a range");
   // The first letters are the plainest, and the commonest in what is drawn.
   std::stable_partition(node.letters.begin(), node.letters.end(),
@@ -324,6 +322,13 @@ Node TokenParser::number(std::size_t position) {
   if (node.is_prime && (node.kind == Kind::big || places.most > 0))
     scanner_.fail_at(after_bounds, "a prime must be a whole number below 2^63");
   node.text = scanner_.text_from(position);
+  if (const std::size_t dash = node.text.find('-', 1);
+      dash != std::string::npos && !contains(node.text, "..") && node.least.is_constant() &&
+      node.least.constant < 0 && is_digit(node.text[0]))
+    scanner_.fail_at(position + dash, "this subtracts; a range is written as in 1..100");
+  if (places.most > 0 && least.expression.places == 0 && contains(node.text, "*10^") &&
+      !contains(node.text, "places"))
+    scanner_.fail_at(position, "this would be a decimal; a whole bound is written as in 2.5e5");
   return node;
 }
 

@@ -26,7 +26,9 @@ class Wide {
   /// The nearest 64-bit integer.
   [[nodiscard]] std::int64_t clamped() const {
     using Limits = std::numeric_limits<std::int64_t>;
-    return narrow().value_or(is_negative_ ? Limits::min() : Limits::max());
+    if (size_ > static_cast<std::uint64_t>(Limits::max()))
+      return is_negative_ ? Limits::min() : Limits::max();
+    return static_cast<std::int64_t>(is_negative_ ? 0 - size_ : size_);
   }
 
   Wide operator-() const { return {!is_negative_, size_}; }

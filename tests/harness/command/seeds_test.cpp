@@ -12,7 +12,7 @@ struct Seeding : Adding {
     return parse_json(read_file(file)).at("seed");
   }
 
-  void write_described_package() {
+  static void write_described_package() {
     write_package();
     fs::remove_all("p/data/secret");
     write("p/generators/input.txt", "a: 1..1e9, b: 1..1e9\n");

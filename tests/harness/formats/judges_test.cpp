@@ -20,6 +20,12 @@ struct ForJudges : Adding {
 
 BOOST_FIXTURE_TEST_SUITE(judges, ForJudges)
 
+BOOST_AUTO_TEST_CASE(the_kits_own_tests_share_whole_points_equally) {
+  expect(0, "maze-testset out --format luogu --reference sum --input 'a: 1..1e6, b: 1..1e6'");
+  const int count = std::stoi(shell("ls out/*.in | wc -l").out);
+  BOOST_TEST((count >= 10 && 100 % count == 0), count);
+}
+
 // docs/exports.md says which of these formats the judges' own code has marked.
 BOOST_AUTO_TEST_CASE(each_configuration_is_the_golden_one) {
   for (const auto& [format, file] : {std::pair("dmoj", "init.yml"),

@@ -328,7 +328,7 @@ BOOST_AUTO_TEST_CASE(a_seed_gives_the_same_bytes_everywhere) {
     for (int seed = 1; seed <= 20; ++seed)
       all += drawn(*survey, concat("size=", seed, " seed=", seed));
   }
-  BOOST_TEST(sha256(all).substr(0, 16) == "fbf0098ce24e3ea9");
+  BOOST_TEST(sha256(all).substr(0, 16) == "b32a41ad69d65821");
 }
 
 BOOST_AUTO_TEST_CASE(large_trees_and_grids_shrink_in_few_steps) {

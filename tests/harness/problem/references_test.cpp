@@ -80,6 +80,23 @@ BOOST_AUTO_TEST_CASE(a_checker_that_accepts_nonsense_gives_no_mark) {
   BOOST_TEST(!fs::exists("marks.csv"));
 }
 
+BOOST_AUTO_TEST_CASE(a_checker_that_ignores_the_input_is_a_doubt) {
+  for (int test = 1; test <= 6; ++test) write_test(concat("t/", test), test, 2);
+  write("any", "#!/bin/sh\ngrep -qx '[0-9]*' \"$2\"\n");
+  CHECK_CONTAINS(expect(0, "maze-stress product --tests t --checker any"),
+                 "accepts one test's answer on all others");
+}
+
+BOOST_AUTO_TEST_CASE(an_answer_that_wrapped_around_in_a_narrower_type_is_a_doubt) {
+  write("stored.c",
+        "#include <stdio.h>\nint main(void) {\n  long long a, b;\n  scanf(\"%lld %lld\", &a, &b);\n"
+        "  int sum = a + b;\n  printf(\"%d\\n\", sum);\n}\n");
+  const std::string command = "maze-testset --force out --reference stored.c --seed 2 --input ";
+  CHECK_CONTAINS(expect(0, command + "'a: 1..2e9, b: 1..2e9'"), "looks like an overflow");
+  BOOST_TEST(
+      !contains(expect(0, command + "'a: -1e9..1e9, b: -1e9..1e9'"), "looks like an overflow"));
+}
+
 BOOST_AUTO_TEST_CASE(scores_of_which_less_is_better_are_no_grades) {
   write_package();
   write("p/problem.yaml", "name: Least\ntype: scoring\ngrading: {objective: min}\n");

@@ -69,6 +69,11 @@ BOOST_AUTO_TEST_CASE(a_spelling_that_would_mean_something_else_gets_the_one_that
   for (const auto& [written, meant] :
        {std::pair("n: [1,100]", "n: 1..100"),
         {"n: [1-100]", "n: 1..100"},
+        {"n: 1-100", "1..100"},
+        {"s: [a..z]{3}", "[a-z]"},
+        {"s: [L, R]{3}", "[LR]"},
+        {"s: [YES|NO]", "\"YES\" | "},
+        {"x: 1..2.5*10^5", "2.5e5"},
         {"n: [1..1e9]", "n: 1..1e9"},
         {"n: 2..9; a[n]: [1-n]", "a[n]: 1..n"},
         {"s: [\\d]{3}", "s: [0-9]{3}"},
@@ -76,8 +81,8 @@ BOOST_AUTO_TEST_CASE(a_spelling_that_would_mean_something_else_gets_the_one_that
         {"n: 1..9; t[n]: [A-G] ~ o: 1..9", "repeat n {"}})
     CHECK_CONTAINS(expect(2, concat("maze-stress count --no-reference --input '", written, "'")),
                    meant);
-  for (const char* description :
-       {"d: [0-9]", "s: [0-9a-f]", "s: [0,1]{3}", "s: [ab]# a letter", "a[3]: 1..9 ~ \".\""})
+  for (const char* description : {"d: [0-9]", "c: [-+*/^]", "c: [^v<>]", "s: [0-9a-f]",
+                                  "s: [01,]{3}", "s: [ab]# a letter", "a[3]: 1..9 ~ \".\""})
     expect(0, concat("maze-stress 2 count --no-reference --input '", description, "'"));
 }
 

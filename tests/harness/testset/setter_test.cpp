@@ -124,6 +124,13 @@ BOOST_AUTO_TEST_CASE(without_a_validator_only_what_the_generator_printed_is_adde
   options.set("set", "out");
   make();
   CHECK_CONTAINS(read_file("out/2.in"), " 70\n");
+
+  const std::string found = read_file("out/2.in");
+  options.erase("strengthen");
+  options.erase("solutions");
+  options.set("force");
+  make();
+  BOOST_TEST(read_file("out/2.in") == found);
 }
 
 BOOST_AUTO_TEST_CASE(a_package_with_only_tests_is_strengthened_from_a_guess_at_their_layout) {

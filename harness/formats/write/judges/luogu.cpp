@@ -29,15 +29,13 @@ void add_luogu(Export& job) {
     job.note(
         "on Luogu, set each subtask's scoring to the minimum: every test carries its whole group's "
         "points");
-  if (job.checking != Checking::any_protocol) {
-    for (const std::string& header : add_jury_program(job, "", "checker.cpp", "testlib")) {
-      if (header != "testlib.h")
-        throw UsageError("the luogu format cannot carry the checker's header " + header);
-      job.files.erase(header);
-    }
-    job.ask_to_enable_checker(
-        "Luogu ignores the checker until you give the problem its \"Special Judge\" tag");
+  for (const std::string& header : add_jury_program(job, "", "checker.cpp", "testlib")) {
+    if (header != "testlib.h")
+      throw UsageError("the luogu format cannot carry the checker's header " + header);
+    job.files.erase(header);
   }
+  job.ask_to_enable_checker(
+      "Luogu ignores the checker until you give the problem its \"Special Judge\" tag");
   std::uint64_t bytes = 0;
   for (const auto& [name, file] : job.files) bytes += file.contents.size();
   if (bytes > 100'000'000) job.note("Luogu takes at most 100 MB of data, and this is more");
