@@ -10,7 +10,7 @@ add_executable(maze-tests
   brute/brute_test.cpp
   generator/generator_test.cpp
   checker/checker_test.cpp checker/protocol_test.cpp checker/validator_test.cpp
-  harness/run/limits_test.cpp harness/run/sandbox_test.cpp
+  harness/run/limits_test.cpp harness/run/sandbox_test.cpp harness/run/warm_start_test.cpp
   harness/maze/shrinking_test.cpp harness/stress/stress_test.cpp
   harness/testset/testset_test.cpp
   released/released_test.cpp

@@ -37,6 +37,7 @@ void read_key(Language& language, const std::string& key, const Yaml& value,
       {"extensions", &L::extensions},
       {"compile", &L::compile},
       {"run", &L::run},
+      {"warm_start", &L::warm_start},
       {"environment", &L::environment},
       {"locate", &L::locate},
       {"sandbox_paths", &L::sandbox_paths},
@@ -96,6 +97,8 @@ Languages::Languages(const std::vector<fs::path>& files) {
                                       [&name](const Language& each) { return each.name == name; });
       Language language;
       if (known != table_.end()) {
+        // Another way to run it may be another interpreter.
+        if (entry["run"]) known->warm_start.clear();
         language = std::move(*known);
         table_.erase(known);
       }

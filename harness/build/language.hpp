@@ -30,6 +30,7 @@ struct Language {
   Arguments run;
   std::string by_hand;
   Arguments environment;
+  Arguments warm_start;
   Arguments locate;
   FileTree helpers;
   Arguments sandbox_paths;

@@ -7,6 +7,8 @@
 #   run              the command that starts the program
 # and, where they are needed:
 #   compile          the command that builds or checks it; --flags go at its end
+#   warm_start       a command that forks the program for a search's rounds, as warm_python.py does;
+#                    it gets the words of `run` from {main} on. [] turns that off.
 #   package          the Debian package to name when a tool is missing
 #   by_hand          the shell command that a student's page gives to build and run it
 #   code             its name in ICPC packages
@@ -49,6 +51,7 @@
 #   {origin}     the folder that the source came from; none in the sandbox
 #   {c_sources}  the C files of a student's C++ program
 #   {libraries}  the folders in library_paths; none in the sandbox
+#   {kit}        the folder of the kit's own languages.yaml
 # A word is repeated for each of several values, and left out if there is none.
 
 - name: C
@@ -63,7 +66,7 @@
   fallback_flags: [-std=gnu99]  # C11 removed gets().
   warning_flags: &warnings [-Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
                             -Wformat, -Wsequence-point, -Wno-unused-result]
-  checking_flags: &checks ["-fsanitize=address,undefined", -fno-sanitize-recover=all, -g1,
+  checking_flags: &checks ["-fsanitize=address,undefined,float-cast-overflow", -fno-sanitize-recover=all, -g1,
                            -fno-omit-frame-pointer, -D_GLIBCXX_ASSERTIONS]
   strict_flags: [-ftrivial-auto-var-init=pattern]
   lists_includes: true
@@ -100,6 +103,7 @@
   compile: [python3, -I, "{helpers}/check_python.py", "{main}", "{build}", "{origin}",
             "{libraries}"]
   run: [python3, -B, "{main}"]
+  warm_start: [python3, -B, "{kit}/warm_python.py"]
   locate: &locate_python [-I, -c, "import sys; print(sys.executable, end='')"]
   helpers: [check_python.py]
   time_factor: 3

@@ -8,6 +8,7 @@
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
+#include "harness/run/installation.hpp"
 
 namespace maze::harness {
 namespace {
@@ -109,6 +110,7 @@ Placeholders Recipe::placeholders() const {
                          {"heap", {concat(memory + 32)}},
                          {"stack", {concat(stack / mebibyte)}},
                          {"inner_stack", {concat(stack / 1024 - 512)}},
+                         {"kit", {installation::data_folder()}},
                          {"origin", origin_},
                          {"libraries", libraries_}};
   for (const std::string& unit : sources_.units)
@@ -195,6 +197,11 @@ Command Recipe::run_command(const Arguments& includes) const {
   if (runs_in_place() && sources_.files.size() == 1 && options_.rules.constants.empty())
     values["main"] = {path_};
   Command command = expand(language_.run, values, options_.sandbox);
+  const auto script = std::ranges::find(command.arguments, values["main"].front());
+  if (!language_.warm_start.empty() && script != command.arguments.end()) {
+    command.warm_start = expand(language_.warm_start, values, options_.sandbox).arguments;
+    command.first_own_argument = script - command.arguments.begin();
+  }
   const auto is_in_a_library = [this](const std::string& file) {
     return std::any_of(libraries_.begin(), libraries_.end(),
                        [&file](const std::string& library) { return file.starts_with(library); });

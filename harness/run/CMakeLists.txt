@@ -1,6 +1,6 @@
 # Never sanitized, and static where possible: its own memory is the floor of every measurement.
 add_executable(maze-supervisor channel.cpp supervisor/main.cpp supervisor/process_tree.cpp
-                               supervisor/watch.cpp)
+                               supervisor/warm_start.cpp supervisor/watch.cpp)
 set_target_properties(maze-supervisor PROPERTIES UNITY_BUILD ON
                       RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${MAZE_LIBEXEC}")
 if(MAZE_CAN_LINK_STATIC)

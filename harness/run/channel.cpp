@@ -11,18 +11,20 @@
 namespace maze::harness {
 namespace {
 
-constexpr std::size_t max_descriptors = 2;
+constexpr std::size_t max_descriptors = 3;
 
 struct alignas(cmsghdr) ControlBuffer {
   std::array<char, CMSG_SPACE(max_descriptors * sizeof(int))> bytes{};
 };
 
-/// Followed by the folder, the arguments and the environment, each ended by a NUL.
+/// Followed by the folder, the arguments, the warm start and the environment, each ended by a NUL.
 struct OrderHeader {
   Limits limits;
   std::size_t argument_count = 0;
   bool inherits_environment = true;
   bool is_paired = false;
+  std::size_t warm_start_count = 0;
+  std::size_t first_own_argument = 0;
 };
 
 template <typename Plain>
@@ -41,10 +43,12 @@ Plain from_bytes(const std::string& bytes) {
 }  // namespace
 
 std::string encode(const Order& order) {
-  std::string bytes = bytes_of(OrderHeader{order.limits, order.arguments.size(),
-                                           order.inherits_environment, order.is_paired});
+  std::string bytes =
+      bytes_of(OrderHeader{order.limits, order.arguments.size(), order.inherits_environment,
+                           order.is_paired, order.warm_start.size(), order.first_own_argument});
   bytes += order.folder + '\0';
   for (const std::string& argument : order.arguments) bytes += argument + '\0';
+  for (const std::string& argument : order.warm_start) bytes += argument + '\0';
   for (const std::string& variable : order.environment) bytes += variable + '\0';
   return bytes;
 }
@@ -59,6 +63,8 @@ Order decode_order(const std::string& bytes) {
   };
   Order order{header.limits, next_text(), {}, {}, header.inherits_environment, header.is_paired};
   while (order.arguments.size() < header.argument_count) order.arguments.push_back(next_text());
+  while (order.warm_start.size() < header.warm_start_count) order.warm_start.push_back(next_text());
+  order.first_own_argument = header.first_own_argument;
   while (at < bytes.size()) order.environment.push_back(next_text());
   return order;
 }

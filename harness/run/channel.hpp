@@ -19,6 +19,8 @@ struct Order {
   std::vector<std::string> environment;  // Takes precedence over the supervisor's own.
   bool inherits_environment = true;
   bool is_paired = false;  // It writes straight to a partner, and may wait for it without limit.
+  std::vector<std::string> warm_start = {};  // This and the next are as in a Command.
+  std::size_t first_own_argument = 0;
 };
 
 /// Ends the program early. A supervisor that has already reported ignores it.

@@ -40,6 +40,9 @@ struct Command {
   std::vector<fs::path> linked_files = {};  // The scratch folder starts with a link to each.
   fs::path folder = {};   // Where it runs, if not in a scratch folder; by default the caller's.
   NamedFiles files = {};  // With any, it runs in a scratch folder.
+  /// If set, starts an interpreter that can fork this program, sooner than it starts by itself.
+  std::vector<std::string> warm_start = {};
+  std::size_t first_own_argument = 0;  // The script. Those before it are the interpreter's.
 
   /// A data file that was handed in with the program must not take a named file's place.
   [[nodiscard]] std::vector<fs::path> links() const {

@@ -53,7 +53,10 @@ auto Runner::take_turn(Company company, const Work& work) {
 
 Execution Runner::run(const Command& command, const Descriptor& input, Company company) {
   return take_turn(company, [&] {
-    station_.start(command, input.get());
+    const bool starts_warm = allows_warm_start_ && company == Company::any &&
+                             !command.warm_start.empty() && command.sandbox == nullptr;
+    has_started_warm_ |= starts_warm;
+    station_.start(command, input.get(), std::nullopt, starts_warm);
     std::array<pollfd, 1> report = {{{station_.socket(), POLLIN, 0}}};
     wait(report);
     return station_.receive().value();

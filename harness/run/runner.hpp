@@ -46,6 +46,28 @@ class Runner {
   Conversation converse(const Pairing& pairing, Transcript& transcript,
                         Company company = Company::any);
 
+  /// While one exists, programs that have a warm start use it. Such a run only screens: whatever
+  /// it seems to show must be confirmed without.
+  class WarmStarts {
+   public:
+    explicit WarmStarts(Runner& runner) : runner_(runner) {
+      runner.allows_warm_start_ = true;
+      runner.has_started_warm_ = false;
+    }
+    WarmStarts(const WarmStarts&) = delete;
+    WarmStarts& operator=(const WarmStarts&) = delete;
+    ~WarmStarts() { runner_.allows_warm_start_ = false; }
+
+    /// Later runs start in the ordinary way. Returns whether any until now did not.
+    [[nodiscard]] bool end() const {
+      runner_.allows_warm_start_ = false;
+      return runner_.has_started_warm_;
+    }
+
+   private:
+    Runner& runner_;
+  };
+
   /// Any thread may call it. The present run and all later ones throw Interrupted.
   void cancel() const;
 
@@ -57,6 +79,8 @@ class Runner {
 
   Descriptor cancelled_;
   Turns* turns_;
+  bool allows_warm_start_ = false;
+  bool has_started_warm_ = false;
   Station station_;
   Station partners_station_;
 };

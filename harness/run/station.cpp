@@ -94,7 +94,8 @@ void SupervisorLink::fail() const {
              words.empty() ? "it was killed" : words.substr(0, words.find('\n'))));
 }
 
-void Station::start(const Command& wanted, int input, std::optional<int> partner) {
+void Station::start(const Command& wanted, int input, std::optional<int> partner,
+                    bool starts_warm) {
   files_ = wanted.files;
   output_limit_ = wanted.limits.output;
   const fs::path input_path = concat("/proc/self/fd/", input);
@@ -106,6 +107,10 @@ void Station::start(const Command& wanted, int input, std::optional<int> partner
               command.environment,
               command.inherits_environment,
               partner.has_value()};
+  if (starts_warm) {
+    order.warm_start = command.warm_start;
+    order.first_own_argument = command.first_own_argument;
+  }
   if (command.sandbox != nullptr) {
     confined_.emplace(command.sandbox->wrap(supervisor_path_, command, input_path));
   } else if (!unconfined_) {

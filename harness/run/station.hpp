@@ -39,7 +39,8 @@ class Station {
   explicit Station(fs::path supervisor) : supervisor_path_(std::move(supervisor)) {}
 
   /// With a `partner`, the program writes to that descriptor, and its output is not kept.
-  void start(const Command& wanted, int input, std::optional<int> partner = std::nullopt);
+  void start(const Command& wanted, int input, std::optional<int> partner = std::nullopt,
+             bool starts_warm = false);
 
   /// Readable when receive() has something.
   [[nodiscard]] int socket() const { return link().socket(); }

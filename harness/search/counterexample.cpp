@@ -158,7 +158,10 @@ class Reduction {
       auto first =
           find_earliest(workers_, candidates.size(), [&](std::uint64_t index, Runner& runner) {
             check_time(share_of_budget);
+            const Runner::WarmStarts warm(runner);
             Round round = play(runner, trial, candidates[index]);
+            if (fails_alike(round.result) && warm.end())
+              round = play(runner, trial, candidates[index]);
             return fails_alike(round.result) ? std::optional(std::move(round)) : std::nullopt;
           });
       for (std::size_t run = 0; run < (first ? first->position + 1 : candidates.size()); ++run) {

@@ -15,6 +15,10 @@ struct Failure {
   bool was_never_played = false;
 };
 
+bool is_plain_pass(const Round& round) {
+  return round.result.judgement.accepted() && round.set_aside.empty();
+}
+
 /// One target's rounds. They end in any order, and are counted in their own.
 class Scorecard {
  public:
@@ -116,10 +120,13 @@ class Search {
   /// Later rounds wait for this one's lesson, so one is given however the round ends.
   bool take_turn(std::uint64_t position, Runner& runner) try {
     const bool starts = !options_.may_start || options_.may_start(position);
-    const Round prepared =
-        starts ? prepare_round(runner, jury_, source_.round_at(position), true, deadline_)
-               : Round{};
-    const Seconds time = play(position, runner, prepared);
+    const Runner::WarmStarts warm(runner);
+    Round prepared = starts
+                         ? prepare_round(runner, jury_, source_.round_at(position), true, deadline_)
+                         : Round{};
+    if (!is_plain_pass(prepared) && warm.end())
+      prepared = prepare_round(runner, jury_, to_confirm(prepared), true, deadline_);
+    const Seconds time = play(position, runner, prepared, warm);
     const bool is_legal = prepared.test.input.exists() && prepared.result.judgement.accepted() &&
                           prepared.set_aside.empty();
     source_.learn(position, is_legal ? &prepared : nullptr, time);
@@ -130,7 +137,8 @@ class Search {
   }
 
   /// Returns the longest time of any target.
-  Seconds play(std::uint64_t position, Runner& runner, const Round& prepared) {
+  Seconds play(std::uint64_t position, Runner& runner, const Round& prepared,
+               const Runner::WarmStarts& warm) {
     Seconds longest{};
     if (!prepared.result.judgement.accepted()) {
       for (Scorecard& card : cards_) card.failure.offer(position, {prepared, true});
@@ -142,6 +150,8 @@ class Search {
       if (!cards_[i].failure.is_open_at(position)) continue;
       const auto& [solution, is_wanted] = targets_[i];
       Round round = is_skipped ? prepared : Trial{jury_, solution}.judge(runner, prepared);
+      if (!is_skipped && prepared.set_aside.empty() && !is_plain_pass(round) && warm.end())
+        round = Trial{jury_, solution}.play(runner, to_confirm(prepared));
       longest = std::max(longest, round.result.usage.cpu);
       if (!round.result.judgement.accepted() && (!is_wanted || is_wanted(runner, round))) {
         cards_[i].failure.offer(position, {std::move(round)});

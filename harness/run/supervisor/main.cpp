@@ -60,10 +60,11 @@ void serve() {
   if (sandboxed) guard_sandbox();
   const Descriptor scratch(sandboxed ? ::open(".", O_PATH | O_CLOEXEC) : -1);
 
+  WarmInterpreters interpreters;
   while (auto message = receive_message(channel)) {
     if (message->bytes == stop_message) continue;
     const auto report = run_and_watch(decode_order(message->bytes), std::move(message->descriptors),
-                                      channel, child_signals.get());
+                                      channel, child_signals.get(), interpreters);
     if (!report) return;
     send_message(channel, encode(*report),
                  scratch ? std::vector{scratch.get()} : std::vector<int>{});

@@ -112,10 +112,10 @@ bool borrows_memory(const Process& process) {
 
 }  // namespace
 
-std::vector<Process> descendants(pid_t lowest_id) {
+std::vector<Process> descendants(pid_t lowest_id, const std::vector<pid_t>& excepted) {
   std::vector<Process> candidates;
   for (const pid_t id : ids_in("/proc")) {
-    if (id < lowest_id) continue;
+    if (id < lowest_id || std::ranges::count(excepted, id) > 0) continue;
     if (const auto process = read_process(id)) candidates.push_back(*process);
   }
   std::vector<Process> found;
@@ -130,6 +130,14 @@ std::vector<Process> descendants(pid_t lowest_id) {
   add_children_of(::getpid());
   for (std::size_t next = 0; next < found.size();) add_children_of(found[next++].id);
   return found;
+}
+
+bool has_other_child(const std::vector<pid_t>& excepted) {
+  const std::string own = "task/" + std::to_string(::getpid()) + "/children";
+  const std::string listed = read_proc_file(::getpid(), own.c_str());
+  // Not every kernel has that list, which spares reading all of /proc.
+  if (listed.empty()) return !descendants(1, excepted).empty();
+  return std::ranges::count(listed, ' ') > std::ssize(excepted);
 }
 
 bool wants_to_run(const Process& process) {

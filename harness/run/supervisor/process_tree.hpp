@@ -22,7 +22,11 @@ struct Process {
 
 /// Looks only at ids from `lowest_id` up. Ids grow until they wrap around, so starting at the
 /// program's own id spares a frequent caller the rest of the machine.
-std::vector<Process> descendants(pid_t lowest_id);
+/// The `excepted` children, and their own, are left out.
+std::vector<Process> descendants(pid_t lowest_id, const std::vector<pid_t>& excepted);
+
+/// Whether we have any child but the `excepted` ones.
+bool has_other_child(const std::vector<pid_t>& excepted);
 
 /// Whether any thread is running, or waiting for a core or a disk.
 bool wants_to_run(const Process& process);

@@ -56,12 +56,16 @@ rlim_t choose_stack_limit(const Limits& limits) {
                            machine / 4 * 3, inherited.rlim_max});
 }
 
+rlim_t cpu_backstop(const Limits& limits) {
+  return static_cast<rlim_t>(std::ceil(2 * limits.overtime * limits.cpu.count())) + 2;
+}
+
 // Address space is not limited: sanitizers and the JVM reserve far more than they touch, and a
 // failed allocation would look like a crash. The supervisor watches resident memory instead. The
 // CPU limit is only a backstop, because it counts whole seconds, and counts them coarsely under
 // load.
 bool set_limits(const Limits& limits, rlim_t stack) {
-  const auto cpu = static_cast<rlim_t>(std::ceil(2 * limits.overtime * limits.cpu.count())) + 2;
+  const rlim_t cpu = cpu_backstop(limits);
   return set_limit(RLIMIT_CPU, cpu, 2 * cpu) && set_limit(RLIMIT_CORE, 0, 0) &&
          set_limit(RLIMIT_FSIZE, limits.file, limits.file) &&
          set_limit(RLIMIT_STACK, stack, RLIM_INFINITY);
@@ -116,6 +120,18 @@ Launch launch(Order order, const std::array<int, 3>& streams) {
   const pid_t id = ::clone(become_program, stack.data() + stack.size(),
                            CLONE_VM | CLONE_VFORK | SIGCHLD, &child);
   return {id, id < 0 ? errno : child.error, child.stack_limit};
+}
+
+Launch start_program(const Order& order, const std::array<int, 3>& streams,
+                     WarmInterpreters& interpreters) {
+  const auto forked = interpreters.start(
+      order, streams, [](const Order& interpreter, const std::array<int, 3>& own_streams) {
+        return launch(interpreter, own_streams).id;
+      });
+  if (!forked) return launch(order, streams);
+  const rlimit cpu{cpu_backstop(order.limits), 2 * cpu_backstop(order.limits)};
+  ::prlimit(*forked, RLIMIT_CPU, &cpu, nullptr);
+  return {*forked, 0, choose_stack_limit(order.limits)};
 }
 
 /// A pipe that is read without blocking.
@@ -197,7 +213,8 @@ Seconds to_seconds(timeval time) {
 
 class Watch {
  public:
-  Watch(pid_t program, bool is_paired) : program_(program), is_paired_(is_paired) {}
+  Watch(pid_t program, bool is_paired, WarmInterpreters& interpreters)
+      : program_(program), is_paired_(is_paired), interpreters_(interpreters) {}
 
   /// As of the last call of within().
   [[nodiscard]] const Pulse& pulse() const { return pulse_; }
@@ -210,6 +227,10 @@ class Watch {
     rusage used{};
     pid_t child = 0;
     while ((child = ::wait4(-1, &status, WNOHANG | __WALL, &used)) > 0) {
+      if (std::ranges::count(interpreters_.ids(), child) > 0) {
+        interpreters_.forget(child);
+        continue;
+      }
       reaped_cpu_ += to_seconds(used.ru_utime) + to_seconds(used.ru_stime);
       note_memory(static_cast<std::uint64_t>(used.ru_maxrss) * 1024);
       if (child != program_) continue;
@@ -224,7 +245,7 @@ class Watch {
   /// Measures the running processes, and says whether they may go on.
   bool within(const Limits& limits) {
     const auto now = Clock::now();
-    const std::vector<Process> processes = descendants(program_);
+    const std::vector<Process> processes = descendants(program_, interpreters_.ids());
     Seconds cpu = reaped_cpu_;
     for (const Process& process : processes) {
       cpu += process.cpu;
@@ -254,16 +275,23 @@ class Watch {
   Usage finish() {
     // A process that has gained privileges cannot be killed, and must not hang the harness.
     const auto give_up = Clock::now() + std::chrono::seconds(10);
-    while (reap() && Clock::now() < give_up) {
+    while (reap() && is_any_left() && Clock::now() < give_up) {
       // In a sandbox we are process 1, and -1 reaches all of the sandbox and nothing else.
       ::kill(::getpid() == 1 ? -1 : -program_, SIGKILL);
-      for (const Process& process : descendants(1)) ::kill(process.id, SIGKILL);
+      for (const Process& process : descendants(1, interpreters_.ids()))
+        ::kill(process.id, SIGKILL);
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
     return usage_;
   }
 
  private:
+  /// After reap() has found children that still run.
+  [[nodiscard]] bool is_any_left() const {
+    const std::vector<pid_t> warm = interpreters_.ids();
+    return warm.empty() || !program_ended_ || has_other_child(warm);
+  }
+
   void take_pulse(Activity activity, std::chrono::nanoseconds cpu, Clock::time_point started) {
     const bool has_run = std::exchange(exact_cpu_, cpu) != cpu;
     pulse_.activity = has_run ? Activity::running : activity;
@@ -289,6 +317,7 @@ class Watch {
 
   pid_t program_;
   bool is_paired_;
+  WarmInterpreters& interpreters_;
   Pulse pulse_;
   std::chrono::nanoseconds exact_cpu_{};
   Clock::time_point last_sample_ = Clock::now();
@@ -315,10 +344,11 @@ void drain_the_rest(Capture& capture) {
 }  // namespace
 
 std::optional<Report> run_and_watch(const Order& order, std::vector<Descriptor> files, int channel,
-                                    int child_signals) {
+                                    int child_signals, WarmInterpreters& interpreters) {
   Capture capture(files.at(1).get(), order.limits.output);
   const int output = order.is_paired ? files[1].get() : capture.out().write.get();
-  const Launch started = launch(order, {files[0].get(), output, capture.err().write.get()});
+  const Launch started =
+      start_program(order, {files[0].get(), output, capture.err().write.get()}, interpreters);
   if (started.error != 0) {
     if (started.id > 0) ::waitpid(started.id, nullptr, 0);
     return Report{{.ending = Ending::not_started, .code = started.error}};
@@ -326,7 +356,7 @@ std::optional<Report> run_and_watch(const Order& order, std::vector<Descriptor> 
 
   // While we hold a copy of the pipe, the partner cannot see the program close its output.
   if (order.is_paired) files[1] = {};
-  Watch watch(started.id, order.is_paired);
+  Watch watch(started.id, order.is_paired, interpreters);
   std::array<pollfd, 4> events = {{{channel, POLLIN, 0},
                                    {child_signals, POLLIN, 0},
                                    {capture.out().read.get(), POLLIN, 0},
