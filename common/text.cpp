@@ -50,6 +50,17 @@ std::string escape_all_but(std::string_view kept, std::string_view text) {
 
 }  // namespace
 
+std::string TextPart::joined(std::initializer_list<TextPart> parts) {
+  std::string text;
+  for (const TextPart& part : parts) {
+    text += part.text_;
+    if (part.kind_ == Kind::unsigned_number) text += std::to_string(part.number_);
+    if (part.kind_ == Kind::signed_number)
+      text += std::to_string(static_cast<std::int64_t>(part.number_));
+  }
+  return text;
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
   return concat(count, ' ', noun, count == 1 ? "" : "s");
 }

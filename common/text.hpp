@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,20 +11,33 @@
 
 namespace maze {
 
-/// Joins strings, characters and integers into one string.
+/// A string, a character or an integer, on its way into concat(). It must not outlive a string.
+class TextPart {
+ public:
+  explicit TextPart(std::string_view text) : text_(text) {}
+  explicit TextPart(const char* text) : text_(text) {}
+  explicit TextPart(const std::string& text) : text_(text) {}
+  explicit TextPart(const char& letter) : text_(&letter, 1) {}
+  template <typename Integer, typename = std::enable_if_t<std::is_integral_v<Integer>>>
+  explicit TextPart(const Integer& number)
+      : number_(static_cast<std::uint64_t>(number)),
+        kind_(std::is_signed_v<Integer> ? Kind::signed_number : Kind::unsigned_number) {}
+
+  static std::string joined(std::initializer_list<TextPart> parts);
+
+ private:
+  enum class Kind { text, signed_number, unsigned_number };
+
+  std::string_view text_;
+  std::uint64_t number_ = 0;
+  Kind kind_ = Kind::text;
+};
+
+/// Joins strings, characters and integers into one string. Hundreds of messages call it, each with
+/// other types, so the work is done in one function that is compiled once.
 template <typename... Parts>
 std::string concat(const Parts&... parts) {
-  std::string text;
-  const auto append = [&text](const auto& part) {
-    using Part = std::decay_t<decltype(part)>;
-    if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
-      text += std::to_string(part);
-    } else {
-      text += part;
-    }
-  };
-  (append(parts), ...);
-  return text;
+  return TextPart::joined({TextPart(parts)...});
 }
 
 inline bool contains(std::string_view text, std::string_view part) {

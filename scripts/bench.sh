@@ -7,10 +7,10 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 
 read_arguments "$@"
-mazes=10000 rounds=1000 runs=9 students=16 gradings=3 trips=100000
+mazes=10000 rounds=1000 runs=9 students=16 long_runs=3 trips=100000
 case ${arguments[*]} in
   '') ;;
-  --quick) mazes=100 rounds=20 runs=1 students=1 gradings=1 trips=2000 ;;
+  --quick) mazes=100 rounds=20 runs=1 students=1 long_runs=1 trips=2000 ;;
   *) fail "usage: bench.sh [--quick] [--no-install]" 2 ;;
 esac
 require hyperfine:command:hyperfine time:command:/usr/bin/time python3:command:/usr/bin/python3
@@ -92,7 +92,7 @@ echo "./stress.sh 1000: $default ms"
 echo "./stress.sh 1: $single ms"
 
 # A quick run spares the second build, and compares this checkout with itself.
-baseline=${BASELINE:-aa181c8}
+baseline=${BASELINE:-007099c}
 if [[ ${arguments[*]} == --quick ]]; then
   baseline=itself
   ln -s "$root" earlier
@@ -118,6 +118,28 @@ medians "$runs" 'bash described.sh' \
   "./stress.sh $rounds sum --reference sum --input 'n: 1..10; a[n]: 1..100'" >loops
 read -r classic ours <loops
 echo "Described rounds a second: $(ratio "$((5 * ${classic%.*}))" "$ours") those of bash with a Python generator"
+
+c++ -O2 -o tree_generator "$root/tests/bench/tree_generator.cpp"
+c++ -O2 -o nothing "$root/tests/bench/nothing.cpp"
+tree='n: 2e5..2e5; a[n]: 1..1e9; tree n { u, v }'
+trees=$((rounds / 20))
+medians "$runs" "for i in \$(seq $trees); do ./tree_generator \$i >in; done" \
+  "./stress.sh $trees nothing --reference nothing --jobs 1 --seed 1 --input '$tree'" >loops
+read -r plain ours <loops
+echo "$trees full-size trees: $ours ms for whole rounds against $plain ms for a plain generator, $(ratio "$ours" "$plain") as long"
+
+# against_baseline TITLE ARGUMENTS
+against_baseline() {
+  medians "$long_runs" "./stress.sh $2 --seed 1" "unset MAZE_BUILD_DIR; earlier/stress.sh $2 --seed 1" >loops
+  read -r ours earlier <loops
+  echo "$1 against $baseline: $ours ms against $earlier ms, $(ratio "$ours" "$earlier") as long"
+}
+for description in 'n: 1..2e5; a[n]: 1..1e9' 'n: 2..2e5; a[n]: 1..1e9; tree n { u, v }'; do
+  against_baseline "$rounds rounds of $description" "$rounds nothing --reference nothing --input '$description'"
+done
+echo 'import collections; print(sum(map(int, open(0).read().split())))' >sum.py
+PATH=/usr/bin:$PATH against_baseline "$rounds small rounds in Python" \
+  "$rounds sum.py --reference sum.py --input 'n: 1..10; a[n]: 1..100'"
 
 for program in asker answerer bare_pipes; do c++ -O2 -o $program "$root/tests/bench/$program.cpp"; done
 mkdir trips
@@ -159,7 +181,7 @@ for source in class/*.cpp; do
 done
 LOOP
 # Each command has its own preparation. The header that the first one makes is there for the second.
-medians "$gradings" --prepare 'rm -rf cache' --prepare 'echo // | tee -a class/*' --prepare : \
+medians "$long_runs" --prepare 'rm -rf cache' --prepare 'echo // | tee -a class/*' --prepare : \
   'bin/maze-judge --tests tests class'{,} 'bash grade.sh' >grading
 read -r cold warm plain <grading
 echo "Grading $students new programs: $warm ms against $plain ms for bash, $(ratio "$plain" "$warm")"

@@ -108,10 +108,26 @@ is_configured() {
     [[ $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$build/CMakeCache.txt") -ef $root ]]
 }
 
+# Passes a build's output on, and keeps Ninja's count of its steps on the terminal's last line.
+show_progress() {
+  local line
+  while IFS= read -r line; do
+    printf '%s\n' "$line"
+    if [[ $line =~ ^\[([0-9]+)/([0-9]+)\]\ (Building|Linking) ]]; then
+      printf '\r\e[KBuilt %s of %s parts' "${BASH_REMATCH[@]:1:2}" >&2
+    fi
+  done
+  printf '\r\e[K' >&2
+}
+
 # Shows output only on failure, and then from the first error, because later lines rarely explain it.
 quietly() {
   local log
-  log=$("$@" 2>&1 </dev/null) && return
+  if [[ -t 2 ]]; then
+    log=$(set -o pipefail && "$@" 2>&1 </dev/null | show_progress) && return
+  else
+    log=$("$@" 2>&1 </dev/null) && return
+  fi
   fail "the build failed:"$'\n'"$(grep -m 1 -B 10 -A 30 -E 'error:|Error' <<<"$log" || tail -n 40 <<<"$log")"
 }
 
