@@ -14,6 +14,7 @@ find_package(yaml-cpp REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_library(MAZE_CSV csv REQUIRED)
+find_library(MAZE_GMP gmp REQUIRED)
 find_package(Threads REQUIRED)
 
 # Ninja starts on files in this order, and the short ones should come last to keep every core busy.

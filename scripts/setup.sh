@@ -23,6 +23,7 @@ build_needs=(
   libicu-dev:header:unicode/ucnv.h
   libkainjow-mustache-dev:header:kainjow/mustache.hpp
   libcsv-dev:header:csv.h
+  libgmp-dev:header:gmpxx.h
 )
 # shellcheck disable=SC2034 # The scripts that source this file choose among these.
 declare -a language_needs=(python3:command:python3 default-jdk-headless:command:javac) \

@@ -52,6 +52,7 @@
 #   {c_sources}  the C files of a student's C++ program
 #   {libraries}  the folders in library_paths; none in the sandbox
 #   {kit}        the folder of the kit's own languages.yaml
+#   {libexec}    the folder of the kit's helper programs
 # A word is repeated for each of several values, and left out if there is none.
 
 - name: C
@@ -305,3 +306,8 @@
   exception: '^(System\.[[:alnum:].]*Exception.*)'
   out_of_memory: [System.OutOfMemoryException]
   uncaught: "Unhandled Exception:"
+
+- name: Checktestdata  # Only for validators.
+  extensions: [.ctd]
+  compile: ["{libexec}/maze-checktestdata", --check, "{main}"]
+  run: ["{libexec}/maze-checktestdata", "{main}"]

@@ -110,6 +110,7 @@ Placeholders Recipe::placeholders() const {
                          {"heap", {concat(memory + 32)}},
                          {"stack", {concat(stack / mebibyte)}},
                          {"inner_stack", {concat(stack / 1024 - 512)}},
+                         {"libexec", {installation::supervisor().parent_path()}},
                          {"kit", {installation::data_folder()}},
                          {"origin", origin_},
                          {"libraries", libraries_}};

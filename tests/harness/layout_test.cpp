@@ -9,10 +9,10 @@ namespace {
 
 /// Each may include those before it. The three commands share the last place.
 const std::vector<std::string> layers = {
-    "run",     "build",        "input/language", "input/generate", "input/shrink", "input/guess",
-    "problem", "formats/read", "formats/write",  "evaluate",       "search",       "maze",
-    "command", "stress",       "judge",          "testset"};
-constexpr std::ptrdiff_t first_command = 13;
+    "checktestdata", "run",     "build",        "input/language", "input/generate", "input/shrink",
+    "input/guess",   "problem", "formats/read", "formats/write",  "evaluate",       "search",
+    "maze",          "command", "stress",       "judge",          "testset"};
+constexpr std::ptrdiff_t first_command = 14;
 
 std::ptrdiff_t layer_of(const std::string& path) {
   return std::ranges::find_if(

@@ -246,9 +246,8 @@ void read_rules_for_sources(Problem& problem, const Yaml& yaml) {
 void read_validators(Problem& problem, FormatVersion version, const Builder& builder) {
   for (const char* folder : {"input_validators", "input_format_validators"}) {
     for (const fs::path& path : package_entries(problem.folder / folder, version, problem.notes)) {
-      const bool is_grammar = path.extension() == ".ctd" || path.extension() == ".viva";
-      const auto obstacle = is_grammar
-                                ? "the kit does not run " + path.extension().string() + " files"
+      const auto obstacle = path.extension() == ".viva"
+                                ? "the kit does not run .viva files"
                                 : builder.find_obstacle(path, {.is_jury_program = true});
       if (!obstacle) {
         problem.jury.inputs.validators.push_back({path, Protocol::kattis});

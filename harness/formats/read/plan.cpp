@@ -53,7 +53,7 @@ std::vector<Test> chosen_tests(const Test& line, const input::Survey& survey, st
   for (const auto& [name, style, purpose] : styles_for_tests(survey, count)) {
     Test& test = tests.emplace_back(line);
     test.name = line.name.empty() ? name : concat(line.name, '-', name);
-    test.recipe = FromDescription{{style}};
+    test.recipe = FromDescription{style};
     test.purpose = purpose;
     test.is_kits_choice = true;
   }
@@ -149,7 +149,7 @@ class PlanReader {
   void add_described(Test test, const Arguments& words) {
     if (words.empty() || !words[0].starts_with("tests=")) {
       try {
-        test.recipe = FromDescription{{input::parse_style(words)}};
+        test.recipe = FromDescription{input::parse_style(words)};
       } catch (const InputError& error) {
         throw PlanLineError(error.what());
       }
