@@ -21,6 +21,7 @@ add_executable(maze-tests
   harness/nothing_lost_test.cpp harness/one_verdict_test.cpp
   harness/input/general_passes_test.cpp harness/input/layouts.cpp
   harness/input/description_test.cpp harness/input/mistakes.cpp harness/input/rare_mistakes.cpp
+  harness/input/learning_test.cpp harness/checktestdata_test.cpp harness/search/mechanisms_test.cpp
   harness/input/forms_test.cpp harness/input/plain_readers.cpp
   harness/stress/described_test.cpp harness/run/named_files_test.cpp harness/stress/evidence_test.cpp
   harness/build/cache_test.cpp harness/stress/contestant_test.cpp

@@ -3,20 +3,37 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 #include "harness/evaluate/grading.hpp"
 #include "harness/formats/read/plan.hpp"
+#include "harness/formats/read/set_folder.hpp"
 #include "harness/formats/read/solutions.hpp"
 #include "harness/input/generate/generator.hpp"
+#include "harness/input/language/parser.hpp"
 
 namespace maze::harness {
 namespace {
 
 using Purpose = ProblemRequest::Purpose;
 
+/// Empty if there is none.
+std::string first_sample(const Problem& problem, const ProblemRequest& request) {
+  Notes unused;
+  const auto* const given = std::get_if<GivenTests>(&request.inputs);
+  const TestSet set = given != nullptr ? find_tests(given->folder, {}, unused) : problem.stored;
+  return set.tests.empty() ? "" : normalize_text(set.tests.front().input.text());
+}
+
 void replace_inputs(Problem& problem, const Options& options, const ProblemRequest& request) {
   InputSources& inputs = problem.jury.inputs;
   if (const auto description = options.description()) {
-    inputs.description = input::load_description(problem.jury.rules.with_constants(*description));
+    const std::string text = problem.jury.rules.with_constants(*description);
+    try {
+      inputs.description = input::load_description(text);
+    } catch (const InputError&) {
+      input::parse_with_advice(text, "", first_sample(problem, request));
+      throw;
+    }
     if (inputs.generator) problem.plan = {};  // Its lines are for that generator.
     inputs.generator.reset();
     if (request.purpose != Purpose::stress) complete_plan(problem);
@@ -29,7 +46,8 @@ void replace_inputs(Problem& problem, const Options& options, const ProblemReque
   if (options.has("validator")) {
     inputs.validators.clear();
     for (const fs::path& validator : options.paths("validator"))
-      inputs.validators.push_back({validator});
+      inputs.validators.push_back(
+          {validator, validator.extension() == ".ctd" ? Protocol::kattis : Protocol::testlib});
     inputs.judge_data_arguments.clear();
   }
   inputs.validates_rounds |= options.has_any("input generator validator");

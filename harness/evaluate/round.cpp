@@ -50,10 +50,20 @@ void confirm_failure(Runner& runner, const Trial& trial, Round& round) {
   if (opinion.accepts_output || !round.set_aside.empty()) round.result.judgement = {};
 }
 
+/// A drawn input on which the checker refuses the reference's own answer may well have none.
+void set_aside_if_unanswered(Runner& runner, const Jury& jury, Round& round) try {
+  if (round.number > 0 && round.test.is_described() && round.has_answer &&
+      !jury.sources().holds_dialogue())
+    jury.require_accepted_answer(runner, round.test);
+} catch (const JuryFault& fault) {
+  round.set_aside = fault.what();
+  round.result.judgement = {};
+}
+
 }  // namespace
 
-Round prepare_round(Runner& runner, const Jury& jury, Round round, bool answers,
-                    std::optional<Clock::time_point> deadline) {
+Round give_input(Runner& runner, const Jury& jury, Round round,
+                 std::optional<Clock::time_point> deadline) {
   Test& test = round.test;
   try {
     const auto coverage = test.input.exists()
@@ -66,8 +76,20 @@ Round prepare_round(Runner& runner, const Jury& jury, Round round, bool answers,
     if (const auto why = round.needs_validation ? jury.validate(runner, test) : std::nullopt)
       throw JuryFault("the input is invalid: " + *why);
     round.is_answer_new = !test.answer.exists();
-    if (round.is_answer_new && answers)
-      test.answer = jury.answer_if_able(runner, test, round.coverage, &round.statistics);
+    round.has_answer = test.answer.exists();
+  } catch (const JuryFault& fault) {
+    round.result.judgement = jury_error(fault.what());
+  } catch (const InputError& refusal) {
+    round.result.judgement = jury_error(refusal.what());
+  }
+  return round;
+}
+
+Round give_answer(Runner& runner, const Jury& jury, Round round) {
+  Test& test = round.test;
+  if (!round.is_answer_new) return round;
+  try {
+    test.answer = jury.answer_if_able(runner, test, round.coverage, &round.statistics);
     round.has_answer = test.answer.exists();
   } catch (const Unanswered& fault) {
     round.has_answer = false;
@@ -106,6 +128,7 @@ Round Trial::judge(Runner& runner, Round round) const {
   } catch (const InputError& refusal) {
     judgement = jury_error(refusal.what());
   }
+  if (judgement.verdict == Verdict::jury_error) set_aside_if_unanswered(runner, jury, round);
   return round;
 }
 

@@ -23,11 +23,16 @@ struct Round {
   std::vector<fs::path> confirming = {};  // The other references that bear out its failure.
 };
 
-/// Fills in what is missing of the input and, with `answers`, of the answer. An invalid input and
-/// a failure of the jury give the verdict JE. There is still no input if the validators refuse all
-/// until the `deadline`.
-Round prepare_round(Runner& runner, const Jury& jury, Round round, bool answers = true,
-                    std::optional<Clock::time_point> deadline = std::nullopt);
+/// These fill in what is missing. An invalid input and a failure of the jury give the verdict JE.
+/// There is still no input if the validators refuse all until the `deadline`.
+Round give_input(Runner& runner, const Jury& jury, Round round,
+                 std::optional<Clock::time_point> deadline = std::nullopt);
+Round give_answer(Runner& runner, const Jury& jury, Round round);
+
+inline Round prepare_round(Runner& runner, const Jury& jury, Round round,
+                           std::optional<Clock::time_point> deadline = std::nullopt) {
+  return give_answer(runner, jury, give_input(runner, jury, std::move(round), deadline));
+}
 
 /// A round that was played with warm starts, as it has to be played again without: it keeps only
 /// its input.
@@ -46,7 +51,8 @@ struct Trial {
   Round judge(Runner& runner, Round round) const;
 
   Round play(Runner& runner, Round round) const {
-    return judge(runner, prepare_round(runner, jury, std::move(round), compares));
+    round = give_input(runner, jury, std::move(round));
+    return judge(runner, compares ? give_answer(runner, jury, std::move(round)) : std::move(round));
   }
 };
 

@@ -11,6 +11,7 @@
 #include "harness/build/diagnosis.hpp"
 #include "harness/run/interrupt.hpp"
 #include "harness/search/search.hpp"
+#include "harness/search/search_jury.hpp"
 
 namespace maze::harness {
 namespace {
@@ -151,12 +152,19 @@ std::string command_by_hand(const Sources& sources, const Test& test) {
   return join(words, " ");
 }
 
+/// The samples, if there are any. Learning takes only bounds and rules from the others.
+std::vector<Test> public_tests(std::vector<Test> tests) {
+  prefer(tests, [](const Test& test) { return test.is_sample; });
+  return tests;
+}
+
 class Searcher {
  public:
   Searcher(Engine& engine, const ExampleSearch& search)
       : engine_(engine),
         search_(search),
-        jury_(search.grading.jury),
+        search_jury_(engine, search.grading.jury, public_tests(search.grading.set.tests)),
+        jury_(search_jury_.get()),
         tests_(search.grading.set.tests),
         secrets_(tests_),
         makes_inputs_(jury_.can_answer() && InputSource(jury_, new_inputs()).makes_inputs()) {}
@@ -176,6 +184,7 @@ class Searcher {
       finding = look(wanted, solution, {{{failed}}}, time, time);
     if (!finding.example && makes_inputs_) {
       InputRequest inputs = new_inputs(wanted.inputs_tried);
+      inputs.solutions = {solution.program.source};
       for (const std::size_t test : wanted.failed_tests)
         inputs.favoured.push_back(tests_[test].shown_name());
       finding = look(wanted, solution, inputs, deadline - Clock::now(), time);
@@ -336,6 +345,7 @@ class Searcher {
 
   Engine& engine_;
   const ExampleSearch& search_;
+  SearchJury search_jury_;
   const Jury& jury_;
   const std::vector<Test>& tests_;
   Secrets secrets_;

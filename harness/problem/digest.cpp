@@ -44,7 +44,7 @@ class Digester {
   /// A second reference must confirm the answer to a new input.
   Json of_new_inputs(const JurySources& jury) {
     const auto& [generator, description, validators, judge_data_arguments, validates_rounds,
-                 skipped_validators] = jury.inputs;
+                 skipped_validators, is_learnt] = jury.inputs;
     const std::vector<fs::path>& references = jury.answers.references;
     return {generator ? of(*generator) : Json(),
             description ? description->description().text : "",

@@ -59,9 +59,10 @@ Content Jury::answer_if_able(Runner& runner, const Test& test, const input::Cove
 
 Content Jury::output_of(Runner& runner, const fs::path& reference, const Test& test) const {
   const Program& built = program(runner, reference, Role::reference);
-  const Execution execution =
-      runner.run(built.command.with(test.arguments.solution), test.input.file());
-  if (const auto fault = built.find_fault(execution, built.command.limits))
+  Command command = built.command.with(test.arguments.solution);
+  command.limits.cpu = std::min(command.limits.cpu, test.answer_time.value_or(command.limits.cpu));
+  const Execution execution = runner.run(command, test.input.file());
+  if (const auto fault = built.find_fault(execution, command.limits))
     blame_for_input(built, *fault);
   return printed_by(built, execution);
 }

@@ -30,7 +30,7 @@ input::Refusals Jury::refusals() const {
 std::optional<input::Coverage> Jury::draw(Runner& runner, Test& test, Rules rules,
                                           std::optional<Clock::time_point> deadline) const {
   auto& recipe = std::get<FromDescription>(test.recipe);
-  const input::SharedSurvey description = recipe.guess ? recipe.guess : description_of(test.group);
+  const input::SharedSurvey description = description_of(test.group);
   if (!description) throw UsageError("this problem has no description; give one with --input");
 
   const input::Refusals before = refusals();
@@ -48,18 +48,29 @@ std::optional<input::Coverage> Jury::draw(Runner& runner, Test& test, Rules rule
     // A validator may be slow on shapes that its author never used, so a large input that takes it
     // too long is drawn again.
     const bool is_large = text.size() > 100'000;
-    refusal = ask_validators(runner, candidate, rules,
-                             is_large ? std::optional(sources().limits.cpu / 6) : std::nullopt);
+    refusal = ask_validators(
+        runner, candidate, rules,
+        is_large ? std::optional(std::max(sources().limits.cpu / 6, Seconds(10))) : std::nullopt);
     return !refusal;
+  };
+  const auto answer_to = [&](const std::string& text) -> std::optional<std::string> {
+    const Test probe = test.with_input(text);
+    try {
+      const Content answer = answer_if_able(runner, probe, coverage_of(probe.input));
+      return answer.exists() ? std::optional(answer.text()) : std::nullopt;
+    } catch (const Unanswered&) {
+      return std::nullopt;
+    }
   };
   std::optional<input::Coverage> coverage;
   try {
-    const std::optional<input::Drawn> drawn = input::draw(*description, recipe, retries, accepts);
+    const std::optional<input::Drawn> drawn =
+        input::draw(*description, recipe, retries, accepts, answer_to);
     if (!drawn)
       throw JuryFault(
           concat("the validator refused ", retries.refusals().by_validator,
                  " inputs in a row that the description allows: ", refusal.value_or("")));
-    recipe = {{drawn->style, drawn->derivation}, recipe.guess};
+    recipe = {drawn->style, drawn->derivation};
     test.input = Content(MemoryFile(drawn->text));
     if (description == sources().inputs.description) coverage = drawn->coverage;
   } catch (const OutOfTime&) {
@@ -90,7 +101,8 @@ std::optional<input::Coverage> Jury::make_input(Runner& runner, Test& test, Rule
 }
 
 std::optional<std::string> Jury::validate(Runner& runner, const Test& test, Rules rules) const {
-  if (const input::SharedSurvey survey = description_of(test.group)) {
+  if (const input::SharedSurvey survey = description_of(test.group);
+      survey && !sources().inputs.is_learnt) {
     if (auto violation = input::find_violation(survey->description(), test.input.text()))
       return violation;
   }
@@ -114,11 +126,14 @@ std::optional<std::string> Jury::ask_validator(Runner& runner, const JuryProgram
   if (rules == Rules::judge_data) command = command.with(sources().inputs.judge_data_arguments);
   command =
       command.with(sources().inputs.validator_bounds_of(test.group)).with(test.arguments.solution);
-  if (patience) command.limits.cpu = std::min(command.limits.cpu, std::max(*patience, Seconds(10)));
+  // What a learnt description draws may be far from legal, and a validator may then never end.
+  const bool is_guessed = sources().inputs.is_learnt && rules == Rules::any_input;
+  if (is_guessed) patience = Seconds(1.5 + 2.0 * static_cast<double>(test.input.size()) / mebibyte);
+  if (patience) command.limits.cpu = std::min(command.limits.cpu, *patience);
   const Execution execution = runner.run(command, test.input.file());
   const Usage& usage = execution.usage;
   const auto fault = find_limit_fault(execution, command.limits);
-  if (fault && patience && fault->verdict == Verdict::time_limit)
+  if (fault && (is_guessed || (patience && fault->verdict == Verdict::time_limit)))
     return concat(name, ' ', fault->reason);
   if (fault) blame(validator, *fault);
   if (usage.ending == Ending::not_started)

@@ -28,7 +28,7 @@ std::vector<JuryProgram> JurySources::judges() const {
 
 Arguments InputSources::narrowing_of(const Group& group) const {
   const auto names_a_bound = [this](const std::string& word) {
-    return description && contains(word, ":");
+    return description && !is_learnt && contains(word, ":");
   };
   return {std::ranges::find_if(group.bounds, names_a_bound), group.bounds.end()};
 }

@@ -44,6 +44,8 @@ struct InputSources {
   Arguments judge_data_arguments = {};  // Make the validators strict.
   bool validates_rounds = true;  // Otherwise what the generator and the Extras make is valid.
   std::size_t skipped_validators = 0;
+  bool is_learnt =
+      false;  // The description only makes inputs then, and has no say in what is legal.
 
   [[nodiscard]] bool can_generate() const { return generator || description; }
 

@@ -34,10 +34,10 @@ InputRecipe read_recipe_words(const Arguments& words) try {
   if (words[0].starts_with('@')) return FromFile{words[0].substr(1)};
   if (words[0] != description_word) return FromGenerator{words};
   for (const input::Derivation derivation : {input::Derivation::varied, input::Derivation::grown}) {
-    const FromDescription edited{{{}, derivation}};
+    const FromDescription edited{{}, derivation};
     if (words == recipe_words(edited)) return edited;
   }
-  return FromDescription{{input::parse_style({words.begin() + 1, words.end()})}};
+  return FromDescription{input::parse_style({words.begin() + 1, words.end()})};
 } catch (const InputError&) {
   return FromGenerator{words};  // That word may also be a generator's first argument.
 }

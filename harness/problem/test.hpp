@@ -14,6 +14,7 @@
 #include "harness/input/generate/survey.hpp"
 #include "harness/problem/content.hpp"
 #include "harness/problem/group.hpp"
+#include "harness/run/limits.hpp"
 
 namespace maze::harness {
 
@@ -31,9 +32,7 @@ struct FromGenerator {
 };
 
 /// Once its input has been made, it says how that came about, which a validator may have changed.
-struct FromDescription : input::DrawRequest {
-  input::SharedSurvey guess = nullptr;  // In the place of a description that the problem lacks.
-};
+using FromDescription = input::DrawRequest;
 
 using InputRecipe = std::variant<ReadyMade, FromFile, FromGenerator, FromDescription>;
 
@@ -84,6 +83,8 @@ struct Test {
   bool is_kits_choice = false;      // No plan names it, so it may be dropped or made smaller.
   std::string origin = {};          // "plan.txt: line 3, test big", for messages.
   bool answer_is_accepted = false;  // The checker has seen it, so an equal output needs no check.
+  std::optional<Seconds> answer_time =
+      std::nullopt;  // For the reference, if less than it usually gets.
 
   [[nodiscard]] const std::string& shown_name() const { return title.empty() ? name : title; }
 

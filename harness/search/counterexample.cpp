@@ -97,6 +97,13 @@ class Reduction {
     });
     GuessedPlan guessed = guessed_shrink_plan(samples, trial_.jury.can_validate());
     example_.guessed_description = guessed.description;
+    // A reference may never end on an illegal edit, and needs no longer for a legal one than for
+    // the failure itself.
+    const auto asked = Clock::now();
+    give_answer(
+        workers_.runner(), trial_.jury,
+        {.test = example_.original.test.with_input(samples.front()), .is_answer_new = true});
+    answer_time_ = Seconds(0.05) + 4 * Seconds(Clock::now() - asked);
     return guessed.plan;
   }
 
@@ -139,7 +146,11 @@ class Reduction {
 
   Round play(Runner& runner, const Trial& trial, const std::string& input) const {
     if (is_allowed_ && !is_allowed_(input)) return {};
-    return trial.play(runner, {example_.original.test.with_input(input), 0, validates_});
+    Test test = example_.original.test.with_input(input);
+    test.answer_time = answer_time_;
+    Round round = trial.play(runner, {std::move(test), 0, validates_});
+    round.test.answer_time.reset();
+    return round;
   }
 
   /// Likewise, a TLE that only just is one might pass when it is replayed.
@@ -236,6 +247,7 @@ class Reduction {
   Seconds budget_;
   Clock::time_point started_ = Clock::now();
   Progress progress_{"runs to shrink the failure", 0};
+  std::optional<Seconds> answer_time_;
   bool validates_ = true;
   bool compares_ = true;
   std::function<void(const Round&)> on_minimal_;

@@ -6,6 +6,19 @@
 
 namespace maze::harness {
 
+input::Vocabulary vocabulary_of(const Jury& jury, const std::vector<fs::path>& programs) {
+  constexpr std::size_t longest_source = 50'000;  // A longer file is a library, such as testlib.h.
+  input::Vocabulary vocabulary;
+  for (const fs::path& program : programs) {
+    for (const auto& [name, content] : contents_of(program)) {
+      const std::string text = content.size() <= longest_source ? content.text() : "";
+      if (jury.languages().by_extension(name) != nullptr || text.starts_with("#!"))
+        vocabulary.add_source(text);
+    }
+  }
+  return vocabulary;
+}
+
 InputSource::InputSource(const Jury& jury, InputRequest request)
     : jury_(jury),
       problem_(jury.problem()),
@@ -44,9 +57,9 @@ void InputSource::choose_recipes() {
     Arguments arguments = inputs.generator->round_arguments.value_or(Arguments());
     append(arguments, request_.generator_arguments);
     usual_ = FromGenerator{arguments};
-  } else if (inputs.description || request_.guess) {
+  } else if (inputs.description) {
     usual_ = FromDescription{};
-    survey_ = request_.guess ? request_.guess : jury_.description_of(request_.group);
+    survey_ = jury_.description_of(request_.group);
     start_learning(*survey_);
   }
 }
@@ -57,11 +70,16 @@ void InputSource::start_learning(const input::Survey& survey) {
   for (const Round& round : request_.given) tests.push_back(round.test);
   for (const TestSet* set : {&problem_.stored, &problem_.plan})
     std::ranges::copy_if(set->tests, std::back_inserter(tests), &Test::is_sample);
+  std::vector<fs::path> programs = request_.solutions;
+  append(programs, problem_.jury.answers.references);
+  input::Vocabulary vocabulary = vocabulary_of(jury_, programs);
   input::Pool pool;
   for (const Test& test : tests) {
-    if (const auto example = as_example(survey, test))
-      pool.learn({*example, test.answer.text(), std::nullopt});
+    const auto example = as_example(survey, test);
+    if (example) pool.learn({*example, test.answer.text(), std::nullopt});
+    if (example) vocabulary.add_sample(*example);
   }
+  vocabulary_ = std::make_shared<const input::Vocabulary>(std::move(vocabulary));
   learner_.emplace(pool);
 }
 
@@ -157,7 +175,9 @@ InputRecipe InputSource::usual_recipe(std::uint64_t number, const input::Pool& p
 
   // The favoured rounds must not take the place of the tiniest ones.
   const std::uint64_t turn = number - std::min<std::uint64_t>(number - 1, 2 * favoured_.size());
-  return FromDescription{mix_.value().request(turn, seed, pool), request_.guess};
+  input::DrawRequest request = mix_.value().request(turn, seed, pool);
+  request.vocabulary = vocabulary_;
+  return request;
 }
 
 Round InputSource::new_round(std::uint64_t number, const input::Pool& pool) const {

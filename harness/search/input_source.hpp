@@ -34,11 +34,14 @@ struct InputRequest {
   std::function<Arguments(std::uint64_t round)> all_arguments = {};  // In the place of any others.
   /// For a generator that has no rounds of its own, in the place of the problem's.
   TestSet plan = {};
-  input::SharedSurvey guess = nullptr;  // For a problem that cannot make inputs.
+  std::vector<fs::path> solutions = {};  // Their constants are worth a try, as are the references'.
 
   /// Tests whose lines in the plan get the first rounds, and then every fourth.
   std::vector<std::string> favoured = {};
 };
+
+/// What the programs' sources spell out. A binary adds nothing.
+input::Vocabulary vocabulary_of(const Jury& jury, const std::vector<fs::path>& programs);
 
 class InputSource {
  public:
@@ -84,6 +87,7 @@ class InputSource {
   std::vector<Test> generated_;  // Those of the plan's tests that a new seed changes.
   std::vector<Test> favoured_;
   input::SharedSurvey survey_;
+  std::shared_ptr<const input::Vocabulary> vocabulary_;
   std::optional<input::RoundMix> mix_;
   std::optional<Learner> learner_;
   TestArguments arguments_;

@@ -25,8 +25,11 @@ class Scorecard {
   explicit Scorecard(const Extras& extras)
       : evidence{.statistics = extras.no_statistics()}, extras_(extras) {}
 
-  void add_pass(std::uint64_t position, Round round) {
-    PassedRound passed(std::move(round), !inputs_differ_);
+  [[nodiscard]] PassedRound pass_of(Round round) const {
+    return {std::move(round), !inputs_differ_};
+  }
+
+  void add_pass(std::uint64_t position, PassedRound passed) {
     const std::scoped_lock lock(mutex_);
     uncounted_.emplace(position, std::move(passed));
     for (auto next = uncounted_.begin(); next != uncounted_.end() && next->first == counted();
@@ -117,18 +120,59 @@ class Search {
  private:
   [[nodiscard]] bool has_time() const { return !deadline_ || Clock::now() < *deadline_; }
 
+  /// What came of a small input, which a description often gives again.
+  struct Memory {
+    bool is_kept = false;
+    std::mutex mutex = {};  // Held while a round plays it.
+    std::optional<Content> answer = std::nullopt;
+    std::map<std::size_t, PassedRound> passes = {};  // By target.
+  };
+
+  std::shared_ptr<Memory> memory_of(const Round& round) {
+    constexpr std::size_t most_memories = 20'000;  // Each takes some kilobytes.
+    constexpr std::uint64_t longest_repeated = 200;
+    auto fresh = std::make_shared<Memory>();
+    const Test& test = round.test;
+    if (!test.is_described() || !round.is_answer_new || test.input.size() > longest_repeated)
+      return fresh;
+    const std::string key = test.group.name + '\n' + test.input.text();
+    const std::scoped_lock lock(memories_mutex_);
+    if (const auto known = memories_.find(key); known != memories_.end()) return known->second;
+    fresh->is_kept = memories_.size() < most_memories;
+    if (fresh->is_kept) memories_[key] = fresh;
+    return fresh;
+  }
+
+  /// Counts the round without running anything, if every target has passed its input before.
+  bool repeat(std::uint64_t position, Round round, const Memory& memory) {
+    if (!memory.answer) return false;
+    for (std::size_t i = 0; i < cards_.size(); ++i) {
+      if (cards_[i].failure.is_open_at(position) && !memory.passes.contains(i)) return false;
+    }
+    for (const auto& [target, passed] : memory.passes) {
+      if (cards_[target].failure.is_open_at(position)) cards_[target].add_pass(position, passed);
+    }
+    round.test.answer = *memory.answer;
+    source_.learn(position, &round, {});
+    return true;
+  }
+
   /// Later rounds wait for this one's lesson, so one is given however the round ends.
   bool take_turn(std::uint64_t position, Runner& runner) try {
     const bool starts = !options_.may_start || options_.may_start(position);
     const Runner::WarmStarts warm(runner);
-    Round prepared = starts
-                         ? prepare_round(runner, jury_, source_.round_at(position), true, deadline_)
-                         : Round{};
+    Round prepared =
+        starts ? give_input(runner, jury_, source_.round_at(position), deadline_) : Round{};
+    const std::shared_ptr<Memory> memory = memory_of(prepared);
+    const std::scoped_lock lock(memory->mutex);
+    if (repeat(position, prepared, *memory)) return true;
+    prepared = give_answer(runner, jury_, std::move(prepared));
     if (!is_plain_pass(prepared) && warm.end())
-      prepared = prepare_round(runner, jury_, to_confirm(prepared), true, deadline_);
-    const Seconds time = play(position, runner, prepared, warm);
-    const bool is_legal = prepared.test.input.exists() && prepared.result.judgement.accepted() &&
-                          prepared.set_aside.empty();
+      prepared = prepare_round(runner, jury_, to_confirm(prepared), deadline_);
+    const Seconds time = play(position, runner, prepared, warm, *memory);
+    const bool is_legal = prepared.test.input.exists() && is_plain_pass(prepared);
+    if (memory->is_kept && is_legal && prepared.test.answer.size() <= input::longest_example)
+      memory->answer = prepared.has_answer ? Content(prepared.test.answer.text()) : Content();
     source_.learn(position, is_legal ? &prepared : nullptr, time);
     return starts && prepared.result.judgement.accepted();
   } catch (...) {
@@ -138,7 +182,7 @@ class Search {
 
   /// Returns the longest time of any target.
   Seconds play(std::uint64_t position, Runner& runner, const Round& prepared,
-               const Runner::WarmStarts& warm) {
+               const Runner::WarmStarts& warm, Memory& memory) {
     Seconds longest{};
     if (!prepared.result.judgement.accepted()) {
       for (Scorecard& card : cards_) card.failure.offer(position, {prepared, true});
@@ -156,7 +200,9 @@ class Search {
       if (!round.result.judgement.accepted() && (!is_wanted || is_wanted(runner, round))) {
         cards_[i].failure.offer(position, {std::move(round)});
       } else {
-        cards_[i].add_pass(position, std::move(round));
+        PassedRound passed = cards_[i].pass_of(std::move(round));
+        if (memory.is_kept) memory.passes.insert_or_assign(i, passed);
+        cards_[i].add_pass(position, std::move(passed));
       }
     }
     return longest;
@@ -182,6 +228,8 @@ class Search {
   const SearchOptions& options_;
   std::optional<Clock::time_point> deadline_;
   std::deque<Scorecard> cards_;  // By target.
+  std::mutex memories_mutex_;
+  std::map<std::string, std::shared_ptr<Memory>> memories_;
 };
 
 }  // namespace

@@ -155,7 +155,10 @@ void SurvivorSearch::run(Workers& workers, std::vector<Survivor>& survivors, Sec
                          return turn_into_judge_data(runner, survivor.solution, round);
                        }});
   }
-  InputSource source(jury, inputs);
+  InputRequest request = inputs;
+  for (const Survivor& survivor : survivors)
+    request.solutions.push_back(survivor.solution.program.source);
+  InputSource source(jury, request);
   const std::vector<Finding> findings =
       search(workers, source, targets,
              {.duration = budget,

@@ -305,6 +305,8 @@ std::string format_json(const std::vector<StressResult>& results) {
   for (const char* name :
        {"enumerated", "implicit", "longest_route", "mazes", "unreachable", "with_ties"})
     json["statistics"].emplace(name, 0);
+  json["learnt_description"] =
+      result.learnt_description.empty() ? Json() : Json(result.learnt_description);
   json["problem"] = {{"title", result.title}, {"assumed", result.is_problem_assumed}};
   json["set_aside_rounds"] = result.evidence.set_aside;
   json["unchecked_rounds"] = result.evidence.unchecked;

@@ -8,6 +8,7 @@
 #include "harness/input/language/reader.hpp"
 #include "harness/input/shrink/passes.hpp"
 #include "harness/run/interrupt.hpp"
+#include "harness/search/search_jury.hpp"
 #include "harness/stress/saved_failure.hpp"
 #include "harness/stress/weighing.hpp"
 
@@ -79,20 +80,31 @@ class StressRun {
     return problem;
   }
 
-  void play(const Jury& jury, bool keep) {
+  void play(const Jury& own, bool keep) {
     Engine& engine = session_.engine;
     std::optional<Sandbox> sandbox;
     if (options_.common.has("sandbox"))
-      sandbox = session_.open_sandbox(jury.problem(), {},
+      sandbox = session_.open_sandbox(own.problem(), {},
                                       "Leave out --sandbox to run the solution unconfined.");
-    BuildOptions build = jury.problem().build_options(sandbox ? &*sandbox : nullptr);
+    BuildOptions build = own.problem().build_options(sandbox ? &*sandbox : nullptr);
     build.flags = options_.common.compiler_flags();
     build.sanitize = options_.common.has("sanitize");
     const Background<Program> program(engine.workers, [&](Runner& runner) {
       return engine.builder.build(runner, result_.solution, build);
     });
 
-    InputSource source(jury, options_.schedule ? scheduled_inputs(jury) : replayed_input(jury));
+    const InputRequest request = options_.schedule ? scheduled_inputs(own) : replayed_input(own);
+    const SearchJury search_jury(engine, own,
+                                 options_.common.has("all-tests") ? std::vector<Test>() : stored_);
+    const Jury& jury = search_jury.get();
+    if (options_.schedule && !options_.tests && !jury.sources().inputs.can_generate())
+      jury.problem().require_judge_data();
+    if (!search_jury.learnt_line().empty()) {
+      result_.learnt_description = jury.sources().inputs.description->description().text;
+      result_.choice += search_jury.learnt_line() + '\n';
+    }
+    session_.tell(search_jury.doubts());
+    InputSource source(jury, request);
     if (unanswered_.empty()) require_rounds(source);
     session_.tell(source.notes());
     const Trial trial{jury, {program.get()}};
@@ -122,7 +134,7 @@ class StressRun {
     result_.evidence = std::move(finding.evidence);
     result_.example = std::move(finding.example);
     result_.sizes = jury.reference_budget().report();
-    result_.report = weigh_rounds(jury, result_.evidence, session_.options);
+    result_.report = weigh_rounds(jury, result_.evidence, session_.options, stored_);
     try {
       if (result_.example) {
         require_meant_for_default(jury.problem(), result_.example->original);
@@ -185,7 +197,7 @@ class StressRun {
       session_.tell(doubt_time(evidence.slowest.round));
       look_for_hidden_bug(checking, evidence);
       session_.tell({doubt(Doubt::Kind::few_inputs, "only these inputs were tried",
-                           "add --input and --reference for new ones")});
+                           advice_on_new_inputs(trial.jury, stored_))});
     }
     return !result_.has_only_table;
   }
@@ -218,8 +230,6 @@ class StressRun {
       throw UsageError("this problem has no generator to take --cases, --size or the like");
     jury.build_for_rounds(session_.engine.workers.runner());
     if (options_.tests) load_given_tests(jury);
-    if (!options_.tests && !jury.sources().inputs.can_generate())
-      jury.problem().require_judge_data();
     if (!jury.problem().stored.tests.empty())
       append(stored_, session_.load_sound_tests(jury, jury.problem().stored).tests);
     InputRequest request{.new_rounds = schedule.rounds,
@@ -227,7 +237,8 @@ class StressRun {
                          .shard = schedule.shard,
                          .groups = session_.options.groups(),
                          .generator_arguments = schedule.generator_arguments,
-                         .all_arguments = schedule.exhaustive_arguments};
+                         .all_arguments = schedule.exhaustive_arguments,
+                         .solutions = {result_.solution}};
     if (options_.retries_saved_failures) {
       Notes notes;
       earlier_ = earlier_failures(session_.engine.workers.runner(), jury, verdict_options(), notes);

@@ -43,7 +43,8 @@ struct StressResult {
   std::string generator;
   std::string reference;  // Its name, if a package chose it.
   std::string title;      // The problem's.
-  std::string choice;     // Likewise.
+  std::string learnt_description = {};
+  std::string choice;  // Likewise.
   bool is_problem_assumed = false;
   std::optional<fs::path> package;
   std::shared_ptr<const Extras> extras = std::make_shared<Extras>();

@@ -5,6 +5,7 @@
 #include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "harness/search/search_jury.hpp"
 #include "harness/stress/saved_failure.hpp"
 
 namespace maze::harness {
@@ -56,7 +57,8 @@ Notes doubt_sizes(const Jury& jury, const Evidence& evidence) {
 
 }  // namespace
 
-EvidenceReport weigh_rounds(const Jury& jury, const Evidence& evidence, const Options& options) {
+EvidenceReport weigh_rounds(const Jury& jury, const Evidence& evidence, const Options& options,
+                            const std::vector<Test>& given) {
   const input::SharedSurvey& description = jury.sources().inputs.description;
   EvidenceReport report = weigh_evidence(
       jury, evidence.answers,
@@ -76,7 +78,7 @@ EvidenceReport weigh_rounds(const Jury& jury, const Evidence& evidence, const Op
                                       evidence.passed == 1 ? " was" : " were", " tried"),
                                evidence.new_rounds > 0 || jury.refusals().draws > 0
                                    ? "run more rounds, or allow more time"
-                                   : "add --input and --reference for new ones"));
+                                   : advice_on_new_inputs(jury, given)));
   } else if (compared < fewest_telling_rounds && jury.sources().answers.are_checked) {
     report.doubts.push_back(doubt(unchecked_answers,
                                   "the reference answered only " + counted(compared, "input"),

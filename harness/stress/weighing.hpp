@@ -10,7 +10,8 @@
 namespace maze::harness {
 
 /// Its doubts hold only for a run that has passed.
-EvidenceReport weigh_rounds(const Jury& jury, const Evidence& evidence, const Options& options);
+EvidenceReport weigh_rounds(const Jury& jury, const Evidence& evidence, const Options& options,
+                            const std::vector<Test>& given);
 
 /// Throws JuryFault if no round could have failed at all. Returns doubts on the generator and the
 /// checker.

@@ -157,7 +157,7 @@ void balance_group(Engine& engine, const Jury& jury, std::uint64_t seed,
   for (const std::string& input :
        pick_inputs(*source.pool(), set, model.answer.text(), surplus.size())) {
     Test& test = found.tests.emplace_back(model.with_input(input));
-    test.recipe = FromDescription{{{}, input::Derivation::varied}};
+    test.recipe = FromDescription{{}, input::Derivation::varied};
     test.purpose = "found by searching for an answer that the other tests seldom have";
     test.is_kits_choice = true;
   }
@@ -181,9 +181,24 @@ Notes settle_chosen_tests(Workers& workers, const Jury& jury, Seconds patience, 
 
   std::set<std::string> seen;
   std::vector<Test> different;
-  for (const Test& test : set.tests) {
-    const bool is_new = seen.insert(sha256(test.input.text()) + test.group.name).second;
-    if (is_new || !test.is_kits_choice) different.push_back(test);
+  for (Test& test : set.tests) {
+    const auto is_new = [&] {
+      return seen.insert(sha256(test.input.text()) + test.group.name).second;
+    };
+    // Many styles give the same input if that is only a number or two.
+    constexpr int most_redraws = 30;
+    bool is_kept = is_new() || !test.is_kits_choice;
+    for (int redraws = 0;
+         !is_kept && test.input.size() <= input::longest_example && redraws < most_redraws;
+         ++redraws) {
+      input::Style& style = std::get<FromDescription>(test.recipe).style;
+      style = {.seed = scramble(style.seed.value_or(0) + 1), .values = input::Values::magnitudes};
+      std::get<FromDescription>(test.recipe).derivation = input::Derivation::drawn;
+      test.purpose = "at random, since the style that it is named for gave another test's input";
+      fit.draw(workers.runner(), test);
+      is_kept = is_new();
+    }
+    if (is_kept) different.push_back(test);
   }
   set.tests = std::move(different);
   return fit.notes();

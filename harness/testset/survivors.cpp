@@ -2,10 +2,8 @@
 #include "harness/testset/audit.hpp"
 
 #include "common/lines.hpp"
-#include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/input/generate/generator.hpp"
-#include "harness/input/guess/guess.hpp"
+#include "harness/search/search_jury.hpp"
 
 namespace maze::harness {
 namespace {
@@ -14,51 +12,29 @@ constexpr std::uint64_t most_rounds = 3000;
 constexpr Seconds time_for_a_wrong_solution(60);
 constexpr Seconds time_for_all_mutants(30);
 
-/// For a problem that has only its tests. Null if nothing could vouch for what the guess draws.
-input::SharedSurvey guess_from_tests(const Jury& jury, const TestSet& set) {
-  if (!jury.can_validate()) return nullptr;
-  std::vector<Test> tests = set.tests;
-  std::ranges::stable_sort(tests, {}, [](const Test& test) { return test.input.size(); });
-  std::vector<std::string> samples;
-  std::uint64_t bytes = 0;
-  for (const Test& test : tests) {
-    if ((bytes += test.input.size()) < 2'000'000)
-      samples.insert(samples.begin(), test.input.text());
-  }
-  try {
-    const std::vector<std::string> guesses =
-        samples.empty() ? samples : guess_descriptions(samples, 0);
-    return guesses.empty() ? nullptr : input::load_description(guesses.front());
-  } catch (const InputError&) {
-    return nullptr;
-  }
-}
-
 /// Returns what the reader must know about the search.
-Notes break_survivors(Workers& workers, const SurvivorSearch& searcher,
+Notes break_survivors(Workers& workers, const SearchJury& jury, const SurvivorSearch& searcher,
                       std::vector<Survivor>& survivors, Seconds budget) {
   if (survivors.empty()) return {};
-  const input::SharedSurvey& guess = searcher.inputs.guess;
-  const std::string remedy = "describe the input with --input";
   if (!searcher.jury.can_answer() || !InputSource(searcher.jury, searcher.inputs).makes_inputs())
-    return {
-        doubt(Doubt::Kind::untried_solutions,
-              "nothing makes and answers new inputs, so the survivors were NOT searched; give a "
-              "--reference, and " +
-                  remedy)};
+    return {doubt(Doubt::Kind::untried_solutions,
+                  "nothing makes and answers new inputs, so the survivors were NOT searched",
+                  advice_on_new_inputs(searcher.jury, searcher.set.tests))};
+  Notes notes = jury.doubts();
+  if (jury.learnt_line().empty()) {
+    searcher.run(workers, survivors, budget);
+    return notes;
+  }
   try {
+    notes.push_back({jury.learnt_line()});
     searcher.run(workers, survivors, budget);
   } catch (const JuryFault& fault) {
-    if (!guess) throw;
-    return {doubt(Doubt::Kind::untried_solutions,
-                  concat("the search ended early, on inputs that were guessed from the tests; ",
-                         remedy, ": ", first_line(fault.what())))};
+    notes.push_back(
+        doubt(Doubt::Kind::untried_solutions,
+              "the search on a learnt description ended early: " + first_line(fault.what()),
+              "correct it, and give it as --input"));
   }
-  if (!guess) return {};
-  return {
-      {concat("new inputs were drawn from a guess, and kept if the validators took them; to search "
-              "better, correct it: --input ",
-              shell_command({guess->description().text}))}};
+  return notes;
 }
 
 }  // namespace
@@ -66,22 +42,22 @@ Notes break_survivors(Workers& workers, const SurvivorSearch& searcher,
 std::vector<Strengthening> SurvivorWork::run(Engine& engine, const Jury& jury, Audit& audit,
                                              TestSet& set, Notes& notes) const {
   if (set.tests.empty()) return {};
-  SurvivorSearch searcher{jury,
+  const bool may_search = most_mutants || (strengthens && !audit.survivors().empty());
+  const SearchJury search_jury(engine, jury, may_search ? set.tests : std::vector<Test>());
+  SurvivorSearch searcher{search_jury.get(),
                           set,
                           {.new_rounds = most_rounds,
                            .first_seed = seed * most_rounds,
                            .pace = input::Pace::hurried,
                            .examples = set.tests,
                            .plan = plan}};
-  const InputSource own_inputs(jury, searcher.inputs);
-  append(notes, own_inputs.notes());
-  if (!own_inputs.makes_inputs()) searcher.inputs.guess = guess_from_tests(jury, set);
+  append(notes, InputSource(searcher.jury, searcher.inputs).notes());
   std::vector<Survivor> wrong;
   for (const KnownSolution& known : strengthens ? audit.survivors() : std::vector<KnownSolution>())
     wrong.push_back({known.name,
                      {engine.builder.build(engine.workers.runner(), known.path,
                                            jury.problem().build_options())}});
-  Notes on_search = break_survivors(engine.workers, searcher, wrong,
+  Notes on_search = break_survivors(engine.workers, search_jury, searcher, wrong,
                                     time.value_or(time_for_a_wrong_solution * wrong.size()));
 
   if (most_mutants) {
@@ -93,8 +69,8 @@ std::vector<Strengthening> SurvivorWork::run(Engine& engine, const Jury& jury, A
     }
     searcher.control = mutants.control;
     if (!passing.empty())
-      on_search =
-          break_survivors(engine.workers, searcher, passing, time.value_or(time_for_all_mutants));
+      on_search = break_survivors(engine.workers, search_jury, searcher, passing,
+                                  time.value_or(time_for_all_mutants));
 
     auto pursued = passing.begin();
     for (Mutant& mutant : mutants.tried) {

@@ -84,7 +84,7 @@ Notes probe_validators(Engine& engine, const Jury& jury, const TestSet& set, std
     for (const JuryProgram& validator : inputs.validators) {
       try {
         all[index].accepted.push_back(!jury.ask_validator(runner, validator, all[index].test,
-                                                          Rules::judge_data, Seconds::zero()));
+                                                          Rules::judge_data, Seconds(10)));
       } catch (const JuryFault&) {
         all[index].accepted.push_back(false);  // To pass a limit is one more way to refuse.
       }

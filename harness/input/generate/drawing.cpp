@@ -37,6 +37,7 @@ class Drawing {
         shares_(streams_.size()),
         size_(style.size) {
     std::ranges::transform(survey.variables(), std::back_inserter(is_free_), is_free);
+    follows_tree_ = style.order == Order::rising;
   }
 
   Attempt run() {
@@ -71,12 +72,26 @@ class Drawing {
     std::int64_t number = range->least;
     if (node.is_end) {
       number = vertex_at(node);
+    } else if (names_vertex_of_tree(node, *range)) {
+      number = range->nearest(next_in_tour());
     } else if (range->span() > 0) {
       const Range window = sampler_.window(survey_[node.slot], *range);
       number = range->nearest(stream_of(node).next(random_, window, place()));
     }
     node.bind(writer_.bindings, number);
     return writer_.write_integer(number);
+  }
+
+  [[nodiscard]] bool names_vertex_of_tree(const Node& node, Range range) const {
+    return !tree_.empty() && survey_[node.slot].is_reference && place().length > 1 &&
+           range.span() <= tree_.size() && range.span() + 2 >= tree_.size();
+  }
+
+  /// The list's vertices are spread evenly along the tree's depth-first order, after its root.
+  std::int64_t next_in_tour() {
+    if (place().index == 0 || tour_.empty()) tour_ = depth_first_order(tree_);
+    const std::int64_t others = std::ssize(tour_) - 1;
+    return others < 1 ? 1 : tour_[1 + place().index * others / place().length];
   }
 
   [[nodiscard]] std::int64_t vertex_at(const Node& end) const {
@@ -194,12 +209,17 @@ class Drawing {
 
   bool draw_edges(const Node& graph, std::int64_t length) {
     const std::int64_t vertices = evaluate(graph.vertices, writer_.bindings).value_or(0).clamped();
-    const auto edges = draw_graph(random_, graph.rules, shape_, vertices, length);
+    const auto edges =
+        draw_graph(random_, graph.rules,
+                   graph.rules.is_forest() ? shape_ : sampler_.pattern().value_or(shape_), vertices,
+                   length, std::exchange(cliques_, {}));
+    if (edges && length == vertices - 1 && follows_tree_) tree_ = *edges;
     return edges && writer_.write_list(graph, length, [&](std::int64_t index) {
       Edge& edge = edge_ = (*edges)[index];
-      // A condition such as u < v may only want the ends the other way round.
+      // A condition such as u < v may only want the ends the other way round, or no loop.
       return draw_until_it_fits([&](int turn) {
         if (turn > 0) std::swap(edge.first, edge.second);
+        if (turn > 0 && edge.first == edge.second) edge.second = edge.first % vertices + 1;
         return draw(graph.element());
       });
     });
@@ -278,6 +298,9 @@ class Drawing {
 
   std::int64_t unconstrained(const Variable& variable, Range range) {
     const std::optional<std::int64_t> share = share_of_total(variable, range);
+    if (variable.counts_edges && sampler_.pattern() == Shape::cliques) {
+      if (const auto edges = plan_cliques(variable, range)) return *edges;
+    }
     if (variable.is_count)
       return sampler_.count(variable, range, std::min(size_, share.value_or(size_)));
     const std::int64_t number = free_number(variable, share ? range.near_zero(2 * *share) : range);
@@ -286,6 +309,24 @@ class Drawing {
     const std::int64_t step = random_.within(0, writer_.collisions);
     return range.nearest(range.holds(Wide(number) + step) ? Wide(number) + step
                                                           : Wide(number) - step);
+  }
+
+  /// Few numbers of edges make a union of cliques, so the cliques come first. Returns their edges.
+  std::optional<std::int64_t> plan_cliques(const Variable& count, Range range) {
+    for (const Variable& each : survey_.variables()) {
+      const Node* const graph = each.node;
+      if (graph == nullptr || graph->kind != Kind::graph ||
+          !graph->least.mentions(count.node->slot) || graph->rules.is_connected)
+        continue;
+      const std::int64_t vertices =
+          evaluate(graph->vertices, writer_.bindings).value_or(0).clamped();
+      cliques_ =
+          clique_sizes(random_, std::min(vertices, most_values), std::min(range.most, most_values));
+      std::int64_t edges = 0;
+      for (const std::int64_t size : cliques_) edges += size * (size - 1) / 2;
+      return range.nearest(edges);
+    }
+    return std::nullopt;
   }
 
   /// What each element of the present list may add to a sum that is bounded.
@@ -314,9 +355,15 @@ class Drawing {
   std::int64_t free_number(const Variable& variable, Range range) {
     const Node& node = *variable.node;
     const bool is_a_parent = variable.is_bounded_by_index() && node.least.is_constant();
-    if (is_a_parent && range.span() < most_values)
-      return range.least + parent_in(shape_, static_cast<std::int64_t>(range.span()) + 1,
-                                     place().length + 1, random_);
+    if (is_a_parent && range.span() < most_values) {
+      const auto vertex = static_cast<std::int64_t>(range.span()) + 1;
+      const std::int64_t parent = parent_in(shape_, vertex, place().length + 1, random_);
+      if (follows_tree_) {
+        tree_.resize(vertex - 1, {1, 2});  // The first parent has no choice, and is not drawn.
+        tree_.emplace_back(parent + 1, vertex + 1);
+      }
+      return range.least + parent;
+    }
     if (!node.ranges.empty()) {
       const auto own = range_of(node.ranges[sampler_.branch(node, place())], writer_.bindings);
       if (own) range = {range.nearest(own->least), range.nearest(own->most)};
@@ -405,10 +452,14 @@ class Drawing {
   std::vector<std::optional<std::int64_t>> shares_;   // By slot.
   std::vector<char> is_free_;                         // By slot.
   std::vector<EarlierWord> earlier_words_;
-  std::int64_t size_;            // The size of the current case.
-  Shape shape_ = Shape::random;  // The shape of the current list.
-  Edge edge_;                    // The current edge, between vertices that count from 1.
-  std::int64_t values_ = 0;      // How many values the input has so far.
+  std::int64_t size_;                  // The size of the current case.
+  Shape shape_ = Shape::random;        // The shape of the current list.
+  std::vector<std::int64_t> cliques_;  // The sizes that were planned for the next graph.
+  bool follows_tree_ = false;          // In rising order, queries follow the latest tree.
+  std::vector<Edge> tree_;
+  std::vector<std::int64_t> tour_;
+  Edge edge_;                // The current edge, between vertices that count from 1.
+  std::int64_t values_ = 0;  // How many values the input has so far.
   std::map<std::pair<std::size_t, std::int64_t>, Wide> costs_;  // By list and size.
   const Node* dead_end_ = nullptr;
   std::int64_t failed_length_ = 0;

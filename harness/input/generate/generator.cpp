@@ -121,16 +121,16 @@ constexpr std::int64_t trial_size = 40;
 class Generation {
  public:
   Generation(const Survey& survey, const DrawRequest& request, Retries& retries,
-             const Validator& accepts)
+             const Validator& accepts, const Oracle& answer_to)
       : survey_(survey),
         request_(request),
         retries_(retries),
         accepts_(accepts),
+        answer_to_(answer_to),
         random_(~request.style.seed.value_or(0)) {}
 
   std::optional<Drawn> run() {
-    if (auto edited = request_.derivation == Derivation::varied ? varied() : std::nullopt)
-      return edited;
+    if (auto edited = derived()) return edited;
     while (const std::optional<Style> style = retries_.next_style()) {
       std::optional<std::string> text = attempt(*style);
       if (!text) continue;
@@ -165,12 +165,25 @@ class Generation {
     return std::nullopt;
   }
 
+  std::optional<Drawn> derived() {
+    if (request_.derivation == Derivation::drawn) return std::nullopt;
+    const auto answer_if_legal = [this](const std::string& text) {
+      return accepts_(text) ? answer_to_(text) : std::nullopt;
+    };
+    if (request_.derivation == Derivation::bisected && answer_to_ && !request_.examples.empty()) {
+      if (auto text = bisect(survey_, *request_.examples.front(), random_, answer_if_legal))
+        return Drawn{std::move(*text), request_.style, Derivation::varied};
+    }
+    return varied();
+  }
+
   std::optional<Drawn> varied() {
     // Only edits that reach the validator are costly, so eight times as many may be tried in all.
     for (int edits = 0, asked = 0; !request_.examples.empty() && edits < 8 * Retries::most_edits &&
                                    asked < Retries::most_edits;
          ++edits) {
-      std::optional<std::string> text = vary(survey_, *random_.pick(request_.examples), random_);
+      std::optional<std::string> text =
+          vary(survey_, *random_.pick(request_.examples), random_, request_.vocabulary.get());
       asked += text ? 1 : 0;
       if (text && retries_.note_edit(accepts_(*text)))
         return Drawn{std::move(*text), request_.style, Derivation::varied};
@@ -228,6 +241,7 @@ class Generation {
   const DrawRequest& request_;
   Retries& retries_;
   const Validator& accepts_;
+  const Oracle& answer_to_;
   Random random_;
   std::map<std::size_t, int> dead_ends_;  // By position.
   std::string violation_;
@@ -237,8 +251,8 @@ class Generation {
 }  // namespace
 
 std::optional<Drawn> draw(const Survey& survey, const DrawRequest& request, Retries& retries,
-                          const Validator& accepts) {
-  return Generation(survey, request, retries, accepts).run();
+                          const Validator& accepts, const Oracle& answer_to) {
+  return Generation(survey, request, retries, accepts, answer_to).run();
 }
 
 std::string generate(const Survey& survey, const Style& style) {

@@ -30,11 +30,14 @@ Attempt attempt_input(const Survey& survey, const Style& style, Retries& retries
 /// Says whether an input keeps the rules that the description does not know.
 using Validator = std::function<bool(const std::string&)>;
 
+/// The reference's answer to a legal input, if it has one.
+using Oracle = std::function<std::optional<std::string>(const std::string&)>;
+
 /// Draws an input. Where the validator refuses the style, a smaller input that it accepts is grown
 /// to the wanted size, or varied. Gives nothing once `retries` is used up. Throws InputError, with
 /// a caret, if the description itself seems to have no input.
 std::optional<Drawn> draw(const Survey& survey, const DrawRequest& request, Retries& retries,
-                          const Validator& accepts);
+                          const Validator& accepts, const Oracle& answer_to = {});
 
 /// Likewise, without a validator.
 std::string generate(const Survey& survey, const Style& style);
@@ -53,7 +56,13 @@ std::vector<PastBound> inputs_past_bounds(const Description& description, std::s
 
 /// Nudges, copies, swaps or redraws a few values, and may insert, repeat or drop a part. Nothing if
 /// the result is not valid, or is the same.
-std::optional<std::string> vary(const Survey& survey, const std::string& input, Random& random);
+std::optional<std::string> vary(const Survey& survey, const std::string& input, Random& random,
+                                const Vocabulary* vocabulary = nullptr);
+
+/// Moves one number until the answer changes in kind, and returns an input from beside that change.
+/// An off-by-one hides there, however large the number is.
+std::optional<std::string> bisect(const Survey& survey, const std::string& input, Random& random,
+                                  const Oracle& answer_to);
 
 /// Raises the counts of one case, or the number of cases, towards `size`. The new elements repeat
 /// the old ones, shift them or are drawn anew, item by item. The same seed makes the same choices

@@ -43,10 +43,18 @@ std::string kind_of_answer(std::string_view answer) {
   return kind;
 }
 
+std::string outcome_of_answer(std::string_view answer) {
+  const std::vector<std::string_view> tokens = first_tokens(answer);
+  if (tokens.empty()) return "";
+  if (const auto number = number_in(tokens[0])) return *number < 0 ? "-" : *number > 0 ? "+" : "0";
+  return tokens[0].size() <= 12 ? std::string(tokens[0]) : "word";
+}
+
 Lesson::Lesson(std::optional<std::string> input, std::string_view answer,
                std::optional<Style> style)
     : example(input ? std::make_shared<const std::string>(std::move(*input)) : nullptr),
       kind_of_answer(input::kind_of_answer(answer)),
+      outcome(outcome_of_answer(answer)),
       full_size_style(std::move(style)) {
   if (!full_size_style) return;
   for (const std::string_view token : first_tokens(answer))
@@ -59,7 +67,8 @@ void Pool::learn(const Lesson& lesson) {
     rank(largest_answers_, lesson.size_of_answer, *lesson.full_size_style);
   }
   if (!lesson.example) return;
-  auto& [examples, last_lesson] = buckets_[lesson.kind_of_answer];
+  auto& [examples, last_lesson, outcome] = buckets_[lesson.kind_of_answer];
+  outcome = lesson.outcome;
   last_lesson = ++lessons_;
   std::erase_if(examples, [&lesson](const auto& known) { return *known == *lesson.example; });
   examples.push_back(lesson.example);
@@ -79,6 +88,12 @@ Examples Pool::pick_examples(Random& random) const {
         random.pick(std::next(buckets_.begin(), random.below(static_cast<int>(buckets_.size())))
                         ->second.examples));
   return picked;
+}
+
+bool Pool::has_two_outcomes() const {
+  return std::ranges::any_of(buckets_, [this](const auto& each) {
+    return each.second.outcome != buckets_.begin()->second.outcome;
+  });
 }
 
 std::map<std::string, Examples> Pool::examples() const {

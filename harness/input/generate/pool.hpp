@@ -15,6 +15,7 @@ struct Lesson {
 
   std::shared_ptr<const std::string> example;
   std::string kind_of_answer;
+  std::string outcome;
   std::optional<Style> full_size_style;
   double size_of_answer = 0;  // The magnitude of the largest number near its start.
   double slowness = 0;        // The solution's time, or 0 if that is too short to mean anything.
@@ -24,6 +25,9 @@ struct Lesson {
 /// for themselves, and larger ones for their magnitude.
 std::string kind_of_answer(std::string_view answer);
 
+/// Coarser: all positive numbers are alike, so that two outcomes differ as "impossible" and 17 do.
+std::string outcome_of_answer(std::string_view answer);
+
 /// Copies are cheap.
 class Pool {
  public:
@@ -31,6 +35,8 @@ class Pool {
 
   /// Picks a few examples. Each kind of answer is as likely as any other, however rare it was.
   [[nodiscard]] Examples pick_examples(Random& random) const;
+
+  [[nodiscard]] bool has_two_outcomes() const;
 
   /// By kind of answer, the latest last.
   [[nodiscard]] std::map<std::string, Examples> examples() const;
@@ -47,6 +53,7 @@ class Pool {
   struct Bucket {
     Examples examples;
     std::uint64_t last_lesson = 0;
+    std::string outcome;
   };
   using Ranking = std::multimap<double, Style, std::greater<>>;
 

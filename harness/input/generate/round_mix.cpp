@@ -13,7 +13,8 @@ constexpr std::array opening_sizes = {1,  2,  2,  3,  3,  4,  4,   5,   6,    7,
 constexpr std::uint64_t rounds_per_size = 3;
 constexpr std::uint64_t opening_rounds = opening_sizes.size() * rounds_per_size;
 constexpr std::uint64_t full_size_period = 20;  // Full-size rounds are slow, so they are rare.
-constexpr std::uint64_t generation = 32;        // Enough rounds to keep many jobs busy.
+constexpr std::uint64_t bisection_period = 12;
+constexpr std::uint64_t generation = 32;  // Enough rounds to keep many jobs busy.
 
 Style opening_style(std::uint64_t round) {
   if (round <= 2)
@@ -60,7 +61,7 @@ Style changed_style(const Features& has, Style style, Random& random) {
     style.order = any_up_to(Order::thue_morse, random);
   } else {
     style.seed = random.next();
-    if (random.one_in(2)) style.shape = any_up_to(Shape::deep, random);
+    if (random.one_in(2)) style.shape = any_up_to(has.edges ? Shape::lattice : Shape::deep, random);
     if (random.one_in(2)) style.density = any_up_to(Density::dense, random);
     if (random.one_in(2)) style.texture = any_up_to(Texture::maze, random);
     if (random.one_in(2)) style.words = any_up_to(Words::reused, random);
@@ -89,6 +90,9 @@ DrawRequest RoundMix::usual_request(std::uint64_t round, Random& random, const P
   if (round < (pace_ == Pace::small_only ? 3 : opening_rounds)) return {opening_style(round)};
   if (round % full_size_period == full_size_period / 2 && pace_ != Pace::small_only)
     return {full_size_style((round - opening_rounds) / full_size_period, random, pool)};
+  // A bisection costs some twenty answers, so it is rare.
+  if (round % bisection_period == 1 && pool.has_two_outcomes())
+    return {small_style(round, random), Derivation::bisected};
   return {small_style(round, random), round % 2 == 1 ? Derivation::varied : Derivation::drawn};
 }
 

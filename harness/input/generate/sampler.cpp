@@ -447,6 +447,14 @@ void Sampler::place_blanks(const Node& word, std::vector<std::int32_t>& letters)
     *end = *end == blank ? 0 : *end;
 }
 
+std::optional<Shape> Sampler::pattern() const {
+  using enum Shape;
+  if (style_.shape) return style_.shape >= layered ? style_.shape : std::nullopt;
+  Random own(input_seed_);
+  const Shape pattern = own.pick(std::array{layered, diamonds, cliques, lattice});
+  return own.one_in(3) ? std::optional(pattern) : std::nullopt;
+}
+
 Shape Sampler::shape() {
   using enum Shape;
   return style_.shape.value_or(random_.pick(std::array{random, random, random, random, random, path,

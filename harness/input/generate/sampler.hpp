@@ -89,6 +89,8 @@ class Sampler {
   [[nodiscard]] bool scatters() const { return input_seed_ % 4 != 0; }
 
   Shape shape();
+  /// The shape of this input's graphs, if it is one that no tree has.
+  [[nodiscard]] std::optional<Shape> pattern() const;
   Texture texture();
 
  private:
@@ -126,7 +128,15 @@ std::int64_t parent_in(Shape shape, std::int64_t vertex, std::int64_t vertices, 
 
 /// Nothing if no graph of that size keeps the rules.
 std::optional<std::vector<Edge>> draw_graph(Random& random, GraphRules rules, Shape shape,
-                                            std::int64_t vertices, std::int64_t edges);
+                                            std::int64_t vertices, std::int64_t edges,
+                                            const std::vector<std::int64_t>& cliques = {});
+
+/// The sizes of cliques that cover the vertices, as far as so many edges allow.
+std::vector<std::int64_t> clique_sizes(Random& random, std::int64_t vertices,
+                                       std::int64_t most_edges);
+
+/// From vertex 1, with the lower child first.
+std::vector<std::int64_t> depth_first_order(const std::vector<Edge>& tree);
 
 struct GridSize {
   std::int64_t height = 0;

@@ -12,8 +12,13 @@ namespace {
 /// Builds a graph on vertices from 0. In a tree or a DAG, each edge goes to the higher vertex.
 class GraphBuilder {
  public:
-  GraphBuilder(Random& random, GraphRules rules, std::int64_t vertices, std::int64_t edges)
-      : random_(random), rules_(rules), vertices_(vertices), wanted_(edges) {}
+  GraphBuilder(Random& random, GraphRules rules, std::int64_t vertices, std::int64_t edges,
+               std::vector<std::int64_t> cliques)
+      : random_(random),
+        rules_(rules),
+        vertices_(vertices),
+        wanted_(edges),
+        cliques_(std::move(cliques)) {}
 
   std::optional<std::vector<Edge>> build(Shape shape) {
     const Wide pairs = Wide(vertices_) * (vertices_ - 1) / (rules_.runs_both_ways() ? 1 : 2);
@@ -26,11 +31,15 @@ class GraphBuilder {
     // Only a few vertices per edge are used, because edges among very many would never touch.
     const std::int64_t all_vertices =
         std::exchange(vertices_, std::min(vertices_, 4 * wanted_ + 4));
-    const bool falls_apart =
-        !rules_.is_connected && !rules_.is_forest() && vertices_ > 3 && random_.one_in(3);
-    if (falls_apart) add_parts();
-    if (rules_.is_connected || rules_.is_forest() || (shape != Shape::random && !falls_apart))
-      add_forest(shape);
+    if (shape >= Shape::layered && !rules_.is_forest() && vertices_ > 2) {
+      add_pattern(shape);
+    } else {
+      const bool falls_apart =
+          !rules_.is_connected && !rules_.is_forest() && vertices_ > 3 && random_.one_in(3);
+      if (falls_apart) add_parts();
+      if (rules_.is_connected || rules_.is_forest() || (shape != Shape::random && !falls_apart))
+        add_forest(shape);
+    }
     // In a dense graph, random pairs would too often be edges already.
     if (rules_.is_simple && pairs < 3 * wanted_) add_from_all_pairs();
     add_at_random(shape == Shape::path || random_.one_in(2) ? 2 : vertices_);
@@ -58,6 +67,65 @@ class GraphBuilder {
     }
     if (wanted_ < std::ssize(tree) && random_.one_in(2)) random_.shuffle(tree);
     for (std::size_t i = 0; i < tree.size() && !is_complete(); ++i) add(tree[i]);
+  }
+
+  /// Each of these has very many shortest paths, or very many matchings.
+  void add_pattern(Shape shape) {
+    const std::int64_t degree = std::max<std::int64_t>(2, (wanted_ + vertices_ - 1) / vertices_);
+    // With too few edges for all vertices, the pattern keeps to some, unless all must be connected.
+    if (!rules_.is_connected && shape != Shape::cliques)
+      vertices_ = std::min(vertices_, std::max<std::int64_t>(
+                                          3, wanted_ * (shape == Shape::layered ? 2 : 3) / 4 + 2));
+    std::vector<Edge> spanning;
+    std::vector<Edge> others;
+    if (shape == Shape::cliques && !rules_.is_connected) {
+      list_cliques(spanning, others);
+    } else if (shape == Shape::lattice) {
+      const std::int64_t width =
+          any_magnitude(random_, {2, std::max<std::int64_t>(2, vertices_ / 2)});
+      for (std::int64_t vertex = 1; vertex < vertices_; ++vertex) {
+        spanning.emplace_back(vertex - (vertex % width > 0 ? 1 : width), vertex);
+        if (vertex % width > 0 && vertex >= width)
+          (rules_.is_connected ? others : spanning).emplace_back(vertex - width, vertex);
+      }
+    } else {
+      const bool has_necks = shape == Shape::diamonds;
+      list_layers(has_necks && 3 * wanted_ > 5 * vertices_ ? 2 * degree : degree, has_necks,
+                  spanning, others);
+    }
+    for (const std::vector<Edge>* edges : {&spanning, &others}) {
+      for (std::size_t i = 0; i < edges->size() && !is_complete(); ++i) add((*edges)[i]);
+    }
+  }
+
+  /// Joins all of each layer to all of the next. The first and the last layer are one vertex.
+  void list_layers(std::int64_t width, bool has_necks, std::vector<Edge>& spanning,
+                   std::vector<Edge>& others) const {
+    for (std::int64_t before = 0, first = 1, end = 0; first < vertices_;
+         before = std::exchange(first, end)) {
+      end = has_necks && first - before > 1 ? first + 1
+                                            : std::clamp(vertices_ - 1, first + 1, first + width);
+      for (std::int64_t to = first; to < end; ++to) {
+        for (std::int64_t from = before; from < first; ++from)
+          (from == before ? spanning : others).emplace_back(from, to);
+        // These make no path shorter, so they take up the edges that are left.
+        for (std::int64_t from = first; from < to && has_necks; ++from)
+          others.emplace_back(from, to);
+      }
+    }
+  }
+
+  void list_cliques(std::vector<Edge>& spanning, std::vector<Edge>& others) {
+    std::int64_t first = 0;
+    for (const std::int64_t size :
+         cliques_.empty() ? clique_sizes(random_, vertices_, wanted_) : cliques_) {
+      if (first + size > vertices_) break;
+      for (std::int64_t to = first + 1; to < first + size; ++to) {
+        for (std::int64_t from = first; from < to; ++from)
+          (from == first ? spanning : others).emplace_back(from, to);
+      }
+      first += size;
+    }
   }
 
   /// Makes the graph disconnected: adds edges on both sides of a cut, until no more seem to fit.
@@ -127,6 +195,7 @@ class GraphBuilder {
   GraphRules rules_;
   std::int64_t vertices_;
   std::int64_t wanted_;
+  std::vector<std::int64_t> cliques_;
   std::vector<Edge> edges_;
   EdgeSet seen_{rules_.is_simple && !rules_.is_forest() ? static_cast<std::size_t>(wanted_) : 0};
 };
@@ -226,8 +295,53 @@ std::int64_t parent_in(Shape shape, std::int64_t vertex, std::int64_t vertices, 
 }
 
 std::optional<std::vector<Edge>> draw_graph(Random& random, GraphRules rules, Shape shape,
-                                            std::int64_t vertices, std::int64_t edges) {
-  return GraphBuilder(random, rules, vertices, edges).build(shape);
+                                            std::int64_t vertices, std::int64_t edges,
+                                            const std::vector<std::int64_t>& cliques) {
+  return GraphBuilder(random, rules, vertices, edges, cliques).build(shape);
+}
+
+std::vector<std::int64_t> clique_sizes(Random& random, std::int64_t vertices,
+                                       std::int64_t most_edges) {
+  // Problems on cliques are often about pairs, so most of the time each clique is even.
+  const bool are_even = !random.one_in(3);
+  const bool are_alike = random.one_in(2);
+  const std::int64_t largest =
+      random.one_in(2) ? vertices : any_magnitude(random, {2, std::max<std::int64_t>(vertices, 2)});
+  std::vector<std::int64_t> sizes;
+  while (vertices > 0 && most_edges > 0) {
+    const auto fits = [&](std::int64_t size) {
+      return size * (size - 1) / 2 + (vertices - size) / 2 <= most_edges;
+    };
+    const std::int64_t most =
+        last_good(std::min<std::int64_t>(vertices, 2), std::min(vertices, largest) + 1, fits);
+    std::int64_t size = are_alike ? most : random.within(std::min<std::int64_t>(most, 2), most);
+    if (are_even && size > 2) size -= size % 2;
+    sizes.push_back(size);
+    vertices -= size;
+    most_edges -= size * (size - 1) / 2;
+  }
+  return sizes;
+}
+
+std::vector<std::int64_t> depth_first_order(const std::vector<Edge>& tree) {
+  std::vector<std::vector<std::int64_t>> neighbours(tree.size() + 2);
+  for (const auto& [from, to] : tree) {
+    if (std::max(from, to) >= std::ssize(neighbours)) return {};
+    neighbours[from].push_back(to);
+    neighbours[to].push_back(from);
+  }
+  std::vector<std::int64_t> order;
+  std::vector<bool> is_seen(neighbours.size());
+  for (std::vector<std::int64_t> waiting = {1}; !waiting.empty();) {
+    const std::int64_t vertex = waiting.back();
+    waiting.pop_back();
+    if (is_seen[vertex]) continue;
+    is_seen[vertex] = true;
+    order.push_back(vertex);
+    std::ranges::sort(neighbours[vertex], std::greater());
+    waiting.insert(waiting.end(), neighbours[vertex].begin(), neighbours[vertex].end());
+  }
+  return order;
 }
 
 std::int64_t cells_with_quotas(const Node& row) {

@@ -20,7 +20,8 @@ void for_each_choice(AnyStyle& style, const Visit& visit) {
         "random equal rising falling peak zigzag periodic palindrome runs few nearly-equal "
         "thue-morse cpp-hash python-hash");
   if constexpr (is_whole) {
-    visit("shape", style.shape, "random path star caterpillar binary broom deep");
+    visit("shape", style.shape,
+          "random path star caterpillar binary broom deep layered diamonds cliques lattice");
     visit("density", style.density, "sparse dense");
     visit("grid", style.texture, "empty full sparse random stripes checkers snake maze");
     visit("cases", style.cases, "one few hundreds many large-first full");

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "harness/input/generate/vocabulary.hpp"
+
 namespace maze::input {
 
 /// How near its size each count comes.
@@ -47,7 +49,19 @@ enum class Order {
   python_hash
 };
 
-enum class Shape { random, path, star, caterpillar, binary, broom, deep };
+enum class Shape {
+  random,
+  path,
+  star,
+  caterpillar,
+  binary,
+  broom,
+  deep,
+  layered,
+  diamonds,
+  cliques,
+  lattice
+};
 enum class Density { sparse, dense };
 enum class Texture { empty, full, sparse, random, stripes, checkers, snake, maze };
 enum class Cases { one, few, hundreds, many, large_first, full };
@@ -90,7 +104,7 @@ Style parse_style(const std::vector<std::string>& words);
 std::vector<std::string> style_words(const Style& style);
 
 /// What input is wanted of a description, and what came of it.
-enum class Derivation { drawn, varied, grown };
+enum class Derivation { drawn, varied, grown, bisected };  // The last comes out as varied.
 
 /// Legal inputs that are small enough to be edited quickly.
 using Examples = std::vector<std::shared_ptr<const std::string>>;
@@ -102,6 +116,7 @@ struct DrawRequest {
   /// what is drawn.
   Derivation derivation = Derivation::drawn;
   Examples examples = {};
+  std::shared_ptr<const Vocabulary> vocabulary = nullptr;  // For edits.
 };
 
 }  // namespace maze::input

@@ -178,7 +178,7 @@ std::vector<NamedStyle> full_size_styles(const Survey& survey) {
   add(has.listed_words, "reused-words", "values=any order=random words=reused",
       "with words that repeat earlier ones");
   add(has.grids, "open", "values=any grid=empty", "with an empty grid, for recursion");
-  add(lists, "rising", "values=any order=rising shape=caterpillar",
+  add(lists || has.trees, "rising", "values=any order=rising shape=caterpillar",
       "in rising order, against a first-element pivot");
   add(has.cases, "many-cases", "cases=many",
       "in as many tiny cases as there can be, for work that each case repeats");
@@ -194,6 +194,9 @@ std::vector<NamedStyle> full_size_styles(const Survey& survey) {
   add(has.grids, "snake", "values=any grid=snake", "with one long corridor");
   add(lists, "few-values", "values=small order=random shape=binary", "with few different values");
   add(has.edges, "sparse", "density=sparse shape=deep values=any", "with few edges");
+  add(has.edges, "layered", "shape=layered values=least",
+      "in layers, with very many shortest paths");
+  add(has.edges, "cliques", "shape=cliques values=any order=random", "as a union of cliques");
   add(has.grids, "maze", "values=any grid=maze", "with winding corridors");
   add(has_pattern, "nearly-one-letter",
       "values=small order=nearly-equal" + shorter_later_counts(has),

@@ -7,6 +7,7 @@
 #include <functional>
 #include <limits>
 
+#include "harness/input/generate/pool.hpp"
 #include "harness/input/generate/printer.hpp"
 
 namespace maze::input {
@@ -73,10 +74,20 @@ Range usual_range(const Survey& survey, const Sites& sites, const Node& node) {
   return {bounds.nearest(Wide(seen.least) - margin), bounds.nearest(Wide(seen.most) + margin)};
 }
 
+/// Every item has the same chance, so that a lone number is not lost among a list's.
+Site pick_by_item(std::vector<Site> sites, Random& random) {
+  std::vector<const Node*> items;
+  for (const Site& site : sites) {
+    if (std::ranges::find(items, site.node) == items.end()) items.push_back(site.node);
+  }
+  std::erase_if(sites, [item = random.pick(items)](const Site& site) { return site.node != item; });
+  return random.pick(sites);
+}
+
 class Variation {
  public:
-  Variation(const Survey& survey, Value& whole, Random& random)
-      : survey_(survey), sites_(survey, whole), random_(random) {}
+  Variation(const Survey& survey, Value& whole, Random& random, const Vocabulary* vocabulary)
+      : survey_(survey), sites_(survey, whole), random_(random), vocabulary_(vocabulary) {}
 
   /// Makes the edits. A change of structure comes last, because it invalidates the sites.
   Splice edit() {
@@ -86,6 +97,10 @@ class Variation {
       if (each.node == nullptr) continue;
       splice.fillings[each.node->slot] = {is_repeat ? Filling::Kind::copy : Filling::Kind::redraw,
                                           0, usual_range(survey_, sites_, *each.node)};
+    }
+    if (vocabulary_ != nullptr && !sites_.words.empty() && random_.one_in(3) && plant_word()) {
+      while (random_.one_in(2)) plant_word();
+      return splice;
     }
     const bool changes_structure =
         (!sites_.lists.empty() || !sites_.choices.empty()) && random_.one_in(2);
@@ -99,22 +114,12 @@ class Variation {
       const Site choice = random_.pick(sites_.choices);
       *choice.value = {random_.below(static_cast<int>(choice.node->children.size()))};
     } else {
-      splice.place = resize(pick_by_item(sites_.lists));
+      splice.place = resize(pick_by_item(sites_.lists, random_));
     }
     return splice;
   }
 
  private:
-  /// Every item has the same chance, so that a lone number is not lost among a list's.
-  Site pick_by_item(const std::vector<Site>& sites) {
-    std::vector<const Node*> items;
-    for (const Site& site : sites) {
-      if (std::ranges::find(items, site.node) == items.end()) items.push_back(site.node);
-    }
-    return pick_among(sites,
-                      [item = random_.pick(items)](const Site& site) { return site.node == item; });
-  }
-
   template <typename Test>
   Site pick_among(std::vector<Site> sites, const Test& passes) {
     std::erase_if(sites, std::not_fn(passes));
@@ -122,7 +127,7 @@ class Variation {
   }
 
   void edit_value() {
-    const Site site = pick_by_item(sites_.values);
+    const Site site = pick_by_item(sites_.values, random_);
     const Node& node = *site.node;
     std::int64_t& number = site.value->number;
     if (node.kind == Kind::reference) {
@@ -131,6 +136,9 @@ class Variation {
     }
     const Range bounds = bounds_of(survey_, node);
     const Range usual = usual_range(survey_, sites_, node);
+    if (vocabulary_ != nullptr && !node.is_text() && random_.one_in(8) &&
+        plant_number(node, number))
+      return;
     // Kind 0 swaps, 1-2 nudge, 3-4 copy and 5-7 redraw. A letter with a quota can only be swapped.
     const int kind = bounds.holds(number) ? random_.below(8) : 0;
     if (kind == 0)
@@ -153,6 +161,59 @@ class Variation {
     }
   }
 
+  /// Returns whether any of the vocabulary's numbers fits. Small ones are drawn often enough
+  /// anyway.
+  bool plant_number(const Node& node, std::int64_t& number) {
+    constexpr std::int64_t small = 16;
+    const Range bounds = bounds_of(survey_, node);
+    std::vector<Wide> fitting;
+    for (const std::int64_t each : vocabulary_->numbers) {
+      for (const Wide value :
+           {power(Wide(10), node.places.most) * each, power(Wide(10), node.places.most) * -each}) {
+        if (each > small && bounds.holds(value)) fitting.push_back(value);
+      }
+    }
+    if (fitting.empty()) return false;
+    const int step = random_.pick(std::array{0, 0, 1, -1});
+    number = bounds.nearest(random_.pick(fitting) + step);
+    return true;
+  }
+
+  /// Puts one of the vocabulary's words, or a near-copy, in a word or in its place.
+  bool plant_word() {
+    const Site site = pick_by_item(sites_.words, random_);
+    const std::vector<std::string>& letters = site.node->letters;
+    std::vector<std::vector<Value>> fitting;
+    for (const std::string& word :
+         random_.one_in(4) ? vocabulary_->sample_words : vocabulary_->words) {
+      std::vector<Value>& spelt = fitting.emplace_back();
+      for (const char letter : word)
+        spelt.push_back({std::ranges::find(letters, std::string(1, letter)) - letters.begin()});
+      if (std::ranges::any_of(
+              spelt, [&](const Value& each) { return each.number >= site.node->common_letters(); }))
+        fitting.pop_back();
+    }
+    if (fitting.empty()) return false;
+    std::vector<Value> word = random_.pick(fitting);
+    for (int edits = random_.pick(std::array{0, 0, 1, 1, 2, 3}); edits > 0 && word.size() > 1;
+         --edits) {
+      const auto place = word.begin() + random_.within(0, std::ssize(word) - 1);
+      const Value letter{random_.within(0, site.node->common_letters() - 1)};
+      const int kind = random_.below(4);
+      if (kind == 0) std::iter_swap(place, place == word.begin() ? place + 1 : place - 1);
+      if (kind == 1) *place = letter;
+      if (kind == 2) word.insert(place, letter);
+      if (kind == 3) word.erase(place);
+    }
+    std::vector<Value>& old = site.value->parts;
+    if (site.node->is_ranged && !random_.one_in(3)) old.clear();
+    const std::int64_t start =
+        random_.within(0, std::max<std::int64_t>(std::ssize(old) - std::ssize(word), 0));
+    old.resize(std::max(old.size(), word.size()));
+    std::ranges::copy(word, old.begin() + start);
+    return true;
+  }
+
   void copy_word() {
     const Site word = random_.pick(sites_.words);
     const Site model = pick_among(sites_.words, [&word](const Site& other) {
@@ -173,6 +234,7 @@ class Variation {
   const Survey& survey_;
   Sites sites_;
   Random& random_;
+  const Vocabulary* vocabulary_;
 };
 
 /// Whether the count belongs to the input or to a case, and not to one row of a list.
@@ -211,12 +273,55 @@ Splice splice_for_growth(const Survey& survey, const Sites& sites, Random& rando
 
 }  // namespace
 
-std::optional<std::string> vary(const Survey& survey, const std::string& input, Random& random) {
+std::optional<std::string> vary(const Survey& survey, const std::string& input, Random& random,
+                                const Vocabulary* vocabulary) {
   std::optional<Value> whole = read_value(survey.description(), input);
   if (!whole) return std::nullopt;
-  const Splice splice = Variation(survey, *whole, random).edit();
+  const Splice splice = Variation(survey, *whole, random, vocabulary).edit();
   std::optional<std::string> text = print_refitted(survey, *whole, splice, random);
   return text != input ? text : std::nullopt;
+}
+
+std::optional<std::string> bisect(const Survey& survey, const std::string& input, Random& random,
+                                  const Oracle& answer_to) {
+  constexpr int most_tries = 6;         // At finding a number that makes a difference.
+  constexpr std::uint64_t narrow = 30;  // Edits try all the values of such a range anyway.
+  std::optional<Value> whole = read_value(survey.description(), input);
+  if (!whole) return std::nullopt;
+  std::vector<Site> sites = Sites(survey, *whole).values;
+  std::erase_if(sites, [&](const Site& site) {
+    return site.node->kind != Kind::number || survey[site.node->slot].is_reference ||
+           bounds_of(survey, *site.node).span() < narrow;
+  });
+  const auto first_answer = sites.empty() ? std::nullopt : answer_to(input);
+  for (int turn = 0; turn < most_tries && first_answer; ++turn) {
+    const Site site = pick_by_item(sites, random);
+    const std::int64_t start = site.value->number;
+    const auto text_at = [&](std::int64_t number) {
+      Value& value = *site.value;
+      value.number = number;
+      auto text = print_mended(survey, *whole);
+      value.number = start;
+      return text;
+    };
+    std::optional<std::string> changed;  // The nearest legal input with another outcome.
+    std::string unchanged = input;
+    const auto keeps_outcome = [&](std::int64_t number) {
+      const auto text = text_at(number);
+      const auto answer = text ? answer_to(*text) : std::nullopt;
+      if (!answer) return false;
+      const bool is_same = outcome_of_answer(*answer) == outcome_of_answer(*first_answer);
+      (is_same ? unchanged : changed.emplace()) = *text;
+      return is_same;
+    };
+    const Range bounds = bounds_of(survey, *site.node);
+    const std::int64_t far = random.one_in(2) ? random.pick(std::array{bounds.least, bounds.most})
+                                              : any_magnitude(random, bounds);
+    if (keeps_outcome(far) || !changed) continue;
+    last_good(start, far, keeps_outcome);
+    return random.one_in(2) ? changed : unchanged;
+  }
+  return std::nullopt;
 }
 
 std::optional<std::string> grow(const Survey& survey, const std::string& input, std::int64_t size,

@@ -10,12 +10,10 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
-#include "harness/input/language/list_rules.hpp"
+#include "harness/input/guess/items.hpp"
 
 namespace maze::harness {
 namespace {
-
-using Numbers = std::vector<std::int64_t>;
 
 /// A number of each case that later columns may be counted or bounded by.
 struct Header {
@@ -102,8 +100,12 @@ bool has_repeats(Numbers values) {
 
 class DescriptionWriter {
  public:
-  DescriptionWriter(const Layout& layout, const std::vector<Rows>& samples, Fit fit)
-      : layout_(layout), fit_(fit) {
+  DescriptionWriter(const Layout& layout, const std::vector<Rows>& samples, Fit fit,
+                    const Sizes& sizes, std::vector<HeaderField> graph_counts = {})
+      : layout_(layout),
+        fit_(fit),
+        graph_counts_(std::move(graph_counts)),
+        items_(guess_, fit, sizes, layout.cases != Layout::Cases::one) {
     const std::size_t sections = layout.sections.size();
     for (const Rows& lines : samples) {
       const auto starts = match_layout(layout, lines);
@@ -112,52 +114,52 @@ class DescriptionWriter {
         if (i % sections == 0) cases_.emplace_back();
         cases_.back().emplace_back(lines.data() + (*starts)[i], (*starts)[i + 1] - (*starts)[i]);
       }
-      most_cases_ =
-          std::max<std::int64_t>(most_cases_, std::ssize(*starts) / std::ssize(layout.sections));
+      case_counts_.push_back((std::ssize(*starts) - 1) / std::ssize(layout.sections));
       first_lines_.push_back(lines.data());
       if (&lines == samples.data() && starts->back() < lines.size()) last_line_ = lines.back();
     }
     headers_.reserve(variables_of(layout).size());
   }
 
-  std::string write() {
+  Guess write() {
+    const auto [fewest, most] = std::ranges::minmax(case_counts_);
+    const std::string range = layout_.cases == Layout::Cases::one ? ""
+                              : is_learnt() ? items_.size_range("t", {fewest, most})
+                                            : "1.." + upper_bound_for(most);
+    const std::string first_line =
+        layout_.cases == Layout::Cases::counted ? write_first_line(range) : "";
     std::vector<std::string> lines;
     for (std::size_t section = 0; section < layout_.sections.size(); ++section)
       lines.push_back(write_section(section));
-    std::string body = join(lines, "; ");
-    const std::string range = "1.." + upper_bound_for(most_cases_);
-    if (layout_.cases == Layout::Cases::one) return body;
+    std::string& text = guess_.text = join(lines, "; ");
     if (layout_.cases == Layout::Cases::counted)
-      return concat(write_first_line(range), "; repeat t { ", body, " }");
-    std::vector<std::string> ending;
-    for (const std::string& token : last_line_) ending.push_back(concat('"', token, '"'));
-    return concat("repeat ", range, " { ", body, " }", ending.empty() ? "" : "; ",
-                  join(ending, ", "));
+      text = concat(first_line, "; repeat t { ", text, " }");
+    if (layout_.cases == Layout::Cases::until_end)
+      text = concat("repeat ", range, " { ", text, " }");
+    for (const std::string_view& token : last_line_)
+      text += concat(&token == last_line_.data() ? "; \"" : ", \"", token, '"');
+    return std::move(guess_);
   }
+
+  /// The numbers of vertices and edges of the graphs that write() has found.
+  [[nodiscard]] const std::vector<HeaderField>& graph_counts() const { return graph_counts_; }
 
  private:
   using Kind = Extent::Kind;
 
-  /// No name comes twice.
-  std::string new_name(std::string_view preferred) {
-    for (int round = 1;; ++round) {
-      for (const char letter : preferred) {
-        std::string name = concat(letter, round > 1 ? concat(round) : "");
-        if (names_.insert(name).second) return name;
-      }
-    }
-  }
+  [[nodiscard]] bool is_learnt() const { return fit_ >= Fit::exact; }
 
   std::string write_first_line(const std::string& range) {
     std::vector<std::string> items;
     for (std::size_t position = 0; position < first_lines_[0]->size(); ++position) {
       Column column{{{}}};
       for (const Row* const line : first_lines_) {
-        if (position < line->size()) column.by_case[0].push_back(&(*line)[position]);
+        if (position < line->size()) column.by_case[0].push_back((*line)[position]);
       }
-      items.push_back(position == layout_.count_position
-                          ? "t: " + range
-                          : concat(new_name("xyz"), ": ", column.describe(fit_)));
+      const bool is_count = position == layout_.count_position;
+      const std::string name = is_count ? "t" : items_.new_name("xyz");
+      guess_.items.push_back({name, column, is_count});
+      items.push_back(concat(name, ": ", is_count ? range : column.describe(fit_)));
     }
     return join(items, ", ");
   }
@@ -170,23 +172,22 @@ class DescriptionWriter {
       column.by_case.emplace_back();
       for (const Row& row : each[section]) {
         for (std::size_t i = first; i < std::min(last, row.size()) && (!passes || passes(row)); ++i)
-          column.by_case.back().push_back(&row[i]);
+          column.by_case.back().push_back(row[i]);
       }
     }
     return column;
   }
 
-  [[nodiscard]] std::int64_t most_in(
-      std::size_t section, const std::function<std::size_t(std::span<const Row>)>& measure) const {
-    std::size_t most = 1;
-    for (const CaseRows& each : cases_) most = std::max(most, measure(each[section]));
-    return static_cast<std::int64_t>(most);
-  }
-
-  [[nodiscard]] std::int64_t widest(std::size_t section) const {
-    return most_in(section, [](std::span<const Row> rows) {
-      return rows.empty() ? 0 : std::ranges::max(rows, {}, &Row::size).size();
-    });
+  [[nodiscard]] input::Range range_in(std::size_t section, Extent Section::*extent) const {
+    Numbers all;
+    for (const CaseRows& each : cases_) {
+      if (extent == &Section::lines) all.push_back(std::ssize(each[section]));
+      for (const Row& row : extent == &Section::width ? each[section] : std::span<const Row>())
+        all.push_back(std::ssize(row));
+    }
+    return all.empty() ? input::Range{1, 1}
+                       : input::Range{std::ranges::min(all),
+                                      std::max<std::int64_t>(std::ranges::max(all), 1)};
   }
 
   [[nodiscard]] std::string text_of(const Extent& extent) const {
@@ -228,10 +229,16 @@ class DescriptionWriter {
       const auto numbers = column.integers();
       const bool is_count = std::ranges::any_of(layout_.sections, counts);
       Header header{variable,
-                    new_name(is_count || (numbers && headers_.empty()) ? "nmq" : "kxyz"),
+                    items_.new_name(is_count || (numbers && headers_.empty()) ? "nmq" : "kxyz"),
                     {},
                     is_count};
-      std::string bounds = is_count ? column.describe(fit_) : bounds_of(column, section);
+      const bool is_of_graph = has_item(graph_counts_, variable);
+      std::string bounds =
+          !is_learnt() ? (is_count ? column.describe(fit_) : bounds_of(column, section))
+          : is_count || is_of_graph
+              ? items_.count_bounds(header.name, column, Setting::alone, is_of_graph)
+              : items_.bounds(header.name, column, Setting::alone);
+      if (is_count) guess_.items.push_back({header.name, column, true});
       for (const Numbers& values : numbers.value_or(std::vector<Numbers>()))
         header.values.push_back(values.at(0));
       const bool needs_two = std::ranges::any_of(layout_.sections, counts_one_less) ||
@@ -242,13 +249,20 @@ class DescriptionWriter {
       items.push_back(concat(header.name, ": ", bounds));
       if (numbers) headers_.push_back(std::move(header));
     }
-    return items.empty() ? new_name("abc") + "[0]: 0..0" : join(items, ", ");
+    return items.empty() ? items_.new_name("abc") + "[0]: 0..0"
+                         : items_.end_line(join(items, ", "), Setting::alone);
   }
 
   std::string write_word(std::size_t index) {
     const Section& section = layout_.sections[index];
     const Column column = column_of(index, 0, 1);
-    const std::string name = new_name("s");
+    const std::string name = items_.new_name("s");
+    if (is_learnt() && section.width.kind != Kind::counted) {
+      const Setting setting = section.is_one_line() ? Setting::alone : Setting::in_rows;
+      return items_.end_line(concat(name, ": ", items_.bounds(name, whole_lines(index), setting)),
+                             setting);
+    }
+    guess_.items.push_back({name, column});
     if (section.width.kind != Kind::counted)
       return concat(
           name, ": ",
@@ -258,25 +272,67 @@ class DescriptionWriter {
     return concat(name, ": ", column.letters(), '{', text_of(section.width), '}');
   }
 
+  [[nodiscard]] Column whole_lines(std::size_t section) const {
+    Column column;
+    for (const CaseRows& each : cases_) {
+      column.by_case.emplace_back();
+      for (const Row& row : each[section])
+        column.by_case.back().push_back(
+            row.empty() ? "" : std::string_view(row.front().begin(), row.back().end()));
+    }
+    return column;
+  }
+
+  /// Whether lines of any number of tokens are names with blanks, or fields between commas.
+  [[nodiscard]] bool has_phrases(std::size_t section) const {
+    const auto is_number = [](std::string_view token) {
+      return Column{{{token}}}.decimals().has_value();
+    };
+    const Column tokens = column_of(section, 0, std::string::npos);
+    return is_learnt() && layout_.sections[section].width.kind != Kind::counted &&
+           !layout_.sections[section].is_text &&
+           (!whole_lines(section).fields(',').empty() ||
+            (layout_.sections[section].width.kind == Kind::free &&
+             std::ranges::none_of(tokens.tokens(), is_number)));
+  }
+
   [[nodiscard]] bool has_empty_line(std::size_t section) const {
     return std::ranges::any_of(cases_, [section](const CaseRows& each) {
       return std::ranges::any_of(each[section], &Row::empty);
     });
   }
 
+  /// With each row as a case of its own.
+  [[nodiscard]] Column by_row(std::size_t section, bool skips_count) const {
+    Column column;
+    for (const CaseRows& each : cases_) {
+      for (const Row& row : each[section])
+        column.by_case.emplace_back(row.begin() + (skips_count ? 1 : 0), row.end());
+    }
+    return column;
+  }
+
   std::string write_array(std::size_t index) {
     const Section& section = layout_.sections[index];
     const bool leads = section.width.kind == Kind::leading_count;
     const Column column = column_of(index, leads ? 1 : 0, std::string::npos);
-    const std::string count = leads ? new_name("kxyz") : "";
+    const std::string count = leads ? items_.new_name("kxyz") : "";
+    const std::string name = items_.new_name("abc");
+    const input::Range widths = range_in(index, &Section::width);
+    const Setting setting = section.is_one_line() ? Setting::in_array : Setting::in_matrix;
     const std::string any_length =
-        concat(leads || has_empty_line(index) ? "0.." : "1..", widest(index));
+        section.width.kind == Kind::counted ? ""
+        : !is_learnt() ? concat(leads || has_empty_line(index) ? "0.." : "1..", widths.most)
+        : leads        ? items_.count_bounds(count, column_of(index, 0, 1), setting, false)
+                       : items_.size_range("the length of " + name, widths);
     const std::string length = leads                                 ? count
                                : section.width.kind == Kind::counted ? text_of(section.width)
                                                                      : any_length;
-    const std::string bounds = bounds_of(column, section);
-    std::string habits;
-    if (const auto numbers = column.integers(); numbers && section.is_one_line()) {
+    const std::string bounds =
+        is_learnt() ? items_.bounds(name, column, setting) : bounds_of(column, section);
+    std::string habits =
+        fit_ == Fit::exact && !section.is_one_line() ? order_of(by_row(index, leads)) : "";
+    if (const auto numbers = column.integers(); numbers && section.is_one_line() && !is_learnt()) {
       std::size_t values = 0;
       for (const Numbers& each : *numbers) values += std::max<std::size_t>(each.size(), 1) - 1;
       const bool is_sorted = std::ranges::all_of(
@@ -286,7 +342,7 @@ class DescriptionWriter {
       if (std::ranges::none_of(*numbers, has_repeats) && is_crowded && !contains(bounds, "i"))
         habits += " distinct";
     }
-    return concat(leads ? concat(count, ": ", any_length, ", ") : "", new_name("abc"), '[', length,
+    return concat(leads ? concat(count, ": ", any_length, ", ") : "", name, '[', length,
                   "]: ", bounds, habits);
   }
 
@@ -297,12 +353,19 @@ class DescriptionWriter {
     std::vector<std::string> items;
     for (std::size_t position = first; position < width; ++position) {
       const Column column = column_of(index, position, position + 1, passes);
+      if (is_learnt()) {
+        const std::string name = items_.new_name("xyzw");
+        items.push_back(
+            concat(name, ": ",
+                   items_.bounds(name, column, passes ? Setting::in_branch : Setting::in_rows)));
+        continue;
+      }
       const auto pair = position + 1 < width
                             ? column_of(index, position, position + 2, passes).integers()
                             : std::nullopt;
       const auto indexing = pair ? find_indexing(headers_, *pair, section) : std::nullopt;
       if (!indexing) {
-        items.push_back(concat(new_name("xyzw"), ": ", bounds_of(column, section)));
+        items.push_back(concat(items_.new_name("xyzw"), ": ", bounds_of(column, section)));
         continue;
       }
       bool is_ordered = fit_ == Fit::tight;
@@ -310,9 +373,9 @@ class DescriptionWriter {
         for (std::size_t i = 0; i + 1 < values.size(); i += 2)
           is_ordered &= values[i] <= values[i + 1];
       }
-      const std::string left = new_name(is_ordered ? "l" : "u");
+      const std::string left = items_.new_name(is_ordered ? "l" : "u");
       items.push_back(concat(left, ": ", indexing->text()));
-      items.push_back(concat(new_name(is_ordered ? "r" : "v"), ": ",
+      items.push_back(concat(items_.new_name(is_ordered ? "r" : "v"), ": ",
                              is_ordered ? left : concat(indexing->first), "..", indexing->last()));
       ++position;
     }
@@ -321,8 +384,8 @@ class DescriptionWriter {
 
   /// Rows that start with one of a few words or codes, such as updates and queries.
   std::optional<std::string> write_typed_rows(std::size_t index) {
-    std::set<std::pair<std::string, std::size_t>> types;
-    std::set<std::string> seconds;
+    std::set<std::pair<std::string_view, std::size_t>> types;
+    std::set<std::string_view> seconds;
     for (const CaseRows& each : cases_) {
       for (const Row& row : each[index]) {
         if (!row.empty()) types.emplace(row[0], row.size());
@@ -333,96 +396,140 @@ class DescriptionWriter {
     const Extent& width = layout_.sections[index].width;
     const bool has_few_codes =
         types.size() <= 3 && seconds.size() > 2 * types.size() + 1 && width.amount > 2;
-    if (seconds.empty() || !(width.kind == Kind::free ||
-                             !input::parse_strictly(types.begin()->first) || has_few_codes))
-      return std::nullopt;
+    if (is_learnt() && has_phrases(index)) return std::nullopt;
+    // Learning pushes a first number as far as it goes, so one that stays below the first count is
+    // a code, and no vertex.
+    const Column codes = column_of(index, 0, 1);
+    const auto code_range = codes.decimals();
+    const bool are_codes =
+        (!code_range && !codes.alternatives().empty()) ||
+        (code_range && types.size() <= 3 && width.amount > 2 && !headers_.empty() &&
+         std::ranges::max(headers_[0].values) - 1 > code_range->values.most);
+    const bool is_typed = is_learnt() ? range_in(index, &Section::width).span() > 0 || are_codes
+                                      : width.kind == Kind::free || !code_range || has_few_codes;
+    if (seconds.empty() || !is_typed) return std::nullopt;
+    guess_.items.push_back({"the kind of a row", codes});
     std::vector<std::string> branches;
     for (const auto& type : types) {
       std::vector<std::string> items = write_items(index, 1, type.second, [&type](const Row& row) {
         return row[0] == type.first && row.size() == type.second;
       });
       items.insert(items.begin(), concat('"', escaped(type.first), '"'));
-      branches.push_back(concat("{ ", join(items, ", "), " }"));
+      branches.push_back(concat("{ ", items_.end_line(join(items, ", "), Setting::in_rows), " }"));
     }
     return "either " + join(branches, " or ");
   }
 
   std::optional<std::string> write_graph(std::size_t index) {
     const Section& section = layout_.sections[index];
-    const auto ends =
-        fit_ == Fit::tight && section.width.amount >= 2 && section.lines.kind == Kind::counted
-            ? column_of(index, 0, 2).integers()
-            : std::nullopt;
+    const bool has_rules = fit_ == Fit::tight || fit_ == Fit::exact;
+    auto ends = has_rules && section.width.amount >= 2 && section.lines.kind == Kind::counted
+                    ? column_of(index, 0, 2).integers()
+                    : std::nullopt;
     const auto indexing = ends ? find_indexing(headers_, *ends, section) : std::nullopt;
-    if (!indexing || indexing->first != 1) return std::nullopt;
+    if (!indexing || (is_learnt() && nearness_of(*ends, *indexing) < 1)) return std::nullopt;
     bool are_ranges = true;
-    const auto holds = [&](input::GraphRules rules) {
-      for (std::size_t i = 0; i < ends->size(); ++i) {
-        std::vector<input::Edge> edges;
-        for (std::size_t at = 0; at < (*ends)[i].size(); at += 2)
-          edges.emplace_back((*ends)[i][at], (*ends)[i][at + 1]);
-        are_ranges &=
-            std::ranges::all_of(edges, [](input::Edge edge) { return edge.first <= edge.second; });
-        if (input::find_broken_rule(rules, indexing->header->values[i], edges)) return false;
+    bool has_loops = false;
+    for (Numbers& each : *ends) {
+      for (std::int64_t& end : each) end += 1 - indexing->first;
+      for (std::size_t at = 0; at < each.size(); at += 2) {
+        are_ranges &= each[at] <= each[at + 1];
+        has_loops |= each[at] == each[at + 1];
       }
-      return true;
-    };
-    const bool is_connected = holds({.is_connected = true});
-    const bool is_tree = is_connected && section.lines.is_counted_by(indexing->header->variable) &&
+    }
+    const input::GraphRules rules = rules_of(*ends, indexing->header->values);
+    const bool is_tree = rules.is_connected &&
+                         section.lines.is_counted_by(indexing->header->variable) &&
                          section.lines.amount == -1;
-    const bool is_acyclic =
-        holds({.is_directed = true, .is_acyclic = true}) && !holds({.is_acyclic = true});
-    const bool is_simple = holds({.is_simple = true});
-    if (!is_tree && (are_ranges ? !is_connected || !is_simple : !is_simple && !is_acyclic))
-      return std::nullopt;
-    std::vector<std::string> items = {new_name("u"), new_name("v")};
+    const bool is_directed = rules.is_directed && !are_ranges;
+    const bool is_graph = !are_ranges   ? rules.is_simple || is_directed || is_learnt()
+                          : is_learnt() ? rules.is_connected || (rules.is_simple && !has_loops)
+                                        : rules.is_connected && rules.is_simple;
+    if (!is_tree && !is_graph) return std::nullopt;
+    append(graph_counts_, {indexing->header->variable, section.lines.variable});
+    std::vector<std::string> items = {items_.new_name("u"), items_.new_name("v")};
+    const char* const relation = are_ranges ? (has_loops ? " <= " : " < ")
+                                 : has_loops || rules.is_simple || rules.is_acyclic ? nullptr
+                                                                                    : " != ";
+    const std::string condition = is_learnt() && relation != nullptr
+                                      ? concat("; require ", items[0], relation, items[1])
+                                      : "";
     append(items, write_items(index, 2, section.width.amount, {}));
-    const std::string edge = concat(" { ", join(items, ", "), " }");
+    const std::string edge =
+        concat(indexing->first == 0 ? " from 0" : "", " { ",
+               items_.end_line(join(items, ", "), Setting::in_rows), condition, " }");
     if (is_tree) return concat("tree ", indexing->header->name, edge);
     return concat("graph ", indexing->header->name, ' ', text_of(section.lines),
-                  is_simple ? " simple" : "", is_connected ? " connected" : "",
-                  is_acyclic && !are_ranges ? " directed acyclic" : "", edge);
+                  rules.is_simple ? " simple" : "", rules.is_connected ? " connected" : "",
+                  is_directed ? " directed" : "",
+                  is_directed                        ? (rules.is_acyclic ? " acyclic" : "")
+                  : is_learnt() && rules.is_forest() ? " acyclic"
+                                                     : "",
+                  edge);
   }
 
   std::string write_section(std::size_t index) {
     const Section& section = layout_.sections[index];
+    const bool is_text = section.is_text || has_phrases(index);
     if (section.has_variables()) return write_header(index);
-    if (section.is_one_line()) return section.is_text ? write_word(index) : write_array(index);
-    const std::string count = section.lines.kind == Kind::counted
-                                  ? text_of(section.lines)
-                                  : concat("1..", most_in(index, &std::span<const Row>::size));
-    if (section.is_text && section.lines.kind == Kind::counted &&
-        section.width.kind == Kind::counted) {
+    if (section.is_one_line()) return is_text ? write_word(index) : write_array(index);
+    const input::Range heights = range_in(index, &Section::lines);
+    const std::string count = section.lines.kind == Kind::counted ? text_of(section.lines)
+                              : is_learnt() ? items_.size_range("the number of lines", heights)
+                                            : concat("1..", heights.most);
+    const bool is_table =
+        section.lines.kind == Kind::counted && section.width.kind == Kind::counted;
+    if (is_table && section.lines.variable != section.width.variable)
+      items_.add_total(concat(text_of({Kind::counted, 0, section.lines.variable}), '*',
+                              text_of({Kind::counted, 0, section.width.variable})),
+                       false);
+    if (is_table && section.is_text) {
       const Column cells = column_of(index, 0, 1);
-      const std::string once = fit_ == Fit::tight ? cells.unique_letters() : "";
+      guess_.items.push_back({"the grid", cells});
+      const std::string once = fit_ != Fit::loose ? cells.unique_letters() : "";
       return concat("grid ", count, ' ', text_of(section.width), ' ', cells.letters(),
                     once.empty() ? "" : concat(" once \"", once, '"'));
     }
     const bool may_be_typed =
-        !section.is_text && (section.width.kind == Kind::fixed || section.width.kind == Kind::free);
+        !is_text && (section.width.kind == Kind::fixed || section.width.kind == Kind::free);
     std::optional<std::string> body = may_be_typed ? write_typed_rows(index) : std::nullopt;
-    if (!body && section.width.kind == Kind::fixed && section.width.amount > 0) {
+    bool are_distinct = false;
+    if (!body && !is_text && section.width.kind == Kind::fixed && section.width.amount > 0) {
       if (auto graph = write_graph(index)) return *graph;
-      body = join(write_items(index, 0, section.width.amount, {}), ", ");
+      body = items_.end_line(join(write_items(index, 0, section.width.amount, {}), ", "),
+                             Setting::in_rows);
+      are_distinct = fit_ == Fit::exact && !contains(*body, "distinct") &&
+                     contains(order_of(whole_lines(index)), "distinct");
     }
-    return concat("repeat ", count, " { ",
-                  body              ? *body
-                  : section.is_text ? write_word(index)
-                                    : write_array(index),
+    return concat("repeat ", count, are_distinct ? " distinct" : "", " { ",
+                  body      ? *body
+                  : is_text ? write_word(index)
+                            : write_array(index),
                   " }");
   }
 
   const Layout& layout_;
   Fit fit_;
+  std::vector<HeaderField> graph_counts_;
+  Guess guess_;
+  ItemWriter items_;
   std::vector<CaseRows> cases_;
   std::vector<const Row*> first_lines_;
-  Row last_line_;  // If it ends the cases.
-  std::int64_t most_cases_ = 1;
+  Row last_line_;                // If it ends the cases.
+  Numbers case_counts_;          // By sample.
   std::vector<Header> headers_;  // It never reallocates, since indexings point into it.
-  std::set<std::string> names_ = {"t", "i"};
 };
 
 }  // namespace
+
+Guess write_guess(const Layout& layout, const std::vector<Rows>& examples, Fit fit,
+                  const Sizes& sizes) {
+  DescriptionWriter writer(layout, examples, fit, sizes);
+  Guess guess = writer.write();
+  if (fit != Fit::exact || writer.graph_counts().empty()) return guess;
+  // Only a graph's edges show that an earlier number counts its vertices.
+  return DescriptionWriter(layout, examples, fit, sizes, writer.graph_counts()).write();
+}
 
 std::vector<std::string> guess_descriptions(const std::vector<std::string>& samples,
                                             std::size_t alternatives) {
@@ -440,10 +547,9 @@ std::vector<std::string> guess_descriptions(const std::vector<std::string>& samp
         all, [&layout](const Rows& lines) { return match_layout(layout, lines).has_value(); });
   });
   std::vector<std::string> descriptions;
-  if (!layouts.empty())
-    descriptions.push_back(DescriptionWriter(layouts[0], all, Fit::tight).write());
+  if (!layouts.empty()) descriptions.push_back(write_guess(layouts[0], all, Fit::tight).text);
   for (std::size_t i = 0; i < std::min(layouts.size(), alternatives); ++i)
-    descriptions.push_back(DescriptionWriter(layouts[i], all, Fit::loose).write());
+    descriptions.push_back(write_guess(layouts[i], all, Fit::loose).text);
   return descriptions;
 }
 

@@ -1,39 +1,35 @@
 // Guesses the description of some inputs, for a user who has not written one.
 #pragma once
 
+#include <map>
+
 #include "harness/input/generate/survey.hpp"
+#include "harness/input/guess/column.hpp"
 #include "harness/input/guess/layout.hpp"
 #include "harness/input/shrink/proposal.hpp"
 
 namespace maze::harness {
 
-/// A tight guess keeps to what the samples have in common. A loose one leaves that to a validator.
-enum class Fit { tight, loose };
+/// The ranges of counts and lengths by name. They replace those that the examples show.
+using Sizes = std::map<std::string, input::Range>;
 
-/// The tokens that play one role in some inputs, such as the second number of every query.
-struct Column {
-  std::vector<std::vector<const std::string*>> by_case;
+struct Guess {
+  struct Item {
+    std::string name;
+    Column column;
+    bool is_count = false;  // Other tokens come or go if it changes.
+  };
 
-  /// Nothing unless all are integers.
-  [[nodiscard]] std::optional<std::vector<std::vector<std::int64_t>>> integers() const;
-
-  /// "1..1e9" or "0.00..9.99", or else the letters and the lengths of a word.
-  [[nodiscard]] std::string describe(Fit fit) const;
-
-  /// Such as "[a-z]".
-  [[nodiscard]] std::string letters() const;
-
-  /// Those that occur exactly once in each case.
-  [[nodiscard]] std::string unique_letters() const;
-
-  [[nodiscard]] bool is_balanced_brackets() const;
+  std::string text;
+  std::vector<Item> items = {};
+  std::vector<std::pair<std::string, input::Range>> sizes = {};  // As the examples show them.
+  /// Such as "sum(n)" and "n*m", where sizes multiply and so may share a bound.
+  std::vector<std::string> totals = {};
 };
 
-/// The round number that a bound probably is, given the largest value seen.
-std::string upper_bound_for(std::int64_t largest);
-
-/// As a token or a class of letters needs it.
-std::string escaped(std::string_view text);
+/// It uses the examples that match the layout, and the first must.
+Guess write_guess(const Layout& layout, const std::vector<Rows>& examples, Fit fit,
+                  const Sizes& sizes = {});
 
 /// The likeliest comes first, and is tight. With `alternatives`, loose ones follow for so many
 /// layouts. Each is meant to fit the first sample; the others only make the guess better.

@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "common/lines.hpp"
-#include "harness/input/guess/guess.hpp"
-#include "harness/input/guess/layout.hpp"
-#include "harness/input/language/parser.hpp"
+#include "harness/input/guess/learning.hpp"
 #include "harness/input/shrink/passes.hpp"
 
 namespace maze::harness {
@@ -14,11 +12,13 @@ namespace {
 /// The last resort, for a small input that no layout describes: removes a line, a token or a
 /// character, alone or while lowering one of the first few numbers by one.
 std::vector<Proposal> remove_blindly(const std::string& input) {
-  const Rows rows = rows_of(input);
+  using Lines = std::vector<std::vector<std::string>>;
   std::vector<Proposal> proposals;
   if (input.size() > 300) return proposals;
-  const auto propose = [&proposals](const Rows& fewer, std::size_t last_line) {
-    std::vector<Rows> variants = {fewer};
+  Lines rows;
+  for (const Row& row : rows_of(input)) rows.emplace_back(row.begin(), row.end());
+  const auto propose = [&proposals](const Lines& fewer, std::size_t last_line) {
+    std::vector<Lines> variants = {fewer};
     for (std::size_t line = 0; line <= last_line && line < fewer.size(); ++line) {
       for (std::size_t position = 0;
            position < std::min<std::size_t>(fewer[line].size(), 3) && variants.size() < 5;
@@ -28,14 +28,14 @@ std::vector<Proposal> remove_blindly(const std::string& input) {
           variants.emplace_back(fewer)[line][position] = std::to_string(value - 1);
       }
     }
-    for (const Rows& variant : variants) {
+    for (const Lines& variant : variants) {
       std::string text;
-      for (const Row& row : variant) text += join(row, " ") + '\n';
+      for (const auto& row : variant) text += join(row, " ") + '\n';
       proposals.emplace_back([text] { return text; });
     }
   };
   for (std::size_t line = rows.size(); line-- > 0;) {
-    Rows fewer = rows;
+    Lines fewer = rows;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(line));
     propose(fewer, line);
     for (std::size_t position = 0; position < rows[line].size(); ++position) {
@@ -58,14 +58,9 @@ std::vector<Proposal> remove_blindly(const std::string& input) {
 
 GuessedPlan guessed_shrink_plan(const std::vector<std::string>& samples, bool has_validator) {
   std::vector<input::SharedSurvey> guesses;
-  for (std::string& text : guess_descriptions(samples, has_validator ? 4 : 0)) {
-    try {
-      guesses.push_back(
-          std::make_shared<const input::Survey>(input::parse_description(std::move(text))));
-    } catch (const InputError&) {
-      continue;  // The language has no words for this input, such as one with control characters.
-    }
-  }
+  for (const std::string& text : guess_descriptions(samples, has_validator ? 4 : 0))
+    guesses.push_back(survey_of_guess(text));
+  std::erase(guesses, nullptr);
   GuessedPlan guessed;
   std::vector<ShrinkPass>& passes = guessed.plan.passes;
   for (const input::SharedSurvey& guess : guesses)

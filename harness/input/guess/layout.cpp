@@ -23,13 +23,13 @@ bool ends_the_cases(const Rows& lines, std::size_t at) {
   const Row& line = lines[at];
   return at + 1 == lines.size() && at > 0 && !line.empty() &&
          std::all_of(line.begin(), line.end(),
-                     [](const std::string& token) { return token == "0" || token == "-1"; });
+                     [](std::string_view token) { return token == "0" || token == "-1"; });
 }
 
 constexpr std::size_t most_sections = 10;
 constexpr std::size_t most_variables_on_a_line = 8;
 
-struct Guess {
+struct SectionGuess {
   Section section;
   double cost;
 };
@@ -44,14 +44,18 @@ bool is_uncounted(const Section& section) {
          (section.width.kind == Extent::Kind::fixed || section.width.kind == Extent::Kind::free);
 }
 
+/// Builds up a case's sections one at a time, trying every kind that fits the next lines, and keeps
+/// each layout that then fits the whole input. The likeliest is the one that is shortest to
+/// describe: a size that some number explains costs less than one that is just so.
 class LayoutSearch {
  public:
-  LayoutSearch(const Rows& lines, std::size_t most) : lines_(lines), most_(most) {}
+  LayoutSearch(const Rows& lines, std::size_t most, const std::vector<Rows>& others)
+      : lines_(lines), others_(others), most_(most) {}
 
   std::vector<Layout> run() {
     // Cheap layouts are looked for first, so that the bound on work cuts off only unlikely ones.
     for (ceiling_ = 4; ceiling_ < 40 && work_left_ > 0 && found_.size() < most_; ceiling_ += 2) {
-      if (!found_.empty() && ceiling_ > found_.front().first + 6) break;
+      if (!found_.empty() && ceiling_ > found_.front().cost + 6) break;
       start({}, 0, 0);
       for (std::size_t position = 0; position < lines_[0].size() && lines_[0].size() <= 4;
            ++position) {
@@ -60,12 +64,9 @@ class LayoutSearch {
       }
       start({Layout::Cases::until_end}, 0, 2.5);
     }
-    std::stable_sort(found_.begin(), found_.end(),
-                     [](const auto& a, const auto& b) { return a.first < b.first; });
-    std::vector<Layout> layouts;
-    for (std::size_t i = 0; i < std::min(found_.size(), most_); ++i)
-      layouts.push_back(found_[i].second);
-    return layouts;
+    std::ranges::stable_sort(found_, {}, &Layout::cost);
+    found_.resize(std::min(found_.size(), most_));
+    return std::move(found_);
   }
 
  private:
@@ -89,7 +90,11 @@ class LayoutSearch {
     if (!layout_.sections.empty() && is_new &&
         (at == lines_.size() || layout_.cases != Layout::Cases::one)) {
       work_left_ -= std::ssize(lines_) / 8 + 1;
-      if (match_layout(layout_, lines_)) found_.emplace_back(full_cost, layout_);
+      const auto fits = [this](const Rows& each) {
+        return match_layout(layout_, each).has_value();
+      };
+      if (fits(lines_) && std::ranges::all_of(others_, fits))
+        found_.emplace_back(layout_).cost = full_cost;
     }
     if (layout_.sections.size() == most_sections) return;
     for (const auto& [section, own_cost] : guesses(at)) {
@@ -107,12 +112,17 @@ class LayoutSearch {
 
   /// Every way to describe one line, with `line` as the example. Where two numbers are equal, the
   /// earlier is taken for an array's size, and the later for a matrix's columns.
-  [[nodiscard]] std::vector<Guess> widths(const Row& line, bool of_many_lines) const {
+  [[nodiscard]] std::vector<SectionGuess> widths(const Row& line, bool of_many_lines) const {
     const auto size = static_cast<double>(line.size());
     const bool is_word = line.size() == 1 && !input::parse_strictly(line[0]);
-    std::vector<Guess> all = {{{{}, {Kind::leading_count}}, line.size() > 2 ? 0.8 : 2.2},
-                              {{{}, {Kind::free}}, of_many_lines ? 3.0 : 4.0},
-                              {{{}, {Kind::free}, true}, is_word ? 0.4 : 4.5}};
+    const bool is_phrase = std::ranges::none_of(
+        line, [](std::string_view token) { return input::parse_strictly(token).has_value(); });
+    std::vector<SectionGuess> all = {{{{}, {Kind::leading_count}}, line.size() > 2 ? 0.8 : 2.2},
+                                     {{{}, {Kind::free}},
+                                      is_phrase       ? 2.0
+                                      : of_many_lines ? 3.0
+                                                      : 4.0},
+                                     {{{}, {Kind::free}, true}, is_word ? 0.4 : 4.5}};
     if (line.size() <= most_variables_on_a_line) {
       all.push_back({{{}, {Kind::fixed, std::ssize(line)}},
                      of_many_lines ? 0.2 + 0.3 * size : size * (size > 5 ? 1 : 0.5)});
@@ -130,13 +140,13 @@ class LayoutSearch {
     return all;
   }
 
-  [[nodiscard]] std::vector<Guess> guesses(std::size_t at) const {
+  [[nodiscard]] std::vector<SectionGuess> guesses(std::size_t at) const {
     if (at == lines_.size()) return {};
-    std::vector<Guess> all;
+    std::vector<SectionGuess> all;
     for (const auto& [section, cost] : widths(lines_[at], false))
       all.push_back({section, 1 + cost});
     // If this case has none of the lines, they may look quite unlike the line that comes next.
-    std::vector<Guess> of_lines = widths(lines_[at], true);
+    std::vector<SectionGuess> of_lines = widths(lines_[at], true);
     for (const std::int64_t width : {2, 3}) {
       if (width != std::ssize(lines_[at])) of_lines.push_back({{{}, {Kind::fixed, width}}, 1.2});
     }
@@ -158,12 +168,13 @@ class LayoutSearch {
   }
 
   const Rows& lines_;
+  const std::vector<Rows>& others_;
   std::size_t most_;
   double ceiling_ = 0;
   std::int64_t work_left_ = 20'000'000;
   Layout layout_;
   std::vector<std::size_t> starts_;
-  std::vector<std::pair<double, Layout>> found_;
+  std::vector<Layout> found_;
 };
 
 }  // namespace
@@ -172,7 +183,7 @@ Rows rows_of(std::string_view input) {
   Rows rows;
   while (!input.empty()) {
     const std::size_t end = std::min(input.find('\n'), input.size() - 1);
-    rows.push_back(words_of(input.substr(0, end + 1)));
+    rows.push_back(split(input.substr(0, end + 1), whitespace));
     input.remove_prefix(end + 1);
   }
   return rows;
@@ -199,7 +210,7 @@ std::optional<std::size_t> match_section(const Section& section, const Rows& lin
   const std::int64_t width = size_of(section.width, lines, starts);
   for (std::size_t at = first; at < first + count; ++at) {
     const Row& line = lines[at];
-    if (section.is_text && line.size() > 1) return std::nullopt;
+    if (section.is_text && line.size() > 1 && !section.may_have_blanks) return std::nullopt;
     const std::int64_t cells =
         section.is_text && !line.empty() ? std::ssize(line[0]) : std::ssize(line);
     const bool fits = section.width.kind == Extent::Kind::leading_count
@@ -234,11 +245,9 @@ std::optional<std::vector<std::size_t>> match_layout(const Layout& layout, const
   return all_starts;
 }
 
-// Builds up a case's sections one at a time, trying every kind that fits the next lines, and keeps
-// each layout that then fits the whole input. The likeliest is the one that is shortest to
-// describe: a size that some number explains costs less than one that is just so.
-std::vector<Layout> infer_layouts(const Rows& lines, std::size_t most) {
-  return lines.empty() ? std::vector<Layout>() : LayoutSearch(lines, most).run();
+std::vector<Layout> infer_layouts(const Rows& lines, std::size_t most,
+                                  const std::vector<Rows>& others) {
+  return lines.empty() ? std::vector<Layout>() : LayoutSearch(lines, most, others).run();
 }
 
 }  // namespace maze::harness

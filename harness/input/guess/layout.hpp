@@ -10,8 +10,8 @@
 
 namespace maze::harness {
 
-/// A line's tokens.
-using Row = std::vector<std::string>;
+/// A line's tokens. They lie in the input's text.
+using Row = std::vector<std::string_view>;
 using Rows = std::vector<Row>;
 
 Rows rows_of(std::string_view input);
@@ -43,6 +43,7 @@ struct Section {
   Extent lines;
   Extent width;
   bool is_text = false;
+  bool may_have_blanks = false;  // In a text of any length.
 
   [[nodiscard]] bool is_one_line() const { return lines.kind == Extent::Kind::fixed; }
   [[nodiscard]] bool has_variables() const {
@@ -56,12 +57,14 @@ struct Layout {
   Cases cases = Cases::one;
   std::size_t count_position = 0;      // On the first line, if they are counted.
   std::vector<Section> sections = {};  // Of each case.
+  double cost = 0;  // The lower, the likelier. A line of a few numbers costs about 2.
 };
 
 std::vector<HeaderField> variables_of(const Layout& layout);
 
-/// At most `most` layouts that the input fits, the likeliest first.
-std::vector<Layout> infer_layouts(const Rows& lines, std::size_t most);
+/// At most `most` layouts that the input and the `others` fit, the likeliest first.
+std::vector<Layout> infer_layouts(const Rows& lines, std::size_t most,
+                                  const std::vector<Rows>& others = {});
 
 /// The line after the section that starts at `first`, or nothing if it does not fit.
 /// `starts` has the first line of each earlier section of the case.

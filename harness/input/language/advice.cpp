@@ -6,6 +6,7 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/input/language/parser.hpp"
+#include "harness/input/language/reader.hpp"
 #include "harness/input/language/scanner.hpp"
 
 namespace maze::input {
@@ -301,8 +302,28 @@ std::optional<std::string> respelled_text(std::string text, std::size_t position
   return best;
 }
 
-std::string advice_on(const std::string& text, std::size_t position) {
+/// A statement's bounds do not say that its first number counts test cases. The sample shows it, or
+/// else the usual name does.
+std::optional<std::string> with_cases(const std::string& text, const std::string& sample) try {
+  const std::size_t end = text.find_first_of(";\n");
+  const std::string name(trimmed(text.substr(0, text.find(':'))));
+  if (end == std::string::npos || contains(text, "repeat " + name) ||
+      trimmed(text.substr(end + 1)).empty())
+    return std::nullopt;
+  const std::string cases = concat(text.substr(0, end), "; repeat ", name, " { ",
+                                   replace_all(trimmed(text.substr(end + 1)), "\n", "; "), " }");
+  const Description description = parse_description(cases);
+  const bool fits = sample.empty() ? name == "t" || name == "T"
+                                   : !find_violation(description, sample) &&
+                                         find_violation(parse_description(text), sample);
+  return fits ? std::optional(cases) : std::nullopt;
+} catch (const DescriptionError&) {
+  return std::nullopt;
+}
+
+std::string advice_on(const std::string& text, std::size_t position, const std::string& sample) {
   if (const auto mended = respelled_text(text, position)) {
+    if (const auto cases = with_cases(*mended, sample)) return "write: " + printable(*cases);
     std::size_t start = 0;
     for (auto lines =
              std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(position), '\n');
@@ -317,14 +338,15 @@ std::string advice_on(const std::string& text, std::size_t position) {
 
 }  // namespace
 
-Description parse_with_advice(const std::string& text, const std::string& narrowing) {
+Description parse_with_advice(const std::string& text, const std::string& narrowing,
+                              const std::string& sample) {
   try {
     return parse_description(text, narrowing);
   } catch (const DescriptionError& error) {
     // With bounds of a subtask, the description has been read before, and the mistake is in those.
     if (!narrowing.empty() || text.size() > longest_description) throw;
     refuse(text, error.position,
-           concat(error.cause, ".\nTo go on, ", advice_on(text, error.position)));
+           concat(error.cause, ".\nTo go on, ", advice_on(text, error.position, sample)));
   }
 }
 

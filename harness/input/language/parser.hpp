@@ -11,6 +11,8 @@ Description parse_description(std::string text, const std::string& narrowing = "
 
 /// Like parse_description(), but a refusal also shows the line that works, if the mistake is only
 /// one of spelling, such as "1 <= n <= 2*10^5". Otherwise it says what is left to a validator.
-Description parse_with_advice(const std::string& text, const std::string& narrowing);
+/// Of two ways to read such a line, it takes the one that the `sample` fits.
+Description parse_with_advice(const std::string& text, const std::string& narrowing,
+                              const std::string& sample = "");
 
 }  // namespace maze::input

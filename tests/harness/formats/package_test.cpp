@@ -20,7 +20,7 @@ struct Halving : Bench {
     write("p/data/secret/odd.ans", "3.5\n");
     write("p/input_validators/v",
           "#!/bin/sh\nread n; [ $n -ge 0 ] && exit 42; echo negative >&2; exit 43\n");
-    write("p/input_validators/v.ctd", "INT(0, 99) NEWLINE");
+    write("p/input_validators/v.viva", "n(0 <= n && n <= 99);");
     write("p/submissions/accepted/right", "#!/bin/sh\nread n; echo $((n / 2)).$((n % 2 * 5))001\n");
     write("p/submissions/accepted/right.hs", "main = undefined");
     write("p/submissions/wrong_answer/rounds", "#!/bin/sh\nread n; echo $((n / 2))\n");

@@ -60,7 +60,7 @@ void check_same(const harness::Test& read, const harness::Test& written) {
   BOOST_TEST(read.group.slow_factor == written.group.slow_factor);
 }
 
-BOOST_FIXTURE_TEST_SUITE(round_trip, Adding)
+BOOST_FIXTURE_TEST_SUITE(slow_round_trip, Adding)
 
 BOOST_AUTO_TEST_CASE(random_tests_come_back_whole_from_every_format) {
   harness::Session session(common);

@@ -9,6 +9,7 @@
 #include "harness/input/generate/generator.hpp"
 #include "harness/input/generate/round_mix.hpp"
 #include "harness/input/generate/test_styles.hpp"
+#include "harness/input/guess/learning.hpp"
 #include "harness/input/language/parser.hpp"
 #include "harness/search/learner.hpp"
 #include "tests/harness/input/drawing_support.hpp"
@@ -27,18 +28,23 @@ input::Style style_of_round(const input::Survey& survey, std::uint64_t round,
 /// The first round that shows the mistake, and its input. Large rounds are too much for the
 /// solvers.
 std::pair<std::uint64_t, std::string> find_mistake(const Mistake& mistake, std::uint64_t seed,
-                                                   std::uint64_t rounds, bool learns = true) {
-  const input::SharedSurvey survey = input::load_description(mistake.description);
+                                                   std::uint64_t rounds, bool learns = true,
+                                                   const std::string& learnt = "") {
+  const input::SharedSurvey truth = input::load_description(mistake.description);
+  const input::SharedSurvey survey = learnt.empty() ? truth : input::load_description(learnt);
+  const auto is_legal = [&](const std::string& text) {
+    return !find_violation(truth->description(), text);
+  };
   const input::RoundMix mix(*survey, input::Pace::usual);
   harness::Learner learner({});
   for (std::uint64_t round = 1; round <= rounds; ++round) {
     const input::DrawRequest request =
         mix.request(round, scramble(seed) + round, *learner.pool_for(round - 1));
-    input::Retries retries(request.style);
+    input::Retries retries(request.style, 100);
     const std::string text =
         request.style.size > 100
             ? ""
-            : draw(*survey, request, retries, [](const std::string&) { return true; }).value().text;
+            : draw(*survey, request, retries, is_legal).value_or(input::Drawn{}).text;
     const auto answer = text.empty() ? std::nullopt : mistake.right_answer(text);
     if (answer && mistake.is_shown_by(text)) return {round, text};
     learner.learn(round - 1,
@@ -328,7 +334,7 @@ BOOST_AUTO_TEST_CASE(a_seed_gives_the_same_bytes_everywhere) {
     for (int seed = 1; seed <= 20; ++seed)
       all += drawn(*survey, concat("size=", seed, " seed=", seed));
   }
-  BOOST_TEST(sha256(all).substr(0, 16) == "b32a41ad69d65821");
+  BOOST_TEST(sha256(all).substr(0, 16) == "0af70a583e4ce55e");
 }
 
 BOOST_AUTO_TEST_CASE(large_trees_and_grids_shrink_in_few_steps) {
@@ -413,6 +419,34 @@ BOOST_AUTO_TEST_CASE(rounds_find_each_mistake_and_shrink_it) {
                                       << " tokens: " << replace_all(text, "\n", "/"));
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_learnt_description_finds_most_mistakes) {
+  std::size_t found = 0;
+  for (const Mistake& mistake : mistakes()) {
+    const input::SharedSurvey truth = input::load_description(mistake.description);
+    std::vector<std::string> samples;
+    for (int seed = 1; samples.size() < 3 && seed < 100; ++seed) {
+      const std::string sample =
+          drawn(*truth, {.size = 5 - std::ssize(samples), .values = input::Values::medium}, seed);
+      if (!mistake.is_shown_by(sample)) samples.push_back(sample);
+    }
+    input::Vocabulary stated;
+    stated.add_source(mistake.description);
+    const std::string learnt =
+        harness::learn_description(
+            samples,
+            [&](const std::string& text) { return !find_violation(truth->description(), text); },
+            stated)
+            .text;
+    const std::uint64_t round =
+        learnt.empty() ? 0 : find_mistake(mistake, 1, 1000, true, learnt).first;
+    BOOST_TEST_MESSAGE(mistake.description << "\n  learnt as " << learnt << "\n  found in round "
+                                           << round);
+    found += round > 0 ? 1 : 0;
+  }
+  BOOST_TEST_MESSAGE(found << " of " << mistakes().size() << " from three samples");
+  BOOST_TEST(found >= 22U);
 }
 
 BOOST_AUTO_TEST_CASE(learning_from_answers_finds_more_rare_mistakes) {

@@ -234,7 +234,7 @@ BOOST_AUTO_TEST_CASE(a_statements_own_spelling_is_answered_with_the_line_that_wo
   for (const auto& [written, working] : std::vector<std::pair<std::string, std::string>>{
            {"1 <= n <= 2*10^5", "n: 1..2*10^5"},
            {"1 ≤ n, m ≤ 2·10⁵; 1 ≤ a_i ≤ 10^9", "n: 1..2*10^5, m: 1..2*10^5; a[n]: 1..10^9"},
-           {"t: 1..9\n$1 \\le |s| \\le 200\\,000$", "s: [a-z]{1..200000}"},
+           {"k: 1..9\n$1 \\le |s| \\le 200\\,000$", "s: [a-z]{1..200000}"},
            {"n: 2..5; repeat n { 1 <= l < r <= n }", "n: 2..5; repeat n { l: 1..n-1, r: l+1..n }"},
            {"n: 1..9; either { 1, l: 1..n } or { 2 }",
             R"(n: 1..9; either { "1", l: 1..n } or { "2" })"},

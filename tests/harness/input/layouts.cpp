@@ -27,7 +27,7 @@ class Strict {
     const harness::Row row = take();
     require(std::ssize(row) == count);
     Numbers numbers;
-    for (const std::string& token : row) {
+    for (const std::string_view token : row) {
       numbers.push_back(input::parse_strictly(token).value_or(least - 1));
       require(numbers.back() >= least && numbers.back() <= most);
     }
@@ -38,7 +38,7 @@ class Strict {
     const harness::Row row = take();
     require(row.size() == 1 && (length < 0 || std::ssize(row[0]) == length) &&
             row[0].find_first_not_of(alphabet) == std::string::npos);
-    return valid_ ? row[0] : std::string(std::max<std::int64_t>(length, 1), *alphabet);
+    return valid_ ? std::string(row[0]) : std::string(std::max<std::int64_t>(length, 1), *alphabet);
   }
 
   [[nodiscard]] std::size_t next_width() const { return has_more() ? rows_[next_].size() : 0; }

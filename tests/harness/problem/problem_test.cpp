@@ -45,7 +45,7 @@ BOOST_AUTO_TEST_CASE(a_stored_test_keeps_its_facts_whatever_it_is_called) {
   for (const bool is_sample : {false, true}) {
     for (const char* name : {"sample-1", "big"}) {
       const harness::Test test{.name = name,
-                               .recipe = harness::FromDescription{{{.seed = 5, .size = 7}}},
+                               .recipe = harness::FromDescription{{.seed = 5, .size = 7}},
                                .is_sample = is_sample};
       const harness::Test read = harness::read_test_json(test_json(test), {}, {});
       BOOST_TEST(read.is_sample == is_sample);
@@ -146,7 +146,7 @@ BOOST_AUTO_TEST_CASE(a_plans_test_depends_on_the_seed_and_its_own_name_only) {
                         std::optional<std::uint64_t> own = std::nullopt) {
     return recipe_words(
         harness::Problem()
-            .seeded({.name = name, .recipe = harness::FromDescription{{{.seed = own}}}}, seed)
+            .seeded({.name = name, .recipe = harness::FromDescription{{.seed = own}}}, seed)
             .recipe);
   };
   BOOST_TEST(words("a", 1) == words("a", 1));

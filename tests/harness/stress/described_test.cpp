@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(a_failure_that_no_validator_has_seen_carries_that_doubt) {
   write("p/data/sample/1.ans", "4\n");
   write("p/input_validators/any", "#!/bin/sh\nexit 42\n");
   BOOST_TEST(!contains(report("product"), doubt));
-  write("p/input_validators/strict.ctd", "INT(1, 1) SPACE INT(1, 1) NEWLINE\n");
+  write("p/input_validators/strict.viva", "a(a == 1) b(b == 1);\n");
   CHECK_CONTAINS(report("product"), doubt);
 }
 

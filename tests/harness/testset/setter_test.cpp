@@ -133,7 +133,7 @@ BOOST_AUTO_TEST_CASE(without_a_validator_only_what_the_generator_printed_is_adde
   BOOST_TEST(read_file("out/2.in") == found);
 }
 
-BOOST_AUTO_TEST_CASE(a_package_with_only_tests_is_strengthened_from_a_guess_at_their_layout) {
+BOOST_AUTO_TEST_CASE(a_package_with_only_tests_is_strengthened_from_a_learnt_description) {
   fs::remove_all("p/generators");
   write_test("p/data/secret/b", 30, 40);
   write_test("p/data/secret/c", 7, 90);
@@ -141,8 +141,10 @@ BOOST_AUTO_TEST_CASE(a_package_with_only_tests_is_strengthened_from_a_guess_at_t
         "#!/bin/sh\nread a b; [ $a = $b -a $a -gt 2 ] || echo $((a + b))\n");
   options.set("strengthen");
   CHECK_CONTAINS(make(), "the survivors were NOT searched");
-  write("p/input_validators/odd", "#!/bin/sh\nread a b; [ $a != 3 ] && exit 42\n");
-  CHECK_CONTAINS(make(), "new inputs were drawn from a guess");
+  write("p/input_validators/odd",
+        "#!/bin/sh\nread a b; [ $a -ne 3 -a $a -gt 0 -a $b -gt 0 -a $a -le 99 -a $b -le 99 ] && "
+        "exit 42\n");
+  CHECK_CONTAINS(make(), "a description that was learnt");
   BOOST_TEST(result.strengthenings.at(0).test.value().input.text() == "4 4\n");
 }
 
