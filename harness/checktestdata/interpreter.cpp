@@ -319,14 +319,6 @@ class Interpreter {
 
 }  // namespace
 
-void check_expressions(const Term& term) try {
-  if (term.operation == Operation::read_match && term.parts[0].operation == Operation::string)
-    const Matcher compiled(term.parts[0].text);
-  for (const Term& part : term.parts) check_expressions(part);
-} catch (const Fault& fault) {
-  throw Mismatch{term.line, fault.cause};
-}
-
 void check_input(const Script& script, std::string_view input) {
   Interpreter(script, input).check(script.commands);
 }

@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
     const std::string text = maze::read_file(file);
     const auto script = maze::checktestdata::parse_script(text);
     if (only_parses) {
-      maze::checktestdata::check_expressions(script.commands);
+      maze::checktestdata::check_script(script);
       return 0;
     }
     maze::checktestdata::check_input(script, maze::read_file("/dev/stdin"));

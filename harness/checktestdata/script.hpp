@@ -55,8 +55,8 @@ struct Mismatch {
 /// `text` must outlive the result. Throws Mismatch.
 Script parse_script(std::string_view text);
 
-/// Throws Mismatch for a REGEX whose text is no regular expression.
-void check_expressions(const Term& term);
+/// Throws Mismatch for a mistake that the grammar allows, such as a name that never gets a value.
+void check_script(const Script& script);
 
 /// Throws Mismatch unless the input is valid.
 void check_input(const Script& script, std::string_view input);

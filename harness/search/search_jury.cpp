@@ -26,7 +26,11 @@ std::vector<Test> examples_among(std::vector<Test> tests) {
 
 std::vector<std::string> inputs_of(const std::vector<Test>& tests) {
   std::vector<std::string> inputs;
-  for (const Test& test : tests) inputs.push_back(test.input.text());
+  inputs.reserve(tests.size());
+  for (const Test& test : tests) {
+    // A pasted sample often lacks its last line feed.
+    if (!inputs.emplace_back(test.input.text()).ends_with('\n')) inputs.back() += '\n';
+  }
   return inputs;
 }
 
@@ -78,7 +82,13 @@ SearchJury::SearchJury(Engine& engine, const Jury& own, const std::vector<Test>&
     files = {{"text", {learnt.text}}, {"shortfalls", {join(learnt.shortfalls, ", and ")}}};
     engine.cache.store(entry, files);
   }
-  if (files["text"].contents.empty()) return;
+  if (files["text"].contents.empty()) {
+    if (const auto why = own.validate(runner, model.with_input(inputs_of(examples).front())))
+      doubts_.push_back(doubt(Doubt::Kind::validator,
+                              concat("nothing was learnt, since a validator refuses the test ",
+                                     printable(model.name), ": ", *why)));
+    return;
+  }
   problem_.jury.inputs.description = input::load_description(files["text"].contents);
   learnt_.emplace(engine.builder, problem_);
   if (const std::string& shortfalls = files["shortfalls"].contents; !shortfalls.empty())

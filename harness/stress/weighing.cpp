@@ -173,10 +173,13 @@ void doubt_macros(const StressOptions& options, Judgement& judgement) {
 
 Notes doubt_pass(Runner& runner, const Jury& jury, const Evidence& evidence,
                  const Options& options) {
-  if (evidence.passed == 0)
+  const input::Refusals refusals = jury.refusals();
+  const bool has_refused_all =
+      refusals.draws > 0 && refusals.draws == refusals.by_validator && evidence.new_rounds == 0;
+  if (evidence.passed == 0 || has_refused_all)
     throw JuryFault(
         concat("no round was played in the time, since the validator refused all ",
-               with_commas(jury.refusals().by_validator),
+               with_commas(refusals.by_validator),
                " draws; put more of its rules into the description, or give samples with --tests"));
   const auto test_at = [&](std::size_t index) {
     return prepare_round(runner, jury, evidence.first_rounds.at(index)).test;

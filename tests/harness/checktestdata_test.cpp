@@ -62,6 +62,7 @@ BOOST_AUTO_TEST_CASE(a_refusal_names_both_lines) {
 BOOST_AUTO_TEST_CASE(a_mistake_in_the_script_is_a_jury_fault_with_its_line) {
   for (const std::string& mistake :
        {std::string("INT(1 9)"), std::string("REP(2) SPACE"), std::string("END"),
+        std::string("IF(1 > 2) ASSERT(typo > 0) END"), std::string("INT(1, 1e5)"),
         std::string("REGEX(\"(\")"), "ASSERT(" + std::string(5000, '(')}) {
     write("v.ctd", "SPACE\r\n" + mistake);
     CHECK_CONTAINS(expect(3, "maze-stress sum --reference sum --generator gen --validator v.ctd"),

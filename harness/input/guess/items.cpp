@@ -91,6 +91,15 @@ std::string ItemWriter::word_bounds(const std::string& name, const Column& colum
       return "in " + other;
   }
   if (std::string keywords = column.alternatives(); !keywords.empty()) return keywords;
+  const auto is_as_long = [&column](const auto& earlier) {
+    return std::ranges::equal(earlier.second.tokens(), column.tokens(), {}, &std::string_view::size,
+                              &std::string_view::size);
+  };
+  if (const auto twin = std::ranges::find_if(lone_words_, is_as_long);
+      twin != lone_words_.end() && setting == Setting::alone && fit_ == Fit::exact)
+    return concat(column.letters(), "{len(", twin->first, ")}");
+  if (setting == Setting::alone && column.lengths().most > 1)
+    lone_words_.emplace_back(name, column);
   if (setting != Setting::alone) listed_words_.emplace_back(name, column);
   if (column.lengths().most <= 1 && column.lengths().least == 1) return column.letters();
   if (column.is_balanced_brackets())

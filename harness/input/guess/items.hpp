@@ -47,6 +47,7 @@ class ItemWriter {
   std::vector<Known> known_;
   std::size_t known_before_line_ = 0;
   std::vector<std::pair<std::string, Column>> listed_words_;
+  std::vector<std::pair<std::string, Column>> lone_words_;
   std::string conditions_;
 };
 

@@ -85,67 +85,14 @@ void challenge_rules(Inquiry& inquiry, Random& random) {
     challenge_with(*wider, candidates_for_a_rule, 2, wider_sizes(inquiry));
 }
 
-/// The sizes that differ in no legal edit of the samples. A layout has such a size if it takes a
-/// constant for a count that the samples happen to equal.
-int fixed_sizes(const Layout& layout, const std::vector<std::string>& examples,
-                const input::Validator& accepts) {
-  constexpr int most_edits = 200;
-  const auto guess = [&](const std::vector<std::string>& texts, Fit fit) {
-    std::vector<Rows> rows;
-    std::ranges::transform(texts, std::back_inserter(rows), rows_of);
-    return write_guess(layout, rows, fit);
-  };
-  const Guess first = guess(examples, Fit::relaxed);
-  const input::SharedSurvey relaxed = survey_of_guess(first.text);
-  Sizes fixed;
-  for (const auto& [name, range] : first.sizes) {
-    if (range.span() == 0) fixed[name] = range;
-  }
-  Random random(0);
-  for (int turn = 0; turn < most_edits && relaxed && !fixed.empty(); ++turn) {
-    const auto edit = input::vary(*relaxed, examples[turn % examples.size()], random);
-    if (!edit || !match_layout(layout, rows_of(*edit))) continue;
-    for (const auto& [name, range] : guess({examples.front(), *edit}, Fit::relaxed).sizes) {
-      if (fixed.contains(name) && range.span() > 0 && accepts(*edit)) fixed.erase(name);
-    }
-  }
-  return static_cast<int>(fixed.size());
-}
-
-/// A validator refuses any change of a count alone, and seldom every change of another number.
-/// Returns how many of the layout's single numbers behave otherwise.
-int misfits_of(const Layout& layout, const std::vector<std::string>& samples,
-               const input::Validator& accepts) {
-  constexpr int false_count = 100;  // That is a proof, where a number that cannot change is a hint.
-  std::vector<Rows> rows;
-  std::ranges::transform(samples, std::back_inserter(rows), rows_of);
-  int misfits = 0;
-  for (const auto& [name, column, is_count] : write_guess(layout, rows, Fit::relaxed).items) {
-    if (!column.integers() || column.tokens().size() > column.by_case.size()) continue;
-    bool can_rise = false;
-    bool can_fall = false;
-    for (const std::string& sample : samples) {
-      const auto tokens = column.tokens();
-      const auto token = std::ranges::find_if(
-          tokens, [&](std::string_view each) { return lies_in_text(each, sample); });
-      if (token == tokens.end()) continue;
-      const auto accepts_change = [&](int step) {
-        const input::Wide value = input::Wide(input::parse_strictly(*token).value_or(0)) + step;
-        return accepts(TokenSite{&sample, *token}.with(concat(value.clamped())));
-      };
-      can_rise |= accepts_change(1) || accepts_change(2);
-      can_fall |= accepts_change(-1);
-    }
-    misfits += is_count ? (can_rise ? false_count : 0) : (can_rise || can_fall ? 0 : 2);
-  }
-  return misfits >= false_count ? misfits : misfits + 4 * fixed_sizes(layout, samples, accepts);
-}
-
 LearntDescription learn_for(Inquiry inquiry) {
-  constexpr std::size_t most_probed_samples = 3;
+  constexpr std::size_t most_probed_samples =
+      3;  // And as many of the last, which may have new rows.
   Random random(0);
-  const std::size_t samples = std::min(inquiry.examples().size(), most_probed_samples);
-  for (std::size_t i = 0; i < samples; ++i) probe_tokens(inquiry, inquiry.examples()[i], i == 0);
+  for (std::size_t i = 0, samples = inquiry.examples().size(); i < samples; ++i) {
+    if (i < most_probed_samples || i + most_probed_samples >= samples)
+      probe_tokens(inquiry, inquiry.examples()[i], i == 0);
+  }
   const std::size_t first_new = inquiry.examples().size();
   challenge_rules(inquiry, random);
   // Inputs with other counts tell a bound such as n from the constant that n was in the samples.
@@ -220,9 +167,7 @@ std::optional<std::string> draw_once(const input::Survey& survey, const input::S
 LearntDescription learn_description(const std::vector<std::string>& samples,
                                     const input::Validator& accepts,
                                     const input::Vocabulary& stated) {
-  constexpr std::size_t most_layouts = 40;
   constexpr std::size_t most_learnt = 3;  // Each takes hundreds of the validator's runs.
-  constexpr double close = 3;  // A layout that costs this much more than the best is not tried.
   std::unordered_map<std::size_t, bool> answers;
   const input::Validator ask = [&](const std::string& input) {
     const auto [known, is_new] = answers.emplace(std::hash<std::string>()(input), false);
@@ -234,18 +179,13 @@ LearntDescription learn_description(const std::vector<std::string>& samples,
   // A validator that takes nonsense vouches for nothing.
   if (legal.empty() || (ask("\1 \1\n") && ask("-987654321987654321\n"))) return {};
 
-  std::vector<Rows> rows;
-  std::ranges::transform(legal, std::back_inserter(rows), rows_of);
-  std::multimap<double, Layout> layouts;
-  for (const Layout& layout : infer_layouts(rows.front(), most_layouts, rows)) {
-    if (!layouts.empty() && layout.cost > layouts.begin()->first + close) break;
-    layouts.emplace(layout.cost + misfits_of(layout, legal, ask), layout);
-  }
+  const std::multimap<double, Layout> layouts = rank_layouts(legal, ask, stated);
   LearntDescription best;
   std::optional<int> best_merit;
   std::size_t learnt_layouts = 0;
   for (const auto& [cost, layout] : layouts) {
-    if (learnt_layouts++ == most_learnt || (best_merit && cost > layouts.begin()->first + close))
+    if (learnt_layouts++ == most_learnt ||
+        (best_merit && cost > layouts.begin()->first + close_in_cost))
       break;
     LearntDescription learnt = learn_for({layout, legal, ask, stated});
     const std::optional<int> merit = merit_of(learnt, ask);

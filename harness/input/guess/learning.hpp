@@ -69,6 +69,14 @@ class Inquiry {
   Numbers landmarks_;
 };
 
+/// A layout that costs this much more than the best is not worth a try.
+inline constexpr double close_in_cost = 3;
+
+/// By their cost, with what the validator says against them. It may add to the `legal` inputs.
+std::multimap<double, Layout> rank_layouts(std::vector<std::string>& legal,
+                                           const input::Validator& accepts,
+                                           const input::Vocabulary& stated);
+
 /// Changes single tokens of the example, to find how far each item's values go.
 void probe_tokens(Inquiry& inquiry, const std::string& example, bool is_thorough);
 

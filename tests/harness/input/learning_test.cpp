@@ -43,6 +43,9 @@ BOOST_AUTO_TEST_CASE(bounds_and_real_rules_are_learnt_and_coincidences_are_not) 
            {"5 3\n1 2\n2 5\n3 4\n", "3 1\n1 3\n"}},
           {R"(n: 1..90, m: 1..80; repeat m { either { "1", x: 1..n, y: 0..500 } or { "2", z: 1..n, w: z..n } })",
            {"6 4\n1 2 70\n2 1 4\n1 5 0\n2 3 6\n", "4 1\n2 2 2\n"}},
+          {R"(n: 1..90; repeat n { either { "add", x: 1..500 } or { "clear" } or { "size" } })",
+           {"3\nadd 5\nadd 7\nsize\n"}},
+          {"s: [ab]{1..300}; s2: [ab]{len(s)}", {"abab\nbbba\n", "ab\nba\n"}},
           {"n: 1..200; s: [ACGT]{n}", {"5\nACCAC\n", "2\nAA\n"}},
           {"n: 1..200; a[n]: 0..900 | \"none\"", {"4\n7 none 3 none\n", "1\n5\n"}},
           {"s: 0.01..99.99", {"2.50\n"}}})
