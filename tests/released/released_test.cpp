@@ -145,8 +145,12 @@ BOOST_AUTO_TEST_CASE(its_package_keeps_its_options_and_its_tests) {
   shell("maze-judge shout --no-sandbox --csv marks.csv --problem package");
   CHECK_CONTAINS(read_file("marks.csv"), "\"shout\",30,WA,");
   CHECK_STATUS(shell("maze-testset --problem package --audit"), 0);
-  CHECK_STATUS(shell("maze-testset --problem package --write-back && diff -r before package/data"),
-               0);
+  CHECK_STATUS(shell("maze-testset --problem package --write-back"), 0);
+  const std::string contents = " -name '*.in' -exec cksum {} + | cut -d' ' -f1,2 | sort";
+  BOOST_TEST(
+      shell(concat("comm -23 <(find before", contents, ") <(find package/data", contents, ')'))
+          .out == "");
+  BOOST_TEST(shell("find package/data -name '[0-9][0-9][0-9]-*'").out == "");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -77,9 +77,21 @@ void read_kit_settings(Problem& problem, const Languages& languages);
 inline constexpr const char* record_path = "generators/written.json";
 inline constexpr const char* described_validator_folder = "input_validators/description";
 
-/// Empty if the package has none. Files that were edited or deleted since are no longer the kit's,
-/// and have no digest. Throws InputError.
-Manifest read_record(const fs::path& package);
+/// Tests are the kit's by their names, so that it needs no record to replace them.
+inline constexpr std::string_view written_prefix = "kit-";
+/// Likewise, the first line of a group's settings.
+inline constexpr std::string_view written_mark = "# Made from generators/plan.txt.\n";
+
+/// Who owns the files that --write-back may have written. Paths are from the package.
+struct WrittenFiles {
+  Manifest record;                 // Empty if there is none, or if a merge has broken it.
+  std::set<std::string> own = {};  // These are the kit's to replace.
+  std::set<std::string> unknown =
+      {};  // Those of them that differ from the record, as after a merge.
+  std::set<std::string> edited = {};  // The setter has changed these by hand.
+};
+
+WrittenFiles find_written_files(const fs::path& package);
 
 /// Of the files in generators/, by their paths in the package.
 std::map<std::string, std::string> digests_of_generators(const fs::path& package);

@@ -121,7 +121,10 @@ class DataReader {
   }
 
   static void require_partner(const fs::path& file, const char* extension, const char* role) {
-    if (fs::is_regular_file(sibling(file, extension))) return;
+    // The data is stale if one of the kit's own files is gone, and --write-back makes it again.
+    if (fs::is_regular_file(sibling(file, extension)) ||
+        file.filename().string().starts_with(written_prefix))
+      return;
     throw InputError(concat(shown_path(file), " has no ", role, ": ",
                             sibling(file, extension).filename().string(), " is missing"));
   }

@@ -52,7 +52,7 @@ std::vector<Test> chosen_tests(const Test& line, const input::Survey& survey, st
   std::vector<Test> tests;
   for (const auto& [name, style, purpose] : styles_for_tests(survey, count)) {
     Test& test = tests.emplace_back(line);
-    test.name = line.name.empty() ? name : concat(line.name, '-', name);
+    test.name = line.name.empty() || line.name == "_" ? name : concat(line.name, '-', name);
     test.recipe = FromDescription{style};
     test.purpose = purpose;
     test.is_kits_choice = true;

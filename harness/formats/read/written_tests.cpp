@@ -2,6 +2,7 @@
 // the digests of the files in generators/ that the tests were made from.
 #include "harness/formats/read/package.hpp"
 
+#include "common/json.hpp"
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
@@ -11,38 +12,83 @@ namespace {
 
 Manifest parse_record(const fs::path& file) try {
   return fs::exists(file) ? parse_manifest(read_file(file)) : Manifest();
-} catch (const InputError& error) {
-  throw InputError(concat(shown_path(file), ": ", error.what()));
+} catch (const InputError&) {
+  // A file of a later format must not be taken for a broken one.
+  if (!contains(read_file(file), "\n=======") && Json::accept(read_file(file))) throw;
+  return {};
 }
 
-void doubt_if_stale(Problem& problem) {
-  std::map<std::string, std::string> recorded = parse_record(problem.folder / record_path).digests;
+/// Git may have changed the line ends.
+bool has_digest(const fs::path& file, const std::string& digest) {
+  const std::string bytes = read_file(file);
+  if (sha256(bytes) == digest) return true;
+  const std::string text = replace_all(bytes, "\r\n", "\n");
+  return sha256(text) == digest || sha256(replace_all(text, "\n", "\r\n")) == digest;
+}
+
+bool is_test_file(const fs::path& path) {
+  return path.extension() == ".in" || path.extension() == ".ans";
+}
+
+bool is_marked_as_written(const fs::path& package, const fs::path& path) {
+  if (is_test_file(path)) return path.filename().string().starts_with(written_prefix);
+  const std::string text =
+      path.extension() == ".yaml" || path.extension() == ".cpp" ? read_file(package / path) : "";
+  return path.extension() == ".cpp" ? contains(text, "maze::input")
+                                    : text.starts_with(trimmed(written_mark));
+}
+
+void doubt_if_stale(Problem& problem, const WrittenFiles& written) {
+  const auto stale = [&problem](const std::string& cause) {
+    problem.notes.push_back(
+        doubt(Doubt::Kind::stale_data, cause + "; --write-back makes them again"));
+  };
+  std::map<std::string, std::string> recorded = written.record.digests;
   for (const auto& [path, digest] : digests_of_generators(problem.folder)) {
-    if (recorded[path] == digest) continue;
-    // Git may have changed the line ends.
-    const std::string text = replace_all(read_file(problem.folder / path), "\r\n", "\n");
-    if (recorded[path] == sha256(text) || recorded[path] == sha256(replace_all(text, "\n", "\r\n")))
-      continue;
-    return problem.notes.push_back(doubt(
-        Doubt::Kind::stale_data,
-        concat(path,
-               " has changed since the tests in data/ were made; --write-back makes them again")));
+    if (!written.record.paths.empty() && !has_digest(problem.folder / path, recorded[path]))
+      return stale(path + " has changed since the tests in data/ were made");
   }
+  const auto is_missing = [&](const auto& paths) {
+    return !fs::exists(problem.folder / paths.input) || !fs::exists(problem.folder / paths.answer);
+  };
+  if (!written.unknown.empty() || std::ranges::any_of(written.record.paths, is_missing))
+    stale(concat("the tests in data/ are not those of ", record_path, ", as after a merge"));
 }
 
 }  // namespace
 
-Manifest read_record(const fs::path& package) {
-  Manifest record = parse_record(package / record_path);
-  // These files may be deleted, so the record must not be able to name any others.
-  std::erase_if(record.digests, [&package](const auto& entry) {
-    const auto& [path, digest] = entry;
-    const fs::path file = real_path(package / path);
-    const bool is_in_place = lies_in(file, real_path(package) / "data") ||
-                             lies_in(file, real_path(package) / described_validator_folder);
-    return !is_in_place || !fs::is_regular_file(file) || sha256(read_file(file)) != digest;
-  });
-  return record;
+WrittenFiles find_written_files(const fs::path& package) {
+  WrittenFiles written;
+  try {
+    written.record = parse_record(package / record_path);
+  } catch (const InputError& error) {
+    throw InputError(concat(shown_path(package / record_path), ": ", error.what()));
+  }
+  bool is_merged = false;
+  std::set<std::string> edited_tests;
+  for (const fs::path folder : {"data", described_validator_folder}) {
+    if (!fs::is_directory(package / folder)) continue;
+    for (const fs::path& file : visible_files(package / folder, true)) {
+      const fs::path path = folder / file;
+      // These files may be deleted, so no link may lead to others.
+      if (!lies_in(real_path(package / path), real_path(package) / folder)) continue;
+      const auto recorded = written.record.digests.find(path);
+      const bool is_listed = recorded != written.record.digests.end();
+      if (is_listed && has_digest(package / path, recorded->second)) {
+        written.own.insert(path);
+      } else if (is_marked_as_written(package, path)) {
+        (is_listed ? written.edited : written.unknown).insert(path);
+        is_merged |= !is_listed || contains(read_file(package / path), "\n=======");
+        if (is_listed && is_test_file(path))
+          edited_tests.insert(fs::path(path).replace_extension());
+      }
+    }
+  }
+  // A setter edits a test or two by hand. A merge of two sets of data leaves many that differ.
+  constexpr std::size_t most_edited_tests = 2;
+  if (is_merged || edited_tests.size() > most_edited_tests) written.unknown.merge(written.edited);
+  written.own.insert(written.unknown.begin(), written.unknown.end());
+  return written;
 }
 
 std::map<std::string, std::string> digests_of_generators(const fs::path& package) {
@@ -55,15 +101,19 @@ std::map<std::string, std::string> digests_of_generators(const fs::path& package
 }
 
 void recognise_written_tests(Problem& problem) {
-  const Manifest record = read_record(problem.folder);
-  if (record.paths.empty()) return;
-  problem.written_seed = record.seed;
-  if (record.has_public_seed() && problem.seed != public_seed)
+  const WrittenFiles written = find_written_files(problem.folder);
+  const Manifest& record = written.record;
+  // An export has such a validator too, and nothing to make tests from.
+  if (record.paths.empty() && (written.own.empty() || !fs::exists(problem.folder / "generators")))
+    return;
+  if (!record.paths.empty()) problem.written_seed = record.seed;
+  if (!record.paths.empty() && record.has_public_seed() && problem.seed != public_seed)
     problem.notes.push_back(doubt_public_seed("--write-back"));
-  doubt_if_stale(problem);
+  const bool has_secret_tests = !std::ranges::all_of(problem.stored.tests, &Test::is_sample);
+  if (has_secret_tests) doubt_if_stale(problem, written);
   // The description is newer than the validator that was made from it.
   if (problem.jury.inputs.description &&
-      record.digests.contains(concat(described_validator_folder, "/validator.cpp"))) {
+      written.own.contains(concat(described_validator_folder, "/validator.cpp"))) {
     std::erase_if(problem.jury.inputs.validators, [&problem](const JuryProgram& validator) {
       return validator.path == problem.folder / described_validator_folder;
     });
@@ -81,16 +131,25 @@ void recognise_written_tests(Problem& problem) {
     if (const Group* const recorded = record.set.find_group(group.name))
       group.bounds = recorded->bounds;
   }
+  // The names carry no numbers, so only the record has the plan's order, with the small tests
+  // first.
+  std::ranges::stable_sort(problem.stored.tests, {}, [&](const Test& test) {
+    const Test* const line = planned[concat("data/", test.name, ".in")];
+    return line != nullptr ? line - record.set.tests.data() : std::ssize(record.paths);
+  });
   for (Test& test : problem.stored.tests) {
     const std::string stem = "data/" + test.name;
+    const bool is_kits =
+        written.own.contains(stem + ".in") &&
+        (written.own.contains(stem + ".ans") || !fs::exists(problem.folder / (stem + ".ans")));
     if (const Test* const line = planned[stem + ".in"]) {
       if (!has_own_groups) test.group = line->group;
       test.purpose = line->purpose;
       test.title = line->shown_name();
-      if (record.digests.contains(stem + ".in") && record.digests.contains(stem + ".ans")) {
-        test.recipe = line->recipe;
-        test.catches = line->catches;
-      }
+      if (is_kits) test.recipe = line->recipe;
+      if (is_kits) test.catches = line->catches;
+    } else if (is_kits) {
+      test.recipe = FromFile{stem + ".in"};
     }
     set.insert(test);
   }

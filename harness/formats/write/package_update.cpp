@@ -27,12 +27,42 @@ void link_or_copy(const fs::path& from, const fs::path& to) {
 }
 
 void link_tree(const fs::path& from, const fs::path& to) {
-  fs::create_directory(to, from);
+  fs::create_directory(to);
   for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
     const fs::path copy = to / entry.path().filename();
     fs::is_directory(entry.symlink_status()) ? link_tree(entry, copy) : link_or_copy(entry, copy);
   }
+  fs::permissions(to, fs::status(from).permissions());
 }
+
+/// While it exists, the owner may write to the folders on the way to some paths.
+class OpenedUp {
+ public:
+  OpenedUp(const fs::path& root, const std::set<std::string>& paths) {
+    for (const std::string& path : paths) {
+      fs::path folder = root;
+      for (const fs::path& part : fs::path(path)) {
+        const fs::file_status status = fs::symlink_status(folder);
+        if (fs::is_directory(status) &&
+            (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
+          fs::permissions(folder, fs::perms::owner_write, fs::perm_options::add);
+          closed_.push_back(folder);
+        }
+        folder /= part;
+      }
+    }
+  }
+  OpenedUp(const OpenedUp&) = delete;
+  OpenedUp& operator=(const OpenedUp&) = delete;
+  ~OpenedUp() {
+    std::error_code is_gone;
+    for (const fs::path& folder : closed_)
+      fs::permissions(folder, fs::perms::owner_write, fs::perm_options::remove, is_gone);
+  }
+
+ private:
+  std::vector<fs::path> closed_;
+};
 
 /// `arrivals` holds every file that is written or moved, at its new path. No file's contents
 /// change, since another folder may share them.
@@ -44,6 +74,8 @@ void rearrange(const PackageUpdate& update, const fs::path& arrivals, const fs::
     leaving.insert(from);
     coming.insert(to);
   }
+  const OpenedUp for_coming(package, coming);
+  const OpenedUp for_leaving(package, leaving);
   for (const std::string& path : coming) {
     fs::remove(package / path);
     link_or_copy(arrivals / path, package / path);

@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "common/pattern.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 #include "harness/formats/read/package.hpp"
+#include "harness/formats/read/plan.hpp"
 #include "harness/formats/write/adapted_program.hpp"
 #include "harness/formats/write/export.hpp"
+#include "harness/input/generate/test_styles.hpp"
 
 namespace maze::harness {
 namespace {
@@ -40,13 +44,12 @@ class Writing {
     if (is_scored_ && !problem_.plan.groups.empty()) move_own_files();
     std::vector<Test> written;
     for (const Test& test : set_.tests) {
-      if (test.is_in_package) keep(test);
+      if (test.is_in_package && !is_found(test)) keep(test);
     }
     settle_moves();
     for (const Test& test : set_.tests) {
-      if (test.is_in_package) continue;
-      written.push_back(test);
-      add(test, written.size());
+      if (test.is_in_package && !is_found(test)) continue;
+      add(written.emplace_back(is_found(test) ? put_into_plan(test) : test));
     }
     if (record_.paths.empty()) {
       if (!settings.empty()) apply_update({settings}, problem_.folder, notes_);
@@ -57,7 +60,10 @@ class Writing {
       offer(concat(described_validator_folder, "/validator.cpp"),
             described_validator(problem_.jury.inputs.description->description(), "kattis"));
     }
-    for (const auto& [path, file] : files_) record_.digests[path] = sha256(file.contents);
+    keep_unknown_files();
+    for (const auto& [path, file] : files_) {
+      if (!path.starts_with('.')) record_.digests[path] = sha256(file.contents);
+    }
     record_.digests.merge(digests_of_generators(problem_.folder));
     for (const auto& [path, file] : settings) {
       record_.digests[path] = sha256(file.contents);
@@ -122,27 +128,95 @@ class Writing {
   /// If one of a test's files was edited, both are the user's now.
   void keep(const Test& test) {
     const std::string stem = "data/" + test.name;
-    for (const std::string& path : {stem + ".in", stem + ".ans"}) {
-      auto entry = replaceable_.extract(path);
-      if (entry && !test.catches.empty()) record_.digests[new_path_of(path)] = entry.mapped();
+    const auto is_its_twin = [&test](const Test& other) {
+      return !other.is_in_package && other.input.text() == test.input.text();
+    };
+    if (before_.edited.contains(stem + ".in") && std::ranges::any_of(set_.tests, is_its_twin))
+      return replaceable_.insert({stem + ".in", stem + ".ans"});
+    const fs::path place = new_path_of(stem + ".in");
+    std::string own_stem = place.parent_path() / place.stem();
+    if (const std::string name = place.stem(); name.starts_with(written_prefix)) {
+      const std::string usual =
+          concat((place.parent_path() / name.substr(written_prefix.size())).string(), "-edited");
+      own_stem = free_stem(usual);
+      notes_.push_back({concat(stem, " was edited, so it is now yours, as ", own_stem)});
+    }
+    for (const char* const ending : {".in", ".ans"}) {
+      const std::string path = stem + ending;
+      if (own_stem != stem && fs::exists(problem_.folder / path)) moves_[path] = own_stem + ending;
+      if (replaceable_.erase(path) > 0 && !test.catches.empty())
+        record_.digests[new_path_of(path)] = sha256(read_file(problem_.folder / path));
     }
     if (!test.catches.empty()) enter(test, fs::path(new_path_of(stem + ".in")).replace_extension());
   }
 
-  void add(const Test& test, std::size_t number) {
+  [[nodiscard]] std::string free_stem(const std::string& usual) const {
+    std::string stem = usual;
+    for (int copy = 2; !is_free(stem + ".in") || !is_free(stem + ".ans"); ++copy)
+      stem = concat(usual, '-', copy);
+    return stem;
+  }
+
+  /// A package without a plan keeps such a test in data/, as it does all others.
+  [[nodiscard]] bool is_found(const Test& test) const {
+    return !test.catches.empty() && !problem_.plan.tests.empty();
+  }
+
+  /// Two authors' tests get different names, and the one line that lists them all is the same for
+  /// both, so that git merges either.
+  Test put_into_plan(Test test) {
+    const Group* const planned = find_renumbered(problem_.plan, test.group.name);
+    const std::string group = planned != nullptr ? planned->name : "";
+    const std::string folder = group.empty() ? "found/" : concat("found/", group, '/');
+    const std::string line_name = group.empty() ? "found" : "found-" + group.substr(0, 30);
+    const std::string stem = sha256(test.input.text()).substr(0, 8);
+    files_[concat("generators/", folder, stem, ".in")] = {test.input.text()};
+    const fs::path file = plan_file_of(problem_);
+    const std::string path = file.lexically_relative(problem_.folder);
+    std::string plan = files_.contains(path) ? files_[path].contents
+                       : fs::exists(file)    ? normalize_text(read_file(file))
+                                             : concat("_ | input tests=", input::most_chosen_tests,
+                                                      " | the tests that the kit chooses\n");
+    if (const std::string source = concat('@', folder, "*.in"); !contains(plan, source)) {
+      const auto heading = Pattern(concat("^ *group +", group, " *(\\||$)")).position_in(plan);
+      if (!plan.ends_with('\n')) plan += '\n';
+      if (!heading && !group.empty()) plan += concat("group ", group, '\n');
+      plan.insert(heading         ? plan.find('\n', *heading) + 1
+                  : group.empty() ? 0
+                                  : plan.size(),
+                  concat(line_name, " | ", source, " | inputs that --strengthen found\n"));
+      files_[path] = {plan};
+    }
+    test.name = concat(line_name, '-', stem);
+    test.recipe = FromFile{concat(folder, stem, ".in")};
+    test.catches.clear();
+    return test;
+  }
+
+  /// They may hold a setter's edits, so a copy stays where no judge and no git looks.
+  void keep_unknown_files() {
+    std::size_t kept = 0;
+    for (const std::string& path : before_.unknown) {
+      std::string old = read_file(problem_.folder / path);
+      if (!replaceable_.contains(path) || (files_.contains(path) && files_[path].contents == old))
+        continue;
+      files_[".replaced/" + path] = {std::move(old)};
+      files_[".replaced/.gitignore"] = {"*\n"};
+      ++kept;
+    }
+    if (kept > 0)
+      notes_.push_back(
+          {concat("replaced ", counted(kept, "file"),
+                  " that differed from the record, as after a merge; copies are in .replaced/")});
+  }
+
+  void add(const Test& test) {
     const std::string folder = test.is_sample ? "sample"
                                : is_scored_ && !test.group.name.empty()
                                    ? path_of_group(test.group.name)
                                    : "secret";
-    const std::string usual = test.catches.empty()
-                                  ? fmt::format("data/{}/{:03}-{}", folder, number, test.name)
-                                  : concat("data/", folder, '/', test.name);
-    std::string stem = usual;
-    for (int copy = 2; !is_free(stem + ".in") || !is_free(stem + ".ans"); ++copy)
-      stem = concat(usual, '-', copy);
-    if (stem != usual)
-      notes_.push_back(
-          {concat(usual, " is yours or was edited, so it stays beside the new ", stem)});
+    const std::string stem = free_stem(
+        concat("data/", folder, '/', test.catches.empty() ? written_prefix : "", test.name));
     files_[stem + ".in"] = {test.input.text()};
     files_[stem + ".ans"] = {test.answer.text()};
     enter(test, stem);
@@ -152,6 +226,7 @@ class Writing {
     if (is_free(path)) {
       files_[path] = {std::move(text)};
     } else {
+      if (before_.edited.contains(path)) record_.digests[path] = before_.record.digests.at(path);
       notes_.push_back(doubt(Doubt::Kind::stale_data,
                              path + " is yours or was edited, so it was not made again"));
     }
@@ -163,25 +238,25 @@ class Writing {
       if (group.name == "sample") continue;
       total += group.points;
       offer(concat("data/", path_of_group(group.name), "/test_group.yaml"),
-            yaml_text(
-                {{"max_score", number_json(group.points)}, {"score_aggregation", "pass-fail"}}));
+            concat(written_mark, yaml_text({{"max_score", number_json(group.points)},
+                                            {"score_aggregation", "pass-fail"}})));
     }
     if (total != 100)
-      offer("data/secret/test_group.yaml", yaml_text({{"max_score", number_json(total)}}));
+      offer("data/secret/test_group.yaml",
+            concat(written_mark, yaml_text({{"max_score", number_json(total)}})));
   }
 
   void commit() {
     files_[record_path] = {format_manifest(record_)};
-    PackageUpdate update{std::move(files_), moves_};
-    for (const auto& [path, digest] : replaceable_) update.removed.insert(path);
-    apply_update(update, problem_.folder, notes_);
+    apply_update({std::move(files_), moves_, replaceable_}, problem_.folder, notes_);
   }
 
   const Problem& problem_;
   const TestSet& set_;
   Notes& notes_;
   bool is_scored_ = kind_of(problem_).is_scored;
-  std::map<std::string, std::string> replaceable_ = read_record(problem_.folder).digests;
+  WrittenFiles before_ = find_written_files(problem_.folder);
+  std::set<std::string> replaceable_ = before_.own;
   Manifest record_{{set_.groups}, {}, "package"};
   FileTree files_;
   std::map<std::string, std::string> moves_;

@@ -33,13 +33,14 @@ struct Setting : Adding {
 BOOST_FIXTURE_TEST_SUITE(setter, Setting)
 
 BOOST_AUTO_TEST_CASE(a_new_package_passes_its_audit_and_never_replaces_a_folder) {
-  harness::write_new_package("new", 7);
+  harness::write_new_package("new", "plain", 7);
   options.set("problem", "new");
   options.set("audit");
   const std::string report = make();
   CHECK_CONTAINS(report, "Audit passed: 2 of 2");
   BOOST_TEST(!contains(report, "Untested"));
-  CHECK_CONTAINS(error_of([] { harness::write_new_package("p", 7); }), "new or empty folder");
+  CHECK_CONTAINS(error_of([] { harness::write_new_package("p", "plain", 7); }),
+                 "new or empty folder");
 }
 
 BOOST_AUTO_TEST_CASE(a_plan_mixes_sources_and_a_subtask_is_held_to_its_bounds) {
@@ -65,13 +66,13 @@ BOOST_AUTO_TEST_CASE(writing_back_replaces_only_the_kits_own_files) {
   write_test("p/data/secret/mine", 5, 6);
   options.set("write-back");
   make();
-  write_test("p/data/secret/001-one", 8, 9);
+  write_test("p/data/secret/kit-one", 8, 9);
   write("p/generators/plan.txt", "one | input values=least | a\n");
   CHECK_CONTAINS(make(), "plan.txt has changed");
-  BOOST_TEST(read_file("p/data/secret/001-one.in") == "8 9\n");
-  BOOST_TEST(read_file("p/data/secret/001-one-2.in") == "1 1\n");
+  BOOST_TEST(read_file("p/data/secret/one-edited.in") == "8 9\n");
+  BOOST_TEST(read_file("p/data/secret/kit-one.in") == "1 1\n");
   BOOST_TEST(read_file("p/data/secret/mine.in") == "5 6\n");
-  BOOST_TEST(!fs::exists("p/data/secret/002-two.in"));
+  BOOST_TEST(!fs::exists("p/data/secret/kit-two.in"));
 }
 
 BOOST_AUTO_TEST_CASE(a_slow_reference_gets_smaller_tests_and_a_doubt) {

@@ -1,0 +1,91 @@
+// What a setter decided lies in generators/. Whatever a merge does to the rest, one --write-back
+// gives the right data.
+#include <unistd.h>
+
+#include "tests/harness/commands.hpp"
+
+namespace maze::test {
+namespace {
+
+struct Merging : Adding {
+  Merging() {
+    write_package("type: scoring\n");
+    fs::remove_all("p/data/secret");
+    fs::remove_all("p/submissions");
+    write("p/submissions/accepted/sum", read_file("sum"));
+    write("p/generators/input.txt", "a: 1..900, b: 1..900\n");
+    write("p/generators/plan.txt",
+          "group low | points 40 | a: 1..9\nlow | input tests=3 | x\n" + high);
+    write_back("p");
+  }
+
+  std::string write_back(const std::string& arguments) {
+    return expect(0, "maze-testset --write-back --problem " + arguments);
+  }
+
+  std::string high = "group high | points 60\nhigh | input tests=6 | x\n";
+};
+
+BOOST_FIXTURE_TEST_SUITE(merging, Merging)
+
+BOOST_AUTO_TEST_CASE(no_name_changes_when_a_test_is_added) {
+  fs::copy("p/data", "before", fs::copy_options::recursive);
+  write("p/generators/plan.txt",
+        "group low | points 40 | a: 1..9\nnew | input | x\nlow | input tests=3 | x\n" + high);
+  write_back("p");
+  BOOST_TEST(shell("diff -rq before p/data | cut -d: -f2").out == " kit-new.ans\n kit-new.in\n");
+}
+
+BOOST_AUTO_TEST_CASE(any_mixture_of_two_authors_files_is_mended) {
+  expect(0,
+         "cp -r p theirs && sed -i s/900/800/g theirs/generators/input.txt && echo 'gone | input | "
+         "x' >> theirs/generators/plan.txt");
+  write_back("theirs");
+  for (const char* damage :
+       {"cp theirs/generators/written.json m/generators",
+        "cp -r theirs/data theirs/input_validators m", "rm m/generators/written.json",
+        "rm -r m/data/secret m/input_validators", "rm m/data/secret/*/kit-low-*.ans",
+        "printf '<<<<<<<\\n=======\\n' | tee -a m/generators/written.json m/data/secret/*/*.in"}) {
+    BOOST_TEST_CONTEXT(damage) {
+      expect(0, concat("rm -rf m && cp -r p m && ", damage));
+      write_back("m");
+      expect(0, "diff -r -x .replaced p m");
+    }
+  }
+  CHECK_CONTAINS(shell("cat m/.replaced/data/secret/*/*.in").out, "=======");
+}
+
+BOOST_AUTO_TEST_CASE(a_test_that_was_edited_by_hand_stays) {
+  write_test("p/data/secret/02-high/kit-high-smallest", 123, 456);
+  write_back("p");
+  write_back("p");
+  BOOST_TEST(
+      shell("cd p/data/secret/02-high; cat high-smallest-edited.in kit-high-smallest.in").out ==
+      "123 456\n1 1\n");
+}
+
+BOOST_AUTO_TEST_CASE(what_strengthening_found_is_kept_with_the_plan) {
+  write("p/submissions/wrong_answer/rare",
+        "#!/bin/sh\nread a b; [ $a = 317 ] || echo $((a + b))\n");
+  write_back("p --strengthen");
+  BOOST_TEST(shell("cat p/generators/found/high/*.in").out == "317 1\n");
+  CHECK_CONTAINS(read_file("p/generators/plan.txt"), "points 60\nfound-high | @found/high/*.in | ");
+  expect(0, "cp -r p before && rm -r p/data/secret");
+  write_back("p --audit");
+  expect(0, "diff -r before/data p/data");
+}
+
+BOOST_AUTO_TEST_CASE(a_read_only_folder_is_no_obstacle) {
+  // Root may write anywhere, unless it gives up that right.
+  const std::string as_user = ::geteuid() == 0 ? "setpriv --bounding-set -dac_override " : "";
+  expect(0, concat("chmod a-w p/submissions/accepted p/data/secret/01-low && ", as_user,
+                   "maze-testset --problem p --write-back --seed 5"));
+  BOOST_TEST(shell("stat -c %A p/submissions/accepted p/data/secret/01-low | cut -c3").out ==
+             "-\n-\n");
+  shell("chmod -R u+w p");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace maze::test
