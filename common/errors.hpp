@@ -20,4 +20,10 @@ struct FileError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline bool is_users_to_fix(const std::exception& error) {
+  return dynamic_cast<const UsageError*>(&error) != nullptr ||
+         dynamic_cast<const InputError*>(&error) != nullptr ||
+         dynamic_cast<const FileError*>(&error) != nullptr;
+}
+
 }  // namespace maze

@@ -118,23 +118,14 @@ std::vector<std::string> shell_words(const std::string& text) {
 }
 
 int run_main(const ProgramInfo& info, int argc, char** argv, int (*body)(const CommandLine&)) {
-  const auto report = [&info](const std::exception& error, int status) {
-    print_error(concat(info.name, ": ", printable_lines(error.what()), '\n'));
-    return status;
-  };
   try {
     const CommandLine command = parse(info, argc, argv);
     if (!command.has("help") && !command.has("version")) return body(command);
     print(command.has("help") ? help_text(info) : concat(info.name, " " MAZE_VERSION "\n"));
     return exit_status::success;
-  } catch (const UsageError& error) {
-    return report(error, info.bad_usage_status);
-  } catch (const InputError& error) {
-    return report(error, info.bad_usage_status);
-  } catch (const FileError& error) {
-    return report(error, info.bad_usage_status);
   } catch (const std::exception& error) {
-    return report(error, exit_status::toolkit_failed);
+    print_error(concat(info.name, ": ", printable_lines(error.what()), '\n'));
+    return is_users_to_fix(error) ? info.bad_usage_status : exit_status::toolkit_failed;
   }
 }
 

@@ -14,14 +14,19 @@ else
 fi
 build_targets maze-testset
 
-# Only the program can tell whether a statement needs pandoc. It then stops with nothing written.
-if ! is_present command pandoc && $may_install && { has_argument --format || has_argument --preview; }; then
-  wish_list=$(mktemp)
+# Only the program can tell which tools a statement needs. It then stops with nothing written.
+if $may_install && { has_argument --format || has_argument --preview; }; then
+  wish_list=$(mktemp) installed=' '
   trap 'rm -f "$wish_list"' EXIT
-  status=0
-  MAZE_MISSING_PACKAGES=$wish_list "$build/bin/maze-testset" "${arguments[@]}" || status=$?
-  [[ -s $wish_list ]] || exit "$status"
+  while true; do
+    status=0
+    MAZE_MISSING_PACKAGES=$wish_list "$build/bin/maze-testset" "${arguments[@]}" || status=$?
+    read -r package <"$wish_list" || exit "$status"
+    [[ $installed != *" $package "* ]] || break
+    install_packages "$package"
+    installed+="$package "
+    : >"$wish_list"
+  done
   rm "$wish_list"
-  install_packages pandoc
 fi
 exec "$build/bin/maze-testset" "${arguments[@]}"

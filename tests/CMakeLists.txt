@@ -35,6 +35,7 @@ add_executable(maze-tests
   harness/formats/round_trip_test.cpp harness/formats/scoring_test.cpp
   harness/evaluate/dialogue_test.cpp
   harness/search/mutation_test.cpp harness/testset/setter_test.cpp
+  harness/testset/contest_test.cpp harness/testset/merging_test.cpp
   harness/testset/jury_test.cpp harness/testset/write_back_test.cpp harness/formats/statement_test.cpp
   harness/formats/judges_test.cpp harness/formats/polygon_test.cpp
   harness/layout_test.cpp harness/problem/problem_test.cpp harness/input/anti_hash_test.cpp

@@ -7,7 +7,7 @@
 #include "harness/formats/write/export.hpp"
 #include "harness/formats/write/storage.hpp"
 #include "harness/maze/extras.hpp"
-#include "harness/testset/testset.hpp"
+#include "harness/testset/contest.hpp"
 
 namespace maze::harness {
 namespace {
@@ -30,8 +30,8 @@ std::string single_file_of(CommonOptions options, std::string_view role,
   return read_file(single_file(programs.front(), protocol));
 }
 
-void start_package(const std::string& folder) {
-  write_new_package(folder, random_seed());
+void start_package(const std::string& folder, const std::string& type) {
+  write_new_package(folder, type, random_seed());
   print(concat("Wrote a package to ", printable(folder),
                ". Its files say what to change. Check it with the options\n  ",
                shell_command({"--problem", folder, "--audit", "--mutants"}), '\n'));
@@ -40,9 +40,12 @@ void start_package(const std::string& folder) {
 int run(const CommandLine& command) {
   CommonOptions options{Options(tool::testset, command), known_extras(), print_note_once};
   if (!command.operands().empty()) options.add("set", command.operands().front());
+  const std::optional<Contest> contest =
+      options.has_any("new print-checker print-validator") ? std::nullopt : find_contest(options);
+  if (contest) options.set("problem", contest->folder);
   options.require_sense();
   if (const auto folder = options.text("new")) {
-    start_package(*folder);
+    start_package(*folder, options.text("type").value_or("plain"));
     return exit_status::success;
   }
   for (const char* program : {"checker", "validator"}) {
@@ -56,22 +59,8 @@ int run(const CommandLine& command) {
   if (options.has("json") && !options.has("audit")) throw UsageError("--json needs --audit");
   if (options.text("set") == "" || (!writes && !options.has_any("audit verify preview")))
     throw UsageError("name a folder or .zip to write; see --help");
-  if (options.has("preview")) {
-    print(write_preview(options));
-    return exit_status::success;
-  }
-  const TestsetResult result = run_testset(options);
-  const int status = options.has("audit") ? result.audit.exit_status() : exit_status::success;
-  if (status != exit_status::success && writes) print_error("The set was not written.\n");
-  deliver({[&] {
-             if (result.write_error) std::rethrow_exception(result.write_error);
-           },
-           [&] {
-             if (const auto file = options.path("json"))
-               write_file(*file, format_json(result.audit, result.notes, result.doubts));
-           },
-           [&] { print(format_report(options, result)); }});
-  return status;
+  if (options.has("preview")) return write_preview(options, contest);
+  return contest ? run_contest(options, *contest) : report_testset(options, run_testset(options));
 }
 
 }  // namespace

@@ -54,4 +54,19 @@ std::string format_report(const CommonOptions& options, const TestsetResult& res
                 options.text("format").value_or("plain"), " format", ending);
 }
 
+int report_testset(const CommonOptions& options, const TestsetResult& result) {
+  const int status = options.has("audit") ? result.audit.exit_status() : exit_status::success;
+  if (status != exit_status::success && options.has_any("set write-back"))
+    print_error("The set was not written.\n");
+  deliver({[&] {
+             if (result.write_error) std::rethrow_exception(result.write_error);
+           },
+           [&] {
+             if (const auto file = options.path("json"))
+               write_file(*file, format_json(result.audit, result.notes, result.doubts));
+           },
+           [&] { print(format_report(options, result)); }});
+  return status;
+}
+
 }  // namespace maze::harness

@@ -38,8 +38,9 @@ TestsetResult run_testset(const CommonOptions& options);
 
 std::string format_report(const CommonOptions& options, const TestsetResult& result);
 
-/// Returns its report.
-std::string write_preview(const CommonOptions& options);
+/// Prints that, and writes any JSON. Returns the exit status, or throws if the set could not be
+/// written.
+int report_testset(const CommonOptions& options, const TestsetResult& result);
 
 // The parts of run_testset().
 

@@ -2,4 +2,4 @@
 maze_folder(maze_exports . EXCEPT testlib_verdict.cpp token_checker.cpp USES maze_session)
 maze_folder(maze_exports judges)
 file(GLOB_RECURSE skeleton RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS skeleton/*)
-maze_data(protocol_adapter.hpp testlib_verdict.cpp token_checker.cpp ${skeleton})
+maze_data(protocol_adapter.hpp statement_preamble.tex testlib_verdict.cpp token_checker.cpp ${skeleton})

@@ -1,4 +1,5 @@
 #include "harness/formats/write/export.hpp"
+#include "harness/formats/write/statement_tools.hpp"
 
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
@@ -165,14 +166,20 @@ Checking checking_of(const Problem& problem, const TestSet& set) {
 std::string Export::converted_statement(Markup markup) try {
   Runner& runner = engine.workers.runner();
   if (markup == Markup::markdown && statement.texts.contains(".md"))
-    return replace_all(replace_all(statement.texts.at(".md"), "{{nextsample}}", ""),
-                       "{{remainingsamples}}", "");
-  if (markup == Markup::html || statement.texts.contains(".html") ||
-      !statement.texts.contains(".tex"))
-    return statement_as_html(runner, statement, notes);
-  return convert_statement(runner, statement, ".tex", markup, notes);
+    return replace_all(
+        replace_all(prepared_markdown(statement.texts.at(".md")), "{{nextsample}}", ""),
+        "{{remainingsamples}}", "");
+  const bool is_markdown = markup == Markup::markdown && statement.texts.contains(".tex") &&
+                           !statement.texts.contains(".html");
+  std::string text = is_markdown ? convert_statement(runner, statement, ".tex", markup, notes)
+                                 : statement_as_html(runner, statement, notes);
+  if (!statement.lost.empty())
+    throw IncompleteStatement(concat("the statement would lose ", *statement.lost.begin(),
+                                     "; mend that, or give another with --statement"));
+  if (markup != Markup::pdf || text.empty()) return text;
+  return page_as_pdf(runner, sealed_page(statement_page(text, statement, problem, set)), notes);
 } catch (const MissingTool& missing) {
-  if (std::getenv(missing_packages_variable) != nullptr) throw;
+  if (has_wished()) throw;
   notes.push_back(doubt(Doubt::Kind::statement,
                         concat("the export has no page of its statement, since ", missing.what())));
   return "";
@@ -303,7 +310,8 @@ void assemble(const Format& format, Export& job) {
     name_what_stays_behind(format.can, job);
   if (format.can.statement != StatementForm::none) {
     append(job.notes, statement_differences(job.statement, job.problem, job.set,
-                                            format.can.statement == StatementForm::pdf));
+                                            format.can.statement == StatementForm::pdf &&
+                                                job.statement.texts.contains(".pdf")));
   } else if (job.statement.is_users_choice) {
     job.note(concat("the ", format.name, " format has no place for the statement"));
   }

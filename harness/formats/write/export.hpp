@@ -19,6 +19,10 @@ enum class Checking { any_protocol, tokens, tolerance, program, interactor };
 
 Checking checking_of(const Problem& problem, const TestSet& set);
 
+struct IncompleteStatement : UsageError {
+  using UsageError::UsageError;
+};
+
 struct Export {
   Engine& engine;
   const Jury& jury;
@@ -46,7 +50,8 @@ struct Export {
   /// A step on the judge's site. It is a doubt if the judge's own comparison would not do at all.
   void ask_to_enable_checker(std::string step);
 
-  /// The statement converted. Without pandoc it is empty, with a doubt.
+  /// The statement converted. Without its tool it is empty, with a doubt. Throws
+  /// IncompleteStatement.
   std::string converted_statement(Markup markup);
 
   /// The checker as one file, if it has one for any protocol.

@@ -43,10 +43,40 @@ std::optional<std::string> language_of_text(const fs::path& name, bool is_lone_f
 }
 
 bool is_skeletons(const std::string& text) {
-  const std::string skeleton =
-      read_file(installation::data_folder() / "skeleton/statement/problem.en.tex");
-  return contains(normalize_text(text),
-                  skeleton.substr(skeleton.find('\n', skeleton.find("\\problemname"))));
+  return std::ranges::any_of(
+      visible_entries(installation::data_folder() / "skeleton"), [&](const fs::path& type) {
+        const fs::path file = type / "statement/problem.en.tex";
+        const std::string skeleton = fs::exists(file) ? read_file(file) : "";
+        return !skeleton.empty() &&
+               contains(normalize_text(text),
+                        skeleton.substr(skeleton.find('\n', skeleton.find("\\problemname"))));
+      });
+}
+
+/// Adds the files that a text pulls in from `folder`, as far as they really lie in `home`.
+void add_named_files(const std::string& text, const fs::path& folder, const fs::path& home,
+                     Statement& statement) {
+  static const Pattern naming(
+      R"re((\\(includegraphics|illustration *\{[^}]*\}|input|include|lstinputlisting|[vV]erbatim[iI]nput|inputminted\{[^}]*\}) *(\[[^]]*\])? *\{|!\[[^]]*\]\(|<img [^>]*src=["'])([^}"') ]+))re");
+  for (const std::string_view whole_line : split(text, "\n")) {
+    std::string line(whole_line);
+    if (trimmed(line).starts_with('%')) continue;
+    while (const auto at = naming.position_in(line)) {
+      const std::string written = naming.groups_in(line).back();
+      line.erase(0, *at + 1);
+      for (const char* const ending : {"", ".tex", ".png", ".jpg", ".jpeg", ".svg", ".pdf"}) {
+        const std::string name = fs::path(written + ending).lexically_normal();
+        std::error_code no_path;
+        if (name.starts_with('/') || !fs::is_regular_file(folder / name, no_path) ||
+            !lies_in(real_path(folder / name), real_path(home)))
+          continue;
+        FileTree& files = name.starts_with("..") ? statement.outer_files : statement.pictures;
+        if (files.contains(name)) continue;
+        const std::string contents = (files[name] = read_stored_file(folder / name)).contents;
+        if (name.ends_with(".tex")) add_named_files(contents, folder, home, statement);
+      }
+    }
+  }
 }
 
 /// Markdown has {{name}}, and TeX has \constant{name}.
@@ -60,11 +90,22 @@ std::string with_constants(std::string text, const std::string& extension,
 
 }  // namespace
 
+std::optional<std::pair<std::string, std::string>> Statement::find_file(
+    const std::string& written, const Arguments& endings) const {
+  for (const std::string& ending : endings) {
+    const std::string name = fs::path(written + ending).lexically_normal();
+    for (const FileTree* const files : {&pictures, &outer_files}) {
+      if (files->contains(name)) return std::pair(name, files->at(name).contents);
+    }
+  }
+  return std::nullopt;
+}
+
 Statement read_statement(const Problem& problem, const std::optional<fs::path>& own, Notes& notes) {
   if (own && !fs::exists(*own))
     throw UsageError(concat("--statement: ", own->string(), " does not exist"));
-  const FileTree files = read_inside(own ? contents_of(*own) : problem.documents.statement,
-                                     own.value_or(problem.folder), notes);
+  const NamedContents contents = own ? contents_of(*own) : problem.documents.statement;
+  const FileTree files = read_inside(contents, own.value_or(problem.folder), notes);
   const bool is_lone_file = own && !fs::is_directory(*own);
   Statement statement{
       .attachments = read_inside(problem.documents.attachments, problem.folder, notes),
@@ -85,10 +126,8 @@ Statement read_statement(const Problem& problem, const std::optional<fs::path>& 
     std::string text = file.contents;
     if (extension != ".pdf") {
       if (is_skeletons(text))
-        notes.push_back(
-            doubt(Doubt::Kind::statement,
-                  concat(printable(name),
-                         " is still the statement that --new wrote, about adding up numbers")));
+        notes.push_back(doubt(Doubt::Kind::statement,
+                              concat(printable(name), " is still the statement that --new wrote")));
       statement.follows_limits |= contains(text, "@TIME@") || contains(text, "@MEMORY@");
       text = replace_all(normalize_text(text), "@TIME@",
                          fmt::format("{:g}", problem.limits.cpu.count()));
@@ -100,6 +139,17 @@ Statement read_statement(const Problem& problem, const std::optional<fs::path>& 
     } else {
       statement.translations[concat("problem.", *language, extension)] = {text};
     }
+  }
+  for (const auto& [name, content] : contents) {
+    const fs::path* const path = content.path();
+    if (path == nullptr || !files.contains(name) || !language_of_text(name, is_lone_file) ||
+        name.ends_with(".pdf"))
+      continue;
+    const fs::path folder = fs::absolute(*path).parent_path();
+    const bool is_in_package =
+        !problem.folder.empty() && lies_in(real_path(folder), real_path(problem.folder));
+    add_named_files(normalize_text(files.at(name).contents), folder,
+                    is_in_package ? problem.folder : folder, statement);
   }
   if (own && statement.texts.empty()) {
     throw UsageError(

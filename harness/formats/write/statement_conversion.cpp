@@ -2,44 +2,20 @@
 // sandbox, so it reads no file, and what it has parsed is cleaned here before it is written.
 #include "harness/formats/write/statement.hpp"
 
-#include <cstdlib>
-#include <set>
-
+#include "common/html.hpp"
 #include "common/json.hpp"
 #include "common/lines.hpp"
+#include "common/sha256.hpp"
 #include "common/text.hpp"
-#include "common/unicode.hpp"
-#include "harness/build/toolchain.hpp"
-#include "harness/run/search_path.hpp"
+#include "harness/formats/write/statement_tools.hpp"
+#include "harness/run/installation.hpp"
 
 namespace maze::harness {
 namespace {
 
-/// What the packages' LaTeX classes define, and commands that only arrange a printed page.
-constexpr std::string_view tex_preamble = R"(
-\newcommand{\problemname}[1]{}\newcommand{\illustration}[3]{\includegraphics[width=#1\textwidth]{#2}\par\emph{#3}\par}
-\newenvironment{Input}{\section*{Input}}{}\newenvironment{Output}{\section*{Output}}{}
-\newenvironment{Interaction}{\section*{Interaction}}{}\renewcommand{\caption}[1]{\par\emph{#1}\par}
-\renewcommand{\centering}{}\renewcommand{\noindent}{}\renewcommand{\ref}[1]{}
-)";
-
-fs::path find_pandoc() {
-  if (const auto found = find_program("pandoc", user_search_path())) return *found;
-  if (const char* const wish_list = std::getenv(missing_packages_variable))
-    write_file(wish_list, "pandoc\n");
-  throw MissingTool("the statement needs pandoc; on Debian, run: apt-get install pandoc");
-}
-
-std::string run_pandoc(Runner& runner, const Arguments& arguments, const std::string& text,
-                       Notes& notes) {
-  const Command command{
-      .arguments = {find_pandoc(), "--sandbox", "--wrap=none"},
-      .limits = {.cpu = Seconds(20), .memory = 1024 * mebibyte, .output = 64 * mebibyte}};
-  const Execution execution = runner.run(command.with(arguments), MemoryFile(text));
-  if (const auto fault = find_limit_fault(execution, command.limits))
-    throw InputError("the statement cannot be converted: pandoc " + fault->reason);
-  if (!execution.usage.succeeded())
-    throw InputError("the statement cannot be converted: " + first_lines(execution.errors, 4));
+std::string run_pandoc(Runner& runner, Arguments arguments, const std::string& text, Notes& notes) {
+  append(arguments, {"--sandbox", "--wrap=none"});
+  const Execution execution = StatementTool{"pandoc", "pandoc"}.run(runner, arguments, text);
   constexpr std::string_view complaint = "[WARNING] Could not convert TeX math ";
   for (const std::string_view line : split(execution.errors, "\n")) {
     if (line.starts_with(complaint))
@@ -51,34 +27,19 @@ std::string run_pandoc(Runner& runner, const Arguments& arguments, const std::st
   return execution.output.contents();
 }
 
-/// Only files that lie beside the statement can be pulled in. The budget ends a circle.
-std::string with_inputs(std::string tex, const Statement& statement) {
-  static const Pattern command(R"(\\input *\{[^{}]*\})");
-  std::size_t from = 0;
-  for (int budget = 100; budget > 0 && tex.size() < 4 * mebibyte; --budget) {
-    const auto found = command.find_in(tex.substr(from));
-    if (!found) break;
-    from = tex.find(*found, from);
-    const std::size_t opening = found->find('{') + 1;
-    const std::string name =
-        fs::path(found->substr(opening, found->size() - opening - 1)).lexically_normal();
-    const auto file =
-        statement.pictures.find(statement.pictures.contains(name) ? name : name + ".tex");
-    const std::size_t line = tex.rfind('\n', from) + 1;
-    if (file == statement.pictures.end() ||
-        trimmed(std::string_view(tex).substr(line, from - line)).starts_with('%')) {
-      from += found->size();
-    } else {
-      tex.replace(from, found->size(), normalize_text(file->second.contents) + '\n');
-    }
-  }
-  return tex;
+/// On one line, it leaves the line numbers in pandoc's messages as they are.
+std::string tex_preamble() {
+  const std::string text = read_file(installation::data_folder() / "statement_preamble.tex");
+  std::string line;
+  for (const std::string_view each : split(text, "\n")) line += each.starts_with('%') ? "" : each;
+  return line;
 }
 
 /// Edits pandoc's tree, in which an element has its kind in "t" and its parts in "c".
 class Cleaning {
  public:
-  Cleaning(const Statement& statement, bool is_tex) : statement_(statement), is_tex_(is_tex) {}
+  Cleaning(Runner& runner, Statement& statement, bool is_tex)
+      : runner_(runner), statement_(statement), is_tex_(is_tex) {}
 
   void clean(Json& json) {
     if (json.is_object() && json.contains("t") && json.contains("c")) clean_element(json);
@@ -95,6 +56,8 @@ class Cleaning {
   }
 
   std::set<std::string> lost;
+  /// For each command that pandoc does not know, a definition under which it shows the text.
+  std::set<std::string> definitions;
 
  private:
   static bool is_attributes(const Json& json) {
@@ -112,8 +75,18 @@ class Cleaning {
     const std::string kind = element["t"];
     Json& parts = element["c"];
     if (kind == "Header") parts[0] = std::max(parts[0].get<int>() + (is_tex_ ? 1 : 0), 2);
-    if (kind == "RawInline" || kind == "RawBlock") clean_raw(element, kind == "RawBlock");
-    if (kind == "Image") clean_picture(element);
+    if (kind == "RawInline" || kind == "RawBlock") {
+      const std::string text = parts[1];
+      const bool is_html = parts[0] == "html";
+      if (!is_html) note_unknown_tex(std::string(trimmed(text)));
+      parts = {"html", is_html ? plain_html(text) : ""};
+    }
+    if (kind == "Image") {
+      const auto name = picture_named(parts[2][0]);
+      if (name) parts[2][0] = *name;
+      if (!name) element = {{"t", "Span"}, {"c", {no_attributes(), Json::array()}}};
+      return;
+    }
     if (kind == "Link") {
       static const Pattern harmless("^(https?:|mailto:|#)");
       if (!harmless.find_in(parts[2][0]))
@@ -121,75 +94,115 @@ class Cleaning {
     }
   }
 
-  void clean_picture(Json& element) {
-    const std::string written = element["c"][2][0];
-    for (const char* const ending : {"", ".png", ".jpg", ".jpeg", ".svg"}) {
-      const std::string name = fs::path(written + ending).lexically_normal();
-      if (!statement_.pictures.contains(name) || lower_case(name).ends_with(".pdf")) continue;
-      element["c"][2][0] = name;
-      return;
+  /// The name of a picture of the statement's own, which a browser can show.
+  std::optional<std::string> picture_named(const std::string& written) {
+    auto file = statement_.find_file(written, {"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"});
+    const std::string extension = file ? lower_case(fs::path(file->first).extension()) : "";
+    if (!has_item(split(".png .jpg .jpeg .gif .svg .pdf", " "), extension)) {
+      lost.insert(concat("the picture ", quoted_name(written),
+                         " (it must be a PNG, JPEG, GIF, SVG or PDF file in the package)"));
+      return std::nullopt;
     }
-    lost.insert(concat("the picture ", quoted_name(written),
-                       " (only PNG, JPEG and SVG files beside the statement can be shown)"));
-    element = {{"t", "Span"}, {"c", {no_attributes(), Json::array()}}};
+    auto& [name, contents] = file.value();
+    const bool is_plain =
+        name.find_first_of("%#?<>\"'\\ ") == std::string::npos && !name.starts_with("..");
+    if (is_plain && extension != ".pdf") return name;
+    name =
+        concat("figure-", sha256(contents).substr(0, 8), extension == ".pdf" ? ".png" : extension);
+    if (!statement_.pictures.contains(name))
+      statement_.pictures[name] = {extension == ".pdf" ? pages_of_pdf(runner_, contents, 1).at(0)
+                                                       : contents};
+    return name;
   }
 
-  void clean_raw(Json& element, bool is_block) {
-    static const Pattern plain_tag(
-        "^</"
-        "?(sub|sup|br|hr|b|i|u|s|em|strong|code|tt|kbd|var|p|pre|center|ul|ol|li|table|thead|tbody|"
-        "tr|td|th) */?>");
-    static const Pattern picture("^<img [^>]*src=[\"']([^\"']*)");
+  /// Keeps the text, the pictures and the plainest tags, without their attributes.
+  std::string plain_html(std::string_view html) {
+    static const Pattern tag_name("^</?([a-z0-9]+)");
+    static const Pattern source("src=[\"']?([^\"'>]*)");
+    constexpr std::string_view plain =
+        "sub sup br hr b i u s em strong code tt kbd var p div pre center ul ol li table thead "
+        "tbody tr td th h2 h3 h4 blockquote";
+    std::string kept;
+    while (!html.empty()) {
+      const std::size_t end = html[0] == '<' ? html.find('>') : std::string_view::npos;
+      const std::string piece(
+          html.substr(0, end != std::string_view::npos ? end + 1 : html.find('<', 1)));
+      html.remove_prefix(piece.size());
+      const auto name =
+          end != std::string_view::npos ? tag_name.find_in(lower_case(piece)) : std::nullopt;
+      if (!name) {
+        kept += replace_all(piece, "<", "&lt;");
+      } else if (has_item(split(plain, " "), *name)) {
+        kept += concat(piece[1] == '/' ? "</" : "<", *name, '>');
+      } else if (const auto picture = name == "img"
+                                          ? picture_named(source.find_in(piece).value_or(""))
+                                          : std::nullopt) {
+        kept += concat("<img src=\"", html_escaped(*picture), "\">");
+      } else if (has_item(split("script style svg iframe object embed video audio", " "), *name)) {
+        if (name != "style") lost.insert(concat("an element <", *name, '>'));
+        html.remove_prefix(std::min(html.find("</" + *name), html.size()));
+      }
+    }
+    return kept;
+  }
+
+  void note_unknown_tex(const std::string& text) {
     static const Pattern invisible(
-        "^(<!--|</"
-        "|\\\\(label|[vh](space|fill|skip)|(small|med|big)skip|newpage|clearpage|pagebreak|"
-        "setlength|itemsep|(re)?newcommand|(re)?newenvironment|def|usepackage|small|footnotesize|"
-        "normalsize|par))");
-    const std::string text(trimmed(element["c"][1].get<std::string>()));
-    // A piece of HTML stays if it has nothing but text and plain tags.
-    const auto is_plain = [](std::string_view piece) {
-      return plain_tag.position_in(concat('<', piece)) == 0U;
-    };
-    if (element["c"][0] == "html" && std::ranges::all_of(split(text, "<"), is_plain)) return;
-    const auto source = element["c"][0] == "html" ? picture.find_in(text) : std::nullopt;
-    if (!source && !invisible.find_in(text)) lost.insert(excerpt(text));
-    Json inner = {{"t", "Span"}, {"c", {no_attributes(), Json::array()}}};
-    if (source)
-      clean_picture(inner = {{"t", "Image"},
-                             {"c", {no_attributes(), Json::array(), Json::array({*source, ""})}}});
-    element = is_block ? Json{{"t", "Plain"}, {"c", Json::array({inner})}} : inner;
+        R"(^\\(begin\{comment\}|[vh](space|fil|skip)|(small|med|big)(skip|break)|(new|clear)page|(no)?(page|line)break|)"
+        R"((set|addto|new)(length|counter)|itemsep|(re)?newcommand|(re)?newenvironment|def|let|usepackage|usetikzlibrary|)"
+        R"(tiny|small|(script|footnote|normal)size|[lL]arge|LARGE|[hH]uge|par|indent|ragged|strut|sloppy|protect|)"
+        R"(definecolor|color|lstset|captionsetup|graphicspath|enlargethispage|hyphenation|[vh]?phantom|rule|xspace|[be]group))");
+    static const Pattern environment(R"(^\\begin\{([A-Za-z]+\*?)\})");
+    static const Pattern command(R"(^(\\[A-Za-z]+)\*? *(\[[^]]*\])? *\{)");
+    if (invisible.find_in(text)) return;
+    lost.insert(excerpt(text));
+    // The argument of such a command is a file's name, and no text to show.
+    static const Pattern takes_a_file(R"(^\\[A-Za-z]*([iI]nclude|[iI]nput|[sS]ample|import))");
+    if (takes_a_file.find_in(text)) return;
+    if (const auto name = environment.find_in(text)) {
+      definitions.insert(concat("\\renewenvironment{", *name, "}{}{}"));
+    } else if (const auto other = command.find_in(text)) {
+      definitions.insert(concat("\\renewcommand{", *other, "}[1][]{}"));
+    }
   }
 
-  const Statement& statement_;
+  Runner& runner_;
+  Statement& statement_;
   bool is_tex_;
 };
 
 }  // namespace
 
-std::string convert_statement(Runner& runner, const Statement& statement,
-                              const std::string& extension, Markup markup, Notes& notes) {
+std::string convert_statement(Runner& runner, Statement& statement, const std::string& extension,
+                              Markup markup, Notes& notes) {
   const bool is_tex = extension == ".tex";
-  std::string text = statement.texts.at(extension);
-  if (is_tex) text = with_inputs(std::move(text), statement);
+  const std::string& source = statement.texts.at(extension);
+  std::string text =
+      is_tex ? tex_preamble() + prepared_tex(statement, source, notes) : prepared_markdown(source);
   for (const auto& [name, mark] :
        {std::pair("nextsample", next_sample_mark), {"remainingsamples", remaining_samples_mark}})
     text = replace_all(text, is_tex ? concat('\\', name) : concat("{{", name, "}}"),
                        concat("\n\n", mark, "\n\n"));
-  // On one line, the preamble leaves the line numbers in pandoc's messages as they are.
-  if (is_tex) text.insert(0, replace_all(tex_preamble, "\n", ""));
-  const char* const reader =
-      is_tex ? "latex+raw_tex" : "commonmark+pipe_tables+footnotes+tex_math_dollars+strikeout";
-  Json tree = parse_json(run_pandoc(runner, {"--from", reader, "--to", "json"}, text, notes));
-  Cleaning cleaning(statement, is_tex);
-  cleaning.clean(tree["blocks"]);
+  const char* const markdown = "commonmark+pipe_tables+footnotes+tex_math_dollars+strikeout";
+  constexpr int most_readings = 4;  // An unknown command may hide others in its arguments.
+  Json tree;
+  for (int reading = 1;; ++reading) {
+    tree = parse_json(run_pandoc(
+        runner, {"--from", is_tex ? "latex+raw_tex" : markdown, "--to", "json"}, text, notes));
+    Cleaning cleaning(runner, statement, is_tex);
+    cleaning.clean(tree["blocks"]);
+    if (cleaning.definitions.empty() || reading == most_readings) {
+      statement.lost.merge(cleaning.lost);
+      break;
+    }
+    for (const std::string& definition : cleaning.definitions) text.insert(0, definition);
+  }
   tree["meta"] = Json::object();
-  for (const std::string& each : cleaning.lost)
-    notes.push_back(doubt(Doubt::Kind::statement, "the statement's page leaves out " + each));
-  std::string result = run_pandoc(
-      runner,
-      {"--from", "json", "--to", markup == Markup::html ? "html5" : "gfm+tex_math_dollars",
-       "--mathml", "--no-highlight"},
-      tree.dump(), notes);
+  std::string result =
+      run_pandoc(runner,
+                 {"--from", "json", "--to", markup == Markup::html ? "html5" : markdown, "--mathml",
+                  "--no-highlight"},
+                 tree.dump(), notes);
   // Each formula comes with its source, which a browser without MathML would show as well.
   constexpr std::string_view closing = "</annotation>";
   for (std::size_t at = 0;

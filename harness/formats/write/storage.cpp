@@ -122,13 +122,13 @@ std::optional<fs::path> store_set(const FileTree& package, const fs::path& out, 
   return kept;
 }
 
-void write_new_package(const fs::path& folder, std::uint64_t seed) {
+void write_new_package(const fs::path& folder, const std::string& type, std::uint64_t seed) {
   const fs::path real = real_path(folder);
   const UsageError taken("--new: " + folder.string() + " must be a new or empty folder");
   if (folder.empty() || (fs::exists(real) && !(fs::is_directory(real) && fs::is_empty(real))))
     throw UsageError(taken);
 
-  const fs::path skeleton = installation::data_folder() / "skeleton";
+  const fs::path skeleton = installation::data_folder() / "skeleton" / type;
   FileTree files = {{seed_path, {seed_file_text(seed)}}};
   for (const fs::path& file : visible_files(skeleton, true))
     files[file] = read_stored_file(skeleton / file);

@@ -31,6 +31,6 @@ void require_replaceable(const fs::path& out, bool force);
 std::optional<fs::path> store_set(const FileTree& package, const fs::path& out, bool force);
 
 /// The folder appears whole. Throws UsageError if it holds anything already.
-void write_new_package(const fs::path& folder, std::uint64_t seed);
+void write_new_package(const fs::path& folder, const std::string& type, std::uint64_t seed);
 
 }  // namespace maze::harness

@@ -94,7 +94,7 @@ BOOST_AUTO_TEST_CASE(a_markdown_statement_becomes_a_page_that_shows_no_secret) {
   write("echo/problem.yaml", "problem_format_version: 2025-09\nname: Echo\n");
   CHECK_STATUS(shell("maze-testset --problem echo --statement statement.md --format icpc out"), 0);
   CHECK_CONTAINS(read_file("out/problem.html"), "<strong>all</strong> of <math");
-  CHECK_CONTAINS(read_file("out/problem.html"), "output</h2>\n<pre>public\n");
+  CHECK_CONTAINS(read_file("out/problem.html"), "output</h3>\n<pre>public\n");
 }
 
 BOOST_AUTO_TEST_CASE(an_old_standard_gets_one_clear_error_from_the_checker) {

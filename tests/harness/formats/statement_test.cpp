@@ -72,6 +72,111 @@ BOOST_AUTO_TEST_CASE(the_skeletons_statement_is_not_exported_in_silence) {
       "still the statement that --new wrote");
 }
 
+BOOST_AUTO_TEST_CASE(references_have_their_numbers) {
+  write("p/statement/a.png", "picture");
+  const std::string page = preview(
+      ".tex", R"(Figure~\ref{b} and Table \ref{t} show \eqref{two}, $\ref{one}$ and rule \ref{r}.
+\begin{wrapfigure}{r}{0.4\textwidth}\includegraphics{a}\caption[Short]{First}\label{a}\end{wrapfigure}
+\begin{figure}[h]\includegraphics{a}\caption{Second\label{b}}\end{figure}
+\begin{table}\caption{Third}\label{t}\begin{tabular}{c}cell\end{tabular}\end{table}
+\begin{align} a &= b \label{one} \\ c &= d \nonumber \\ e &= f \label{two} \end{align}
+\begin{enumerate}\item x \item y \label{r}\end{enumerate})");
+  const std::string words = shell("sed 's/<[^>]*>//g' page.html").out;
+  for (const char* const part :
+       {"Figure\u00A02 and Table 1 show (2), 1 and rule 2.", "Figure 1: First", "Figure 2: Second",
+        "Table 1: Third", "cell", "e=f(2)"})
+    CHECK_CONTAINS(words, part);
+  CHECK_CONTAINS(page, "data:image/png");
+  BOOST_TEST(!contains(report, "Doubt"), report);
+}
+
+BOOST_AUTO_TEST_CASE(no_text_or_listing_of_a_tex_statement_is_dropped) {
+  write("p/attachments/code.py", "print(100 % 7)\n");
+  const std::string page =
+      preview(".tex", R"(\begin{Input} \mbox{boxed} \mystyle[x]{styled} \verb|50%| \end{Input}
+\begin{unknown} inside \end{unknown} \lstinputlisting[language=Python]{../attachments/code.py})");
+  for (const char* const part :
+       {">Input</h2>", "boxed", "styled", "50%", "inside", "print(100 % 7)"})
+    CHECK_CONTAINS(page, part);
+  BOOST_TEST(!contains(report, "Doubt"), report);
+}
+
+BOOST_AUTO_TEST_CASE(nothing_of_a_markdown_statement_is_dropped) {
+  const std::string page = preview(".md",
+                                   "So \\(\\alpha\\) and a\\[i\\] and `\\(code\\)`\n\n\\[ \\beta "
+                                   "\\]\n\n<!-- old --> Seventy.\n\n"
+                                   "| a | b |\n|---|---|\n| 1 | $|s| \\le 77$ |\n| 2 | |t| < 88 "
+                                   "|\n\n<p align=\"center\">Centred</p>\n");
+  for (const char* const part :
+       {"α", "a[i]", "<code>\\(code\\)", "β", "Seventy", "<mn>77</mn>", "|t| &lt; 88", "Centred"})
+    CHECK_CONTAINS(page, part);
+  BOOST_TEST(!contains(page, "old"));
+}
+
+BOOST_AUTO_TEST_CASE(a_picture_beside_a_lone_statement_is_shown) {
+  write("fig.png", "picture");
+  write("s.md", "![f](fig.png)\n");
+  expect(0,
+         "maze-testset --problem p --statement s.md --preview page.html && grep -q data:image/png "
+         "page.html");
+}
+
+BOOST_AUTO_TEST_CASE(a_statement_that_would_lose_content_is_not_exported) {
+  write("p/statement/problem.en.tex",
+        "Add $a$. \\begin{tikzpicture} \\draw (0,0); \\end{tikzpicture}\n");
+  CHECK_CONTAINS(expect(2, "maze-testset out --problem p --format hydro"), "would lose a drawing");
+  expect(0, "maze-testset out --problem p --format icpc && test ! -e out/problem.html");
+  write("p/statement/problem.en.tex", "Add $a$.\n");
+  expect(0, "maze-testset whole --problem p --format hydro && grep -rqF 'Add $a$.' whole");
+}
+
+BOOST_AUTO_TEST_CASE(a_page_shows_the_subtasks_or_the_dialogue) {
+  expect(0, "maze-testset --new a && maze-testset --problem a --preview a.html");
+  CHECK_CONTAINS(read_file("a.html"),
+                 "<td>small</td><td>30</td><td>n: 1..100, a: -1000..1000</td>");
+  expect(0, "maze-testset --new b --type interactive && maze-testset --problem b --preview b.html");
+  CHECK_CONTAINS(read_file("b.html"), "<tr><td></td><td><pre>5</pre></td></tr>");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+// These need Chromium and Poppler.
+BOOST_FIXTURE_TEST_SUITE(slow_booklets, Previewing)
+
+BOOST_AUTO_TEST_CASE(a_contest_has_a_cover_and_each_problem_on_a_new_page) {
+  write("c/contest.yaml", "name: Spring <Cup>\n");
+  expect(0, "maze-testset --new c/sum && maze-testset --new c/guess --type interactive");
+  fs::copy(source_file("problem/statement/problem.en.pdf"), "c/sum/statement/figure.pdf");
+  write("c/sum/statement/problem.en.tex",
+        "Up to $\\constant{max_n}$. \\includegraphics[width=2cm]{figure}\n");
+  expect(0,
+         "maze-testset --problem c --preview c.pdf && cp c.pdf first.pdf && maze-testset --problem "
+         "c --preview c.pdf && cmp c.pdf first.pdf");
+  const std::string text = shell("pdftotext c.pdf -").out;
+  const std::vector<std::string_view> pages = split(text, "\f");
+  BOOST_TEST_REQUIRE(pages.size() == 3U);
+  CHECK_CONTAINS(pages[0], "Spring <Cup>");
+  for (const char* const part : {"Problem A: Guess", "higher"}) CHECK_CONTAINS(pages[1], part);
+  for (const char* const part :
+       {"Problem B: Sum", "Time limit: 1 s", "100000", "Subtasks", "1 2 -7"})
+    CHECK_CONTAINS(pages[2], part);
+  CHECK_CONTAINS(shell("pdfimages -list c.pdf").out, " image ");
+}
+
+BOOST_AUTO_TEST_CASE(a_page_reads_no_file_and_cms_gets_its_pdf) {
+  const std::string address =
+      "file://" + fs::absolute(write("outside.txt", "hidden words\n")).string();
+  write("p/statement/problem.en.html",
+        concat("<html><meta HTTP-EQUIV=refresh content=\"0;url=", address,
+               "\"><body>Shown<iframe src=\"", address,
+               "\"></iframe><script>document.write('hid' + 'den')</script></body></html>"));
+  const std::string text = expect(
+      0,
+      "maze-testset out --problem p --format cms >&2 && pdftotext out/statement/statement.pdf -");
+  CHECK_CONTAINS(text, "Shown");
+  BOOST_TEST(!contains(text, "hidden"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

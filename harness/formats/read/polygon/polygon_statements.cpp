@@ -75,6 +75,28 @@ std::string read_examples(Problem& problem, const Descriptor& xml, pugi::xml_nod
   return dialogues;
 }
 
+/// The tutorial's files lie in the same folder, so only those that the statement names are taken.
+/// Each gets a name that no statement has.
+void add_resources(Documents& documents, const std::string& name, const fs::path& folder) {
+  std::string tex = documents.statement.at(name).text();
+  for (const auto& [beside, content] : contents_of(folder)) {
+    const bool is_like_a_statement =
+        beside.starts_with("problem.") || beside.starts_with("statement.");
+    const std::string own = is_like_a_statement ? "resource-" + beside : beside;
+    for (const std::string& written : {beside, fs::path(beside).replace_extension().string()}) {
+      const bool is_part =
+          written != "problem" && beside != "problem.tex" && !beside.starts_with("tutorial.");
+      for (const char* const start : {"{", "{./"}) {
+        if (!is_part || !contains(tex, concat(start, written, '}'))) continue;
+        if (own != beside)
+          tex = replace_all(tex, concat(start, written, '}'), concat('{', own, '}'));
+        documents.statement.emplace(own, content);
+      }
+    }
+  }
+  documents.statement[name] = Content(tex);
+}
+
 }  // namespace
 
 void read_statements(Problem& problem, const Descriptor& xml) {
@@ -96,11 +118,7 @@ void read_statements(Problem& problem, const Descriptor& xml) {
     if (file.extension() != ".tex") continue;
     documents.statement[name] =
         Content(as_icpc_tex(normalize_text(read_file(file)), read_examples(problem, xml, node)));
-    for (const auto& [beside, content] : contents_of(file.parent_path())) {
-      if (!beside.starts_with("problem") && !beside.starts_with("example.") &&
-          !beside.starts_with("tutorial"))
-        documents.statement.emplace(beside, content);
-    }
+    add_resources(documents, name, file.parent_path());
   }
   for (const pugi::xml_node file : xml.root().child("files").child("attachments").children("file"))
     documents.attachments.merge(contents_of(xml.inside(file, file.attribute("path").value())));

@@ -71,7 +71,11 @@ void add_cms(Export& job) {
                                        {"score_precision", cms_precision(job)},
                                        {"score_mode", "max"},
                                        {"token_mode", "disabled"}})};
-  job.add_statement("statement/statement", {".pdf"});
+  if (job.statement.texts.contains(".pdf") || job.statement.texts.empty()) {
+    job.add_statement("statement/statement", {".pdf"});
+  } else if (std::string pdf = job.converted_statement(Markup::pdf); !pdf.empty()) {
+    job.files["statement/statement.pdf"] = {std::move(pdf)};
+  }
   job.add_attachments("att/");
   // CMS runs a checker, but does not compile one.
   FileTree sources;

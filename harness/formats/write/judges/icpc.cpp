@@ -81,7 +81,7 @@ Json icpc_names(const Export& job) {
 }
 
 /// DOMjudge shows no TeX. Its page must stand alone, so it gets the pictures and the samples too.
-void add_domjudge_statement(Export& job) {
+void add_domjudge_statement(Export& job) try {
   const Statement& statement = job.statement;
   if (statement.texts.contains(".pdf") &&
       (statement.is_users_choice || !statement.texts.contains(".html"))) {
@@ -91,6 +91,11 @@ void add_domjudge_statement(Export& job) {
   const std::string html = job.converted_statement(Markup::html);
   if (!html.empty())
     job.files["problem.html"] = {statement_page(html, statement, job.problem, job.set)};
+} catch (const IncompleteStatement& loss) {
+  // The TeX itself is whole, and is all that Kattis reads.
+  if (!job.statement.texts.contains(".tex")) throw;
+  job.notes.push_back(doubt(Doubt::Kind::statement,
+                            concat("the export has no page for DOMjudge, since ", loss.what())));
 }
 
 /// The settings of a folder or a test.

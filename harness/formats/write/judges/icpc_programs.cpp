@@ -4,6 +4,7 @@
 #include "common/lines.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 #include "harness/formats/read/package.hpp"
 #include "harness/formats/read/solutions.hpp"
 #include "harness/formats/write/adapted_program.hpp"
@@ -61,6 +62,9 @@ void add_input_validator(Export& job, const JuryProgram& validator) {
   if (!validator.sources.empty())
     return job.add_program(single_file(validator, "kattis"), folder + "validator.cpp");
   PortableProgram program = portable_program(job, validator);
+  for (auto& [name, file] : program.files) {
+    if (name.ends_with(".ctd")) file.contents = normalize_text(file.contents);
+  }
   if (validator.protocol == Protocol::kattis) {
     const std::string own_folder = "input_validators/" + portable_name(validator.path.stem()) + '/';
     const bool is_one_file = program.files.size() == 1 && !fs::is_directory(validator.path);

@@ -7,4 +7,7 @@ source: Your contest
 limits:
   time_limit: 1
   memory: 256
-# If several answers are right, put a checker in output_validator/.
+# Each bound stands here alone. The description has it as {{name}}, and TeX as \constant{name}.
+constants:
+  max_n: 100000
+  max_value: 1000000000
