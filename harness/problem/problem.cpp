@@ -89,7 +89,7 @@ TestSet Problem::with_own_comparison(TestSet set) const {
 }
 
 void Problem::require_judge_data() const {
-  if (!missing_data.empty() && plan.tests.empty()) throw InputError(missing_data);
+  if (!missing_data.empty()) throw InputError(missing_data);
 }
 
 TestSet Problem::own_tests(std::optional<std::uint64_t> chosen) const {

@@ -17,7 +17,8 @@ std::vector<Test> examples_among(std::vector<Test> tests) {
     return test.input.size() == 0 || test.input.size() > longest_to_learn_from;
   });
   prefer(tests, [](const Test& test) { return test.input.size() <= input::longest_example; });
-  std::ranges::stable_partition(tests, &Test::is_sample);
+  std::stable_partition(tests.begin(), tests.end(),
+                        [](const Test& test) { return test.is_sample; });
   tests.resize(std::min(tests.size(), most_examples));
   std::ranges::stable_sort(tests, std::greater(),
                            [](const Test& test) { return test.input.size(); });

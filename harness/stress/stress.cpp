@@ -97,13 +97,7 @@ class StressRun {
     const SearchJury search_jury(engine, own,
                                  options_.common.has("all-tests") ? std::vector<Test>() : stored_);
     const Jury& jury = search_jury.get();
-    if (options_.schedule && !options_.tests && !jury.sources().inputs.can_generate())
-      jury.problem().require_judge_data();
-    if (!search_jury.learnt_line().empty()) {
-      result_.learnt_description = jury.sources().inputs.description->description().text;
-      result_.choice += search_jury.learnt_line() + '\n';
-    }
-    session_.tell(search_jury.doubts());
+    note_source_of_inputs(search_jury);
     InputSource source(jury, request);
     if (unanswered_.empty()) require_rounds(source);
     session_.tell(source.notes());
@@ -151,6 +145,17 @@ class StressRun {
     }
     result_.interrupted = interrupted();
     result_.elapsed = Clock::now() - started;
+  }
+
+  void note_source_of_inputs(const SearchJury& search_jury) {
+    const Jury& jury = search_jury.get();
+    if (options_.schedule && !options_.tests && !jury.sources().inputs.can_generate() &&
+        jury.problem().plan.tests.empty())
+      jury.problem().require_judge_data();
+    session_.tell(search_jury.doubts());
+    if (search_jury.learnt_line().empty()) return;
+    result_.learnt_description = jury.sources().inputs.description->description().text;
+    result_.choice += search_jury.learnt_line() + '\n';
   }
 
   void weigh_pass(const Jury& jury, CheckingBuild* checking) {

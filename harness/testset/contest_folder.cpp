@@ -24,7 +24,10 @@ std::vector<fs::path> packages_in(const fs::path& folder) {
   std::vector<fs::path> packages = visible_entries(folder);
   if (!is_problems_folder(folder / "problems"))
     append(packages, visible_entries(folder / "problems"));
-  std::erase_if(packages, std::not_fn(is_problems_folder));
+  // One that lacks its problem.yaml must not just vanish from the contest.
+  std::erase_if(packages, [](const fs::path& each) {
+    return !is_problems_folder(each) && !fs::is_directory(each / "submissions");
+  });
   return packages;
 }
 

@@ -170,7 +170,7 @@ class TestsetRun {
     if (options_.has_any("verify tests")) {
       Notes notes;
       TestSet set = find_tests(opened_.path, problem_.arguments, notes);
-      forget_doubt_of_seed();
+      forget_doubts(Doubt::Kind::public_seed);
       session_.tell(notes);
       if (const auto manifest = find_manifest(opened_.path)) result_.seed = manifest->seed;
       return (options_.has("tests") && options_.has("input") && options_.has("set")
@@ -178,8 +178,9 @@ class TestsetRun {
                   : set)
           .only(groups);
     }
-    if (!options_.has("plan")) problem_.require_judge_data();
     const bool remakes = options_.has("write-back") && !problem_.plan.tests.empty();
+    if (!options_.has("plan") && !remakes) problem_.require_judge_data();
+    if (remakes) forget_doubts(Doubt::Kind::stale_data);
     if (!options_.has("plan") && !problem_.stored.tests.empty() && !remakes) {
       if (options_.has("seed") && seed_ != problem_.written_seed.value_or(public_seed) &&
           !options_.has_any("strengthen mutants"))
@@ -226,14 +227,13 @@ class TestsetRun {
     return options_.has_any("set write-back") ? random_seed() : public_seed;
   }
 
-  /// The doubt about a package's stored tests, in a run that has others.
-  void forget_doubt_of_seed() {
-    std::erase_if(session_.doubts,
-                  [](const Doubt& each) { return each.kind == Doubt::Kind::public_seed; });
+  /// For the doubts about a package's stored tests, in a run that has others.
+  void forget_doubts(Doubt::Kind kind) {
+    std::erase_if(session_.doubts, [kind](const Doubt& each) { return each.kind == kind; });
   }
 
   TestSet seeded(TestSet plan) {
-    forget_doubt_of_seed();
+    forget_doubts(Doubt::Kind::public_seed);
     if (std::ranges::none_of(plan.tests, &Test::is_generated))
       return problem_.seeded(std::move(plan), seed_);
     result_.seed = seed_;

@@ -6,6 +6,7 @@
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/formats/read/package.hpp"
+#include "harness/formats/read/plan.hpp"
 #include "harness/problem/comparison.hpp"
 #include "harness/problem/score.hpp"
 
@@ -202,6 +203,17 @@ void read_later_scoring(Problem& problem, Folders folders, FormatVersion version
     const Yaml value = find_setting({folder}, later_keys);
     if (value && !folder.path.starts_with("secret"))
       value.fail("only data/secret and its groups are scored");
+  }
+  // A merge may leave a setter's own test in a folder whose group has got another number.
+  const auto stray = std::ranges::find_if(folders, [](const DataFolder& folder) {
+    return parent_of(folder.path) == "secret" && !folder.has_settings_file &&
+           Pattern("^secret/[0-9]+-").position_in(folder.path);
+  });
+  if (stray != folders.end() && version == FormatVersion::of_2025 &&
+      fs::exists(plan_file_of(problem))) {
+    problem.missing_data = concat(shown_path(problem.folder / "data" / stray->path),
+                                  " has no test_group.yaml; run --write-back");
+    std::erase_if(folders, [](const DataFolder& folder) { return contains(folder.path, "/"); });
   }
   std::erase_if(folders, [version](const DataFolder& folder) {
     const bool is_group = folder.has_settings_file || (version == FormatVersion::draft_2023 &&

@@ -289,7 +289,16 @@ void complete_plan(Problem& problem) {
       if (test.is_sample) plan.insert(test);
     }
   }
-  if (std::ranges::all_of(stored, &Test::is_sample)) problem.stored = {};
+  if (std::ranges::all_of(stored, &Test::is_sample)) {
+    problem.stored = {};
+    problem.missing_data.clear();
+  } else if (problem.seed && std::ranges::any_of(plan.tests, &Test::is_generated) &&
+             std::ranges::all_of(
+                 stored, [](const Test& test) { return test.is_sample || test.is_ready_made(); })) {
+    problem.missing_data =
+        concat(shown_path(problem.folder / "data/secret"),
+               " has tests of your own, but none of the plan's; run --write-back");
+  }
 }
 
 TestSet read_plan(const fs::path& file, const Problem& problem, const Languages& languages) {

@@ -55,6 +55,47 @@ void doubt_if_stale(Problem& problem, const WrittenFiles& written) {
     stale(concat("the tests in data/ are not those of ", record_path, ", as after a merge"));
 }
 
+void describe_written_tests(Problem& problem, const WrittenFiles& written) {
+  const Manifest& record = written.record;
+  std::map<std::string, const Test*> planned;
+  for (std::size_t i = 0; i < record.paths.size(); ++i)
+    planned[record.paths[i].input] = &record.set.tests[i];
+
+  // A pass-fail package has no place for the plan's groups, and no package has one for their
+  // bounds.
+  const bool has_own_groups = !problem.stored.groups.empty();
+  TestSet set{has_own_groups ? problem.stored.groups : record.set.groups};
+  for (Group& group : set.groups) {
+    if (const Group* const recorded = record.set.find_group(group.name))
+      group.bounds = recorded->bounds;
+  }
+  // The names carry no numbers, so only the record has the plan's order, with the small tests
+  // first.
+  std::ranges::stable_sort(problem.stored.tests, {}, [&](const Test& test) {
+    const Test* const line = planned[concat("data/", test.name, ".in")];
+    return line != nullptr ? line - record.set.tests.data() : std::ssize(record.paths);
+  });
+  for (Test& test : problem.stored.tests) {
+    const std::string stem = "data/" + test.name;
+    const bool is_kits =
+        written.own.contains(stem + ".in") &&
+        (written.own.contains(stem + ".ans") || !fs::exists(problem.folder / (stem + ".ans")));
+    if (const Test* const line = planned[stem + ".in"]) {
+      if (!has_own_groups) test.group = line->group;
+      test.purpose = line->purpose;
+      test.title = line->shown_name();
+      if (is_kits) test.recipe = line->recipe;
+      if (is_kits) test.catches = line->catches;
+    } else if (is_kits) {
+      test.recipe = FromFile{stem + ".in"};
+    }
+    set.insert(test);
+  }
+  std::erase_if(set.groups,
+                [whole = set](const Group& group) { return whole.indexes_in(group).empty(); });
+  problem.stored = std::move(set);
+}
+
 }  // namespace
 
 WrittenFiles find_written_files(const fs::path& package) {
@@ -119,43 +160,7 @@ void recognise_written_tests(Problem& problem) {
     });
   }
 
-  std::map<std::string, const Test*> planned;
-  for (std::size_t i = 0; i < record.paths.size(); ++i)
-    planned[record.paths[i].input] = &record.set.tests[i];
-
-  // A pass-fail package has no place for the plan's groups, and no package has one for their
-  // bounds.
-  const bool has_own_groups = !problem.stored.groups.empty();
-  TestSet set{has_own_groups ? problem.stored.groups : record.set.groups};
-  for (Group& group : set.groups) {
-    if (const Group* const recorded = record.set.find_group(group.name))
-      group.bounds = recorded->bounds;
-  }
-  // The names carry no numbers, so only the record has the plan's order, with the small tests
-  // first.
-  std::ranges::stable_sort(problem.stored.tests, {}, [&](const Test& test) {
-    const Test* const line = planned[concat("data/", test.name, ".in")];
-    return line != nullptr ? line - record.set.tests.data() : std::ssize(record.paths);
-  });
-  for (Test& test : problem.stored.tests) {
-    const std::string stem = "data/" + test.name;
-    const bool is_kits =
-        written.own.contains(stem + ".in") &&
-        (written.own.contains(stem + ".ans") || !fs::exists(problem.folder / (stem + ".ans")));
-    if (const Test* const line = planned[stem + ".in"]) {
-      if (!has_own_groups) test.group = line->group;
-      test.purpose = line->purpose;
-      test.title = line->shown_name();
-      if (is_kits) test.recipe = line->recipe;
-      if (is_kits) test.catches = line->catches;
-    } else if (is_kits) {
-      test.recipe = FromFile{stem + ".in"};
-    }
-    set.insert(test);
-  }
-  std::erase_if(set.groups,
-                [whole = set](const Group& group) { return whole.indexes_in(group).empty(); });
-  problem.stored = std::move(set);
+  describe_written_tests(problem, written);
 }
 
 }  // namespace maze::harness

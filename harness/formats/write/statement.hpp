@@ -49,6 +49,8 @@ std::string convert_statement(Runner& runner, Statement& statement, const std::s
 
 /// The first steps of that.
 std::string prepared_tex(Statement& statement, const std::string& tex, Notes& notes);
+/// Undoes what prepared_tex() does to keep pandoc from curling quotes in code. It takes JSON.
+std::string with_straight_quotes(const std::string& tree);
 std::string prepared_markdown(std::string_view markdown);
 
 /// The statement's HTML text, or else its Markdown or TeX one converted. Empty if it has none.

@@ -32,6 +32,17 @@ std::string tex_preamble() {
   const std::string text = read_file(installation::data_folder() / "statement_preamble.tex");
   std::string line;
   for (const std::string_view each : split(text, "\n")) line += each.starts_with('%') ? "" : each;
+  // These only arrange a printed page.
+  for (const std::string_view name :
+       split("centering noindent indent raggedright raggedleft strut sloppy protect xspace vfil "
+             "vfill hfil nopagebreak nolinebreak "
+             "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge",
+             " "))
+    line += concat("\\renewcommand{\\", name, "}{}");
+  for (const std::string_view name :
+       split("smallskip medskip bigskip smallbreak medbreak bigbreak newpage clearpage pagebreak",
+             " "))
+    line += concat("\\renewcommand{\\", name, "}{\\par{}}");
   return line;
 }
 
@@ -122,6 +133,9 @@ class Cleaning {
     constexpr std::string_view plain =
         "sub sup br hr b i u s em strong code tt kbd var p div pre center ul ol li table thead "
         "tbody tr td th h2 h3 h4 blockquote";
+    constexpr std::string_view bare =
+        "img a span font small big mark ins del details summary figure figcaption section caption "
+        "tfoot dl dt dd h1 h5 h6";
     std::string kept;
     while (!html.empty()) {
       const std::size_t end = html[0] == '<' ? html.find('>') : std::string_view::npos;
@@ -141,19 +155,21 @@ class Cleaning {
       } else if (has_item(split("script style svg iframe object embed video audio", " "), *name)) {
         if (name != "style") lost.insert(concat("an element <", *name, '>'));
         html.remove_prefix(std::min(html.find("</" + *name), html.size()));
+      } else if (!has_item(split(bare, " "), *name)) {
+        kept += html_escaped(piece);  // It is no tag, but text such as vector<int>.
       }
     }
     return kept;
   }
 
   void note_unknown_tex(const std::string& text) {
+    // Pandoc hands these over with their own arguments only. Others take the next word along.
     static const Pattern invisible(
-        R"(^\\(begin\{comment\}|[vh](space|fil|skip)|(small|med|big)(skip|break)|(new|clear)page|(no)?(page|line)break|)"
-        R"((set|addto|new)(length|counter)|itemsep|(re)?newcommand|(re)?newenvironment|def|let|usepackage|usetikzlibrary|)"
-        R"(tiny|small|(script|footnote|normal)size|[lL]arge|LARGE|[hH]uge|par|indent|ragged|strut|sloppy|protect|)"
-        R"(definecolor|color|lstset|captionsetup|graphicspath|enlargethispage|hyphenation|[vh]?phantom|rule|xspace|[be]group))");
+        R"(^\\(begin\{comment\}|[vh](space|skip)|(set|addto|new)(length|counter)|itemsep|(re)?new(command|environment)|)"
+        R"(def|let|usepackage|usetikzlibrary|definecolor|color|lstset|captionsetup|graphicspath|enlargethispage|)"
+        R"(hyphenation|[vh]?phantom|rule|par(indent|skip)|[be]group))");
     static const Pattern environment(R"(^\\begin\{([A-Za-z]+\*?)\})");
-    static const Pattern command(R"(^(\\[A-Za-z]+)\*? *(\[[^]]*\])? *\{)");
+    static const Pattern command(R"(^(\\[A-Za-z]+)\*? *(\[[^]]*\])? *\{[^}])");
     if (invisible.find_in(text)) return;
     lost.insert(excerpt(text));
     // The argument of such a command is a file's name, and no text to show.
@@ -198,11 +214,12 @@ std::string convert_statement(Runner& runner, Statement& statement, const std::s
     for (const std::string& definition : cleaning.definitions) text.insert(0, definition);
   }
   tree["meta"] = Json::object();
+  const std::string cleaned = with_straight_quotes(tree.dump());
   std::string result =
       run_pandoc(runner,
                  {"--from", "json", "--to", markup == Markup::html ? "html5" : markdown, "--mathml",
                   "--no-highlight"},
-                 tree.dump(), notes);
+                 cleaned, notes);
   // Each formula comes with its source, which a browser without MathML would show as well.
   constexpr std::string_view closing = "</annotation>";
   for (std::size_t at = 0;

@@ -6,6 +6,15 @@
 namespace maze::harness {
 namespace {
 
+/// Pandoc drops a formula's \tag.
+std::string with_tags(std::string formula) {
+  constexpr std::string_view tag = "\\tag{";
+  for (std::size_t at = 0;
+       (at = formula.find(tag, at)) != std::string::npos && contains(formula.substr(at), "}");)
+    formula.replace(formula.find('}', at), 1, ")").replace(at, tag.size(), "\\qquad (");
+  return formula;
+}
+
 /// Outside code, drops comments and gives formulas dollar signs. In a table, a bar in a formula or
 /// in code must not end the cell, and no more cells may come than the table has columns.
 class MarkdownPreparation {
@@ -21,7 +30,7 @@ class MarkdownPreparation {
       const bool is_fence = words.starts_with("```") || words.starts_with("~~~");
       const bool is_indented_code =
           line.starts_with("    ") && follows_gap_ && !contains(line, "\\(");
-      is_fenced_ ^= is_fence;
+      is_fenced_ = is_fenced_ != is_fence;
       follows_gap_ = words.empty() || is_indented_code;
       is_fence || is_fenced_ || is_indented_code ? void(result_ += take(line.size())) : read_line();
     }
@@ -76,7 +85,7 @@ class MarkdownPreparation {
       } else if (const auto shown = may_display && (starts_line || rest_.starts_with("\\[ "))
                                         ? take_between("\\[", "\\]")
                                         : std::nullopt) {
-        result_ += concat("$$", trimmed(*shown), "$$");
+        result_ += concat("$$", with_tags(std::string(trimmed(*shown))), "$$");
       } else {
         const bool is_inner_bar = rest_[0] == '|' && !starts_line && trimmed(line_at(0)).size() > 1;
         if (is_inner_bar && columns_ > 0 && ++cell > columns_) result_ += '\\';
@@ -88,7 +97,7 @@ class MarkdownPreparation {
   std::optional<std::string> take_formula() {
     for (const auto& [opening, closing] : {std::pair("$$", "$$"), {"$", "$"}}) {
       if (const auto formula = take_between(opening, closing))
-        return concat(opening, in_cell(*formula, "\\vert{}"), closing);
+        return concat(opening, with_tags(in_cell(*formula, "\\vert{}")), closing);
     }
     const auto formula = take_between("\\(", "\\)");
     return formula ? std::optional(concat('$', trimmed(in_cell(*formula, "\\vert{}")), '$'))

@@ -9,6 +9,10 @@
 namespace maze::harness {
 namespace {
 
+// Private letters stand for straight quotes while pandoc reads the text.
+constexpr std::string_view single_quote = "\uE000";
+constexpr std::string_view double_quote = "\uE001";
+
 class TexPreparation {
  public:
   /// `labels` are those that an earlier pass has found, since a reference may come first.
@@ -76,7 +80,8 @@ class TexPreparation {
     const std::string name = tex_.substr(start, at_ - start);
     if (is_one_of(name, "verb lstinline") && !contains("{[", tex_.substr(at_, 1))) {
       read_verbatim();
-    } else if (!read_file_command(name) && !read_numbering_command(name)) {
+    } else if (!read_file_command(name) && !read_fragile_command(name) &&
+               !read_numbering_command(name)) {
       result += '\\' + name;
     }
   }
@@ -99,7 +104,7 @@ class TexPreparation {
     const bool is_listing =
         is_one_of(command, "lstinputlisting verbatiminput VerbatimInput inputminted");
     if (!is_listing && !is_one_of(command, "input include")) return false;
-    argument('[');
+    read_listing_options();
     if (command == "inputminted") argument();
     const std::string name = argument();
     const auto file = statement_.find_file(name, {"", ".tex"});
@@ -113,6 +118,53 @@ class TexPreparation {
       tex_.insert(at_, text + '\n');
     }
     return true;
+  }
+
+  /// Pandoc would drop or change what these say. What replaces one is read next.
+  bool read_fragile_command(const std::string& command) {
+    std::string text;
+    if (command == "texttt" && tex_[at_] == '{') {
+      // A contestant may copy it, so it keeps its dashes and quotes.
+      const std::string code = replace_all(replace_all(argument(), "\\'", "\1"), "'", single_quote);
+      result += "\\texttt";
+      text = concat(
+          '{', replace_all(replace_all(replace_all(code, "\1", "\\'"), "--", "-{}-"), "--", "-{}-"),
+          '}');
+    } else if (is_one_of(command, "textquotesingle textquotedbl")) {
+      text = command == "textquotesingle" ? single_quote : double_quote;
+    } else if (is_one_of(command, "makecell shortstack thead")) {
+      argument('[');
+      text = concat('{', replace_all(argument(), "\\\\", " "), '}');
+    } else if (command == "cmidrule") {
+      if (tex_[at_] == '(') take_until("{");
+      argument();
+    } else if (command == "symbol") {
+      const std::string code = argument();
+      const std::uint64_t letter = parse_decimal(code).value_or(0);
+      if (letter <= ' ' || letter > '~')
+        statement_.lost.insert(concat("\\symbol{", printable(code), '}'));
+      if (letter > ' ' && letter <= '~')
+        result += concat("\\verb\1", static_cast<char>(letter), '\1');
+    } else if (command == "not" && tex_.compare(at_, 4, "\\mid") == 0) {
+      at_ += 4;
+      text = "\\nmid";
+    } else {
+      return false;
+    }
+    tex_.insert(at_, text);
+    return true;
+  }
+
+  /// A listing's caption goes above it.
+  void read_listing_options() {
+    static const Pattern caption_option(R"(caption *= *(\{([^}]*)\}|([^,]*)))");
+    static const Pattern label_option(R"(label *= *\{?([^,}]*))");
+    const std::string options = argument('[');
+    const std::vector<std::string> words = caption_option.groups_in(options);
+    if (words.empty()) return;
+    const std::string number = concat("Listing ", ++counts_["Listing"]);
+    if (const auto name = label_option.find_in(options)) labels[*name] = number;
+    result += concat("\\kitcaption{", number, ": }{", words[1], words[2], '}');
   }
 
   bool read_numbering_command(const std::string& command) {
@@ -129,6 +181,15 @@ class TexPreparation {
       refer(command, argument());
     } else if (is_one_of(command, "nonumber notag")) {
       inner.is_numbered = false;
+    } else if (command == "tag") {
+      take_star();
+      inner.is_numbered = false;
+      inner.number = argument();
+      result += concat(" \\qquad (", inner.number, ") ");
+    } else if (command == "item" && inner.name != "description" && tex_[at_] == '[') {
+      result += "\\item{}";
+      const std::string mark = argument('[');
+      tex_.insert(at_, mark + ' ');
     } else {
       if (command == "\\" && is_formula(inner.name) && inner.parts == 0) end_row();
       if (command == "item" && inner.name == "enumerate") inner.number = concat(++inner.parts);
@@ -142,6 +203,7 @@ class TexPreparation {
   void begin(const std::string& written) {
     const std::string name = replace_all(written, "*", "");
     if (is_one_of(name, "verbatim Verbatim lstlisting minted alltt comment tikzpicture picture")) {
+      if (name == "lstlisting") read_listing_options();
       const std::string body = take_until(concat("\\end{", written, '}'));
       if (name.ends_with("picture")) statement_.lost.insert(concat("a drawing in ", name));
       result +=
@@ -208,7 +270,7 @@ class TexPreparation {
         std::ranges::find_if(open_, [](const Environment& each) { return is_formula(each.name); });
     const auto numbered = std::find_if(
         open_.rbegin(), open_.rend(), [](const Environment& each) { return !each.number.empty(); });
-    if (formula != open_.end()) {
+    if (formula != open_.end() && formula->number.empty()) {
       labels[name] = concat("Equation ", counts_["Equation"] + 1);
     } else if (numbered != open_.rend()) {
       labels[name] = numbered->number;
@@ -233,6 +295,10 @@ class TexPreparation {
 };
 
 }  // namespace
+
+std::string with_straight_quotes(const std::string& tree) {
+  return replace_all(replace_all(tree, single_quote, "'"), double_quote, "\\\"");
+}
 
 std::string prepared_tex(Statement& statement, const std::string& tex, Notes& notes) {
   const TexPreparation second(statement, tex, TexPreparation(statement, tex, {}).labels);

@@ -29,7 +29,7 @@ void require_fonts(Runner& runner, const std::string& page, Notes& notes) {
   if (contains(page, "<math")) by_block[italic_a / 256] = italic_a;
   const auto length = static_cast<std::int32_t>(page.size());
   for (std::int32_t at = 0, letter = 0; at < length;) {
-    U8_NEXT(page.data(), at, length, letter);
+    U8_NEXT(page, at, length, letter);
     const bool is_invisible =
         (letter >= 0x2000 && letter < 0x2070) || (letter >= 0xFE00 && letter < 0xFF00);
     if (letter >= first_beyond_latin && !is_invisible) by_block.emplace(letter / 256, letter);

@@ -87,10 +87,9 @@ class Writing {
 
   /// The folders' numbers follow the plan, so a group's folder may get another name, or go.
   void move_own_files() {
-    for (const Group& old : problem_.stored.groups) {
-      if (old.parent != "secret") continue;
-      const Group* const same = find_renumbered(set_, old.name);
-      const std::string from = "data/" + path_of_group(old.name);
+    for (const fs::path& folder : visible_entries(problem_.folder / "data/secret")) {
+      const Group* const same = find_renumbered(set_, folder.filename());
+      const std::string from = "data/secret" / folder.filename();
       const std::string to =
           "data/" + path_of_group((same != nullptr ? *same : set_.groups.back()).name);
       if (from == to || !fs::is_directory(problem_.folder / from)) continue;
@@ -115,10 +114,14 @@ class Writing {
             concat(from, " must follow its group to ", to, ", which is taken; rename one of them"));
       arrivals_.insert(to);
     }
-    if (!moves_.empty())
-      notes_.push_back({concat("moved ", counted(moves_.size(), "file"),
-                               " of your own along with the group, such as ", moves_.begin()->first,
-                               " to ", moves_.begin()->second)});
+    auto followers = moves_;
+    std::erase_if(followers, [](const auto& move) {
+      return fs::path(move.first).parent_path() == fs::path(move.second).parent_path();
+    });
+    if (!followers.empty())
+      notes_.push_back({concat("moved ", counted(followers.size(), "file"),
+                               " of your own along with the group, such as ",
+                               followers.begin()->first, " to ", followers.begin()->second)});
   }
 
   [[nodiscard]] std::string new_path_of(const std::string& path) const {
@@ -300,7 +303,10 @@ TestSet tests_to_write_back(const Problem& problem, TestSet plan) {
     set.insert(test);
   }
   for (Test test : problem.stored.tests) {
-    if (const Group* const same = find_renumbered(set, test.group.name)) test.group = *same;
+    const std::string folder = fs::path(test.name).parent_path().filename();
+    for (const std::string& name : {folder, test.group.name}) {
+      if (const Group* const same = find_renumbered(set, name)) test.group = *same;
+    }
     if (test.is_ready_made()) set.insert(test);
   }
   return set;

@@ -423,48 +423,25 @@ class DescriptionWriter {
   std::optional<std::string> write_graph(std::size_t index) {
     const Section& section = layout_.sections[index];
     const bool has_rules = fit_ == Fit::tight || fit_ == Fit::exact;
-    auto ends = has_rules && section.width.amount >= 2 && section.lines.kind == Kind::counted
-                    ? column_of(index, 0, 2).integers()
-                    : std::nullopt;
+    const auto ends = has_rules && section.width.amount >= 2 && section.lines.kind == Kind::counted
+                          ? column_of(index, 0, 2).integers()
+                          : std::nullopt;
     const auto indexing = ends ? find_indexing(headers_, *ends, section) : std::nullopt;
     if (!indexing || (is_learnt() && nearness_of(*ends, *indexing) < 1)) return std::nullopt;
-    bool are_ranges = true;
-    bool has_loops = false;
-    for (Numbers& each : *ends) {
-      for (std::int64_t& end : each) end += 1 - indexing->first;
-      for (std::size_t at = 0; at < each.size(); at += 2) {
-        are_ranges &= each[at] <= each[at + 1];
-        has_loops |= each[at] == each[at + 1];
-      }
-    }
-    const input::GraphRules rules = rules_of(*ends, indexing->header->values);
-    const bool is_tree = rules.is_connected &&
+    const EdgeHabits edges(*ends, indexing->first, indexing->header->values);
+    const bool is_tree = edges.rules.is_connected &&
                          section.lines.is_counted_by(indexing->header->variable) &&
                          section.lines.amount == -1;
-    const bool is_directed = rules.is_directed && !are_ranges;
-    const bool is_graph = !are_ranges   ? rules.is_simple || is_directed || is_learnt()
-                          : is_learnt() ? rules.is_connected || (rules.is_simple && !has_loops)
-                                        : rules.is_connected && rules.is_simple;
-    if (!is_tree && !is_graph) return std::nullopt;
+    if (!is_tree && !edges.make_a_graph(fit_)) return std::nullopt;
     append(graph_counts_, {indexing->header->variable, section.lines.variable});
     std::vector<std::string> items = {items_.new_name("u"), items_.new_name("v")};
-    const char* const relation = are_ranges ? (has_loops ? " <= " : " < ")
-                                 : has_loops || rules.is_simple || rules.is_acyclic ? nullptr
-                                                                                    : " != ";
-    const std::string condition = is_learnt() && relation != nullptr
-                                      ? concat("; require ", items[0], relation, items[1])
-                                      : "";
+    const std::string condition = is_learnt() ? edges.condition_on(items[0], items[1]) : "";
     append(items, write_items(index, 2, section.width.amount, {}));
     const std::string edge =
         concat(indexing->first == 0 ? " from 0" : "", " { ",
                items_.end_line(join(items, ", "), Setting::in_rows), condition, " }");
     if (is_tree) return concat("tree ", indexing->header->name, edge);
-    return concat("graph ", indexing->header->name, ' ', text_of(section.lines),
-                  rules.is_simple ? " simple" : "", rules.is_connected ? " connected" : "",
-                  is_directed ? " directed" : "",
-                  is_directed                        ? (rules.is_acyclic ? " acyclic" : "")
-                  : is_learnt() && rules.is_forest() ? " acyclic"
-                                                     : "",
+    return concat("graph ", indexing->header->name, ' ', text_of(section.lines), edges.words(fit_),
                   edge);
   }
 
@@ -524,11 +501,11 @@ class DescriptionWriter {
 
 Guess write_guess(const Layout& layout, const std::vector<Rows>& examples, Fit fit,
                   const Sizes& sizes) {
-  DescriptionWriter writer(layout, examples, fit, sizes);
-  Guess guess = writer.write();
-  if (fit != Fit::exact || writer.graph_counts().empty()) return guess;
+  DescriptionWriter first(layout, examples, fit, sizes);
+  Guess guess = first.write();
+  if (fit != Fit::exact || first.graph_counts().empty()) return guess;
   // Only a graph's edges show that an earlier number counts its vertices.
-  return DescriptionWriter(layout, examples, fit, sizes, writer.graph_counts()).write();
+  return DescriptionWriter(layout, examples, fit, sizes, first.graph_counts()).write();
 }
 
 std::vector<std::string> guess_descriptions(const std::vector<std::string>& samples,

@@ -71,6 +71,26 @@ bool is_round(std::int64_t number) {
   return number < 10 || number == 15 || number == 25;
 }
 
+input::GraphRules rules_of(const std::vector<Numbers>& ends, const Numbers& vertices) {
+  const auto hold = [&](input::GraphRules rules) {
+    for (std::size_t each = 0; each < ends.size(); ++each) {
+      std::vector<input::Edge> edges;
+      for (std::size_t at = 0; at < ends[each].size(); at += 2)
+        edges.emplace_back(ends[each][at], ends[each][at + 1]);
+      if (input::find_broken_rule(rules, vertices[each], edges)) return false;
+    }
+    return true;
+  };
+  input::GraphRules rules{.is_simple = hold({.is_simple = true}),
+                          .is_connected = hold({.is_connected = true})};
+  const bool is_forest = hold({.is_acyclic = true});
+  rules.is_acyclic = is_forest || hold({.is_directed = true, .is_acyclic = true});
+  rules.is_directed = rules.is_acyclic && !is_forest;
+  if (!rules.is_simple && hold({.is_simple = true, .is_directed = true}))
+    rules.is_simple = rules.is_directed = true;
+  return rules;
+}
+
 }  // namespace
 
 Relations::Relations(const std::vector<Numbers>& by_case, const std::vector<Known>& known)
@@ -116,24 +136,35 @@ std::string order_of(const Column& column) {
   return is_long ? concat(is_sorted ? " sorted" : "", is_distinct ? " distinct" : "") : "";
 }
 
-input::GraphRules rules_of(const std::vector<Numbers>& ends, const Numbers& vertices) {
-  const auto hold = [&](input::GraphRules rules) {
-    for (std::size_t each = 0; each < ends.size(); ++each) {
-      std::vector<input::Edge> edges;
-      for (std::size_t at = 0; at < ends[each].size(); at += 2)
-        edges.emplace_back(ends[each][at], ends[each][at + 1]);
-      if (input::find_broken_rule(rules, vertices[each], edges)) return false;
+EdgeHabits::EdgeHabits(std::vector<Numbers> ends, std::int64_t first, const Numbers& vertices) {
+  for (Numbers& each : ends) {
+    for (std::int64_t& end : each) end += 1 - first;
+    for (std::size_t at = 0; at < each.size(); at += 2) {
+      are_ordered &= each[at] <= each[at + 1];
+      has_loops |= each[at] == each[at + 1];
     }
-    return true;
-  };
-  input::GraphRules rules{.is_simple = hold({.is_simple = true}),
-                          .is_connected = hold({.is_connected = true})};
-  const bool is_forest = hold({.is_acyclic = true});
-  rules.is_acyclic = is_forest || hold({.is_directed = true, .is_acyclic = true});
-  rules.is_directed = rules.is_acyclic && !is_forest;
-  if (!rules.is_simple && hold({.is_simple = true, .is_directed = true}))
-    rules.is_simple = rules.is_directed = true;
-  return rules;
+  }
+  rules = rules_of(ends, vertices);
+}
+
+bool EdgeHabits::make_a_graph(Fit fit) const {
+  if (!are_ordered) return rules.is_simple || rules.is_directed || fit == Fit::exact;
+  return fit == Fit::exact ? rules.is_connected || rules.is_simple
+                           : rules.is_connected && rules.is_simple;
+}
+
+std::string EdgeHabits::words(Fit fit) const {
+  // Ordered ends rule out directed cycles by themselves.
+  const bool is_directed = rules.is_directed && !are_ordered;
+  const bool is_acyclic = is_directed ? rules.is_acyclic : fit == Fit::exact && rules.is_forest();
+  return concat(rules.is_simple ? " simple" : "", rules.is_connected ? " connected" : "",
+                is_directed ? " directed" : "", is_acyclic ? " acyclic" : "");
+}
+
+std::string EdgeHabits::condition_on(const std::string& from, const std::string& to) const {
+  if (are_ordered) return concat("; require ", from, has_loops ? " <= " : " < ", to);
+  return has_loops || rules.is_simple || rules.is_acyclic ? ""
+                                                          : concat("; require ", from, " != ", to);
 }
 
 }  // namespace maze::harness

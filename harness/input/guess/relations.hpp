@@ -30,7 +30,20 @@ struct Relations {
 /// " sorted", " distinct", both or neither. It takes three values in one case to show either.
 std::string order_of(const Column& column);
 
-/// The rules that all the graphs keep. `ends` has two for each edge, which count from 1.
-input::GraphRules rules_of(const std::vector<Numbers>& ends, const Numbers& vertices);
+/// What holds for the first two columns of some rows, if they are taken for a graph's edges.
+struct EdgeHabits {
+  /// `ends` has two numbers for each edge, which count from `first`.
+  EdgeHabits(std::vector<Numbers> ends, std::int64_t first, const Numbers& vertices);
+
+  /// Otherwise they are likelier ranges, or just numbers.
+  [[nodiscard]] bool make_a_graph(Fit fit) const;
+  /// Such as " simple connected", and "; require u < v".
+  [[nodiscard]] std::string words(Fit fit) const;
+  [[nodiscard]] std::string condition_on(const std::string& from, const std::string& to) const;
+
+  input::GraphRules rules;
+  bool are_ordered = true;
+  bool has_loops = false;
+};
 
 }  // namespace maze::harness

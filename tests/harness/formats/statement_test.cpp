@@ -101,14 +101,30 @@ BOOST_AUTO_TEST_CASE(no_text_or_listing_of_a_tex_statement_is_dropped) {
   BOOST_TEST(!contains(report, "Doubt"), report);
 }
 
+BOOST_AUTO_TEST_CASE(what_pandoc_would_change_in_silence_is_kept_or_named) {
+  preview(".tex", R"(\medskip
+3 players on a 3\texttimes{}4 grid print \texttt{--'x'} or \symbol{42}. \todo{ask} \newline 8 $$a \tag{7}$$
+\begin{itemize}\item[\texttt{? l r}] asks\end{itemize} \begin{tabular}{cc} \cmidrule(lr){1-2} x & \makecell{top\\low}\end{tabular}
+\begin{lstlisting}[caption={Shown},label=c]
+code
+\end{lstlisting} See \ref{c}. 5\unheardof{}6)");
+  const std::string words = shell("sed 's/<[^>]*>//g' page.html").out;
+  for (const char* const part : {"3 players on a 3×4 grid print --&#39;x&#39; or *.", "8 a(7)",
+                                 "? l r asks", "top low", "Listing 1: Shown", "See 1."})
+    CHECK_CONTAINS(replace_all(words, "'", "&#39;"), part);
+  BOOST_TEST((!contains(words, "ask ") && !contains(words, "(lr)")));
+  CHECK_CONTAINS(report, "unheardof");
+}
+
 BOOST_AUTO_TEST_CASE(nothing_of_a_markdown_statement_is_dropped) {
   const std::string page = preview(".md",
                                    "So \\(\\alpha\\) and a\\[i\\] and `\\(code\\)`\n\n\\[ \\beta "
-                                   "\\]\n\n<!-- old --> Seventy.\n\n"
+                                   "\\]\n\n<!-- old --> Seventy of vector<int>.\n\n"
                                    "| a | b |\n|---|---|\n| 1 | $|s| \\le 77$ |\n| 2 | |t| < 88 "
                                    "|\n\n<p align=\"center\">Centred</p>\n");
   for (const char* const part :
-       {"α", "a[i]", "<code>\\(code\\)", "β", "Seventy", "<mn>77</mn>", "|t| &lt; 88", "Centred"})
+       {"α", "a[i]", "<code>\\(code\\)", "β", "Seventy of vector&#60;int&#62;", "<mn>77</mn>",
+        "|t| &lt; 88", "Centred"})
     CHECK_CONTAINS(page, part);
   BOOST_TEST(!contains(page, "old"));
 }

@@ -15,6 +15,35 @@ std::vector<std::int64_t> numbers_drawn(const std::string& description, const st
   return numbers;
 }
 
+/// Each vertex is in its own.
+using Neighbourhoods = std::map<std::int64_t, std::set<std::int64_t>>;
+
+Neighbourhoods graph_of(const char* shape, int seed) {
+  const auto numbers = numbers_drawn("n: 100..100, m: 0..160; graph n m simple { u, v }",
+                                     concat("size=max fill=most shape=", shape, ' ', seed));
+  Neighbourhoods near;
+  for (std::size_t at = 2; at < numbers.size(); ++at)
+    near[numbers[at]].insert({numbers[at], numbers[at ^ 1U]});
+  return near;
+}
+
+/// From vertex 1 to any other.
+double most_shortest_paths(Neighbourhoods near) {
+  double most = 0;
+  std::set<std::int64_t> seen = {1};
+  for (std::map<std::int64_t, double> layer = {{1, 1}}, next; !layer.empty();
+       layer = std::exchange(next, {})) {
+    for (const auto& [vertex, paths] : layer) {
+      most = std::max(most, paths);
+      for (const std::int64_t other : near[vertex]) {
+        if (!seen.contains(other)) next[other] += paths;
+      }
+    }
+    for (const auto& [vertex, paths] : next) seen.insert(vertex);
+  }
+  return most;
+}
+
 BOOST_FIXTURE_TEST_SUITE(search_mechanisms, Adding)
 
 BOOST_AUTO_TEST_CASE(the_edge_between_two_outcomes_is_bisected) {
@@ -36,32 +65,16 @@ BOOST_AUTO_TEST_CASE(words_and_numbers_of_the_sources_are_tried) {
 }
 
 BOOST_AUTO_TEST_CASE(patterned_graphs_have_their_property) {
-  const std::string graph = "n: 100..100, m: 0..160; graph n m simple { u, v }";
-  for (const std::string shape : {"layered", "diamonds", "lattice", "cliques"}) {
-    double most_paths = 0;
-    for (int seed = 1; seed <= 12; ++seed) {
-      const auto numbers =
-          numbers_drawn(graph, concat("size=max fill=most shape=", shape, ' ', seed));
-      std::map<std::int64_t, std::set<std::int64_t>> near;
-      for (std::size_t at = 2; at < numbers.size(); at += 2) {
-        near[numbers[at]].insert({numbers[at], numbers[at + 1]});
-        near[numbers[at + 1]].insert({numbers[at], numbers[at + 1]});
-      }
-      for (std::size_t at = 2; at < numbers.size() && shape == "cliques"; at += 2)
-        BOOST_TEST((near[numbers[at]] == near[numbers[at + 1]]));
-      std::set<std::int64_t> seen = {1};
-      for (std::map<std::int64_t, double> layer = {{1, 1}}, next; !layer.empty();
-           layer = std::exchange(next, {})) {
-        for (const auto& [vertex, paths] : layer) {
-          most_paths = std::max(most_paths, paths);
-          for (const std::int64_t other : near[vertex]) {
-            if (!seen.contains(other)) next[other] += paths;
-          }
-        }
-        for (const auto& [vertex, paths] : next) seen.insert(vertex);
-      }
-    }
-    if (shape != "cliques") BOOST_TEST(most_paths > (shape == "lattice" ? 1e3 : 1e9), shape);
+  for (const auto& [shape, paths] :
+       {std::pair("layered", 1e9), {"diamonds", 1e9}, {"lattice", 1e3}}) {
+    double most = 0;
+    for (int seed = 1; seed <= 12; ++seed)
+      most = std::max(most, most_shortest_paths(graph_of(shape, seed)));
+    BOOST_TEST(most > paths, shape);
+  }
+  for (int seed = 1; seed <= 12; ++seed) {
+    const Neighbourhoods near = graph_of("cliques", seed);
+    for (const auto& [vertex, clique] : near) BOOST_TEST((near.at(*clique.begin()) == clique));
   }
 }
 

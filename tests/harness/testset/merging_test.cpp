@@ -16,7 +16,7 @@ struct Merging : Adding {
     write("p/generators/input.txt", "a: 1..900, b: 1..900\n");
     write("p/generators/plan.txt",
           "group low | points 40 | a: 1..9\nlow | input tests=3 | x\n" + high);
-    write_back("p");
+    write_back("p --seed 77");
   }
 
   std::string write_back(const std::string& arguments) {
@@ -62,6 +62,18 @@ BOOST_AUTO_TEST_CASE(a_test_that_was_edited_by_hand_stays) {
   BOOST_TEST(
       shell("cd p/data/secret/02-high; cat high-smallest-edited.in kit-high-smallest.in").out ==
       "123 456\n1 1\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_test_of_ones_own_does_not_stand_in_for_the_plan) {
+  for (const char* const damage :
+       {"rm -r m/data/secret", "mv m/data/secret/01-low m/data/secret/07-low"}) {
+    expect(0, concat("rm -rf m && cp -r p m && ", damage));
+    write_test("m/data/secret/09-low/mine", 5, 6);
+    CHECK_CONTAINS(expect(2, "maze-testset out --problem m"), "run --write-back");
+    BOOST_TEST(!contains(write_back("m"), "stale"));
+    BOOST_TEST(shell("diff -rq p/data m/data").out ==
+               "Only in m/data/secret/01-low: mine.ans\nOnly in m/data/secret/01-low: mine.in\n");
+  }
 }
 
 BOOST_AUTO_TEST_CASE(what_strengthening_found_is_kept_with_the_plan) {

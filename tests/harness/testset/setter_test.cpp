@@ -68,7 +68,7 @@ BOOST_AUTO_TEST_CASE(writing_back_replaces_only_the_kits_own_files) {
   make();
   write_test("p/data/secret/kit-one", 8, 9);
   write("p/generators/plan.txt", "one | input values=least | a\n");
-  CHECK_CONTAINS(make(), "plan.txt has changed");
+  CHECK_CONTAINS(make(), "kit-one was edited");
   BOOST_TEST(read_file("p/data/secret/one-edited.in") == "8 9\n");
   BOOST_TEST(read_file("p/data/secret/kit-one.in") == "1 1\n");
   BOOST_TEST(read_file("p/data/secret/mine.in") == "5 6\n");
