@@ -25,6 +25,18 @@ bool agree_to_nine_digits(const Content& one, const Content& other) {
   return Comparison({"float_tolerance", "1e-9"}).judge(one.text(), other.text()).accepted();
 }
 
+/// Such a solution, as one in Python 2, says nothing about an input by crashing on it.
+bool crashes_on_own_test(Runner& runner, const Problem& problem, const Program& solution) {
+  for (const TestSet* const set : {&problem.stored, &problem.plan}) {
+    for (const Test& test : set->tests) {
+      if (test.input.exists())
+        return !runner.run(solution.command.with(test.arguments.solution), test.input.file())
+                    .usage.succeeded();
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Content Jury::answer_if_able(Runner& runner, const Test& test, const input::Coverage& coverage,
@@ -160,7 +172,9 @@ SecondOpinion Jury::second_opinion(Runner& runner, const Test& test, const fs::p
     command.limits.cpu = std::max(sources().answers.patience, problem().limits.cpu);
     const Execution execution = runner.run(command, test.input.file());
     const auto fault = other.find_fault(execution, command.limits);
-    if (fault && fault->verdict != Verdict::runtime_error) continue;
+    if (fault &&
+        (fault->verdict != Verdict::runtime_error || crashes_on_own_test(runner, problem(), other)))
+      continue;
     Test answered = test;
     if (!fault) answered.answer = printed_by(other, execution);
     const Judgement judgement = fault ? *fault : check(runner, test, answered.answer);

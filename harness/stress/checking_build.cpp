@@ -54,7 +54,7 @@ std::optional<Diagnosis> CheckingBuild::try_round(Runner& runner, Round& round) 
     const Round answered = prepare_round(runner, jury, {test});
     if (!answered.test.answer.exists() || !jury.check(runner, answered.test, output).is_refusal())
       return std::nullopt;
-    return Diagnosis{"its answer is then wrong; look for memory that is read before it is set"};
+    return Diagnosis{"its answer is then wrong; look for uninitialised memory"};
   }
   return std::nullopt;
 }

@@ -22,6 +22,7 @@ constexpr const char* page_style =
     "@page{size:A4;margin:18mm;@bottom-center{content:counter(page)}}"
     "@media print{body{max-width:none;margin:0;padding:0;font-size:10.5pt}"
     "body>article+article{break-before:page}h1,h2,h3{break-after:avoid}img{max-height:250mm}"
+    "td,th{overflow-wrap:anywhere}"
     "pre{white-space:pre-wrap;overflow-wrap:anywhere;border:1px solid #999;background:none}"
     "td "
     "pre{border:0;padding:0}.sample{display:flex;gap:1em;break-inside:avoid}.sample>div{flex:auto;"

@@ -62,6 +62,12 @@ BOOST_AUTO_TEST_CASE(an_input_on_which_accepted_solutions_disagree_decides_nothi
                  "is from jury0.");
 }
 
+BOOST_AUTO_TEST_CASE(an_accepted_solution_that_never_runs_has_no_say) {
+  write_jury({adds, "exit 1"});
+  write("off", "#!/bin/sh\nread a b; echo $((a + b + a / 50))\n");
+  CHECK_CONTAINS(expect(1, "maze-stress off --problem p --seed 1"), "Input:\n  50 1\n");
+}
+
 BOOST_AUTO_TEST_CASE(the_run_goes_on_past_an_input_that_the_reference_fails) {
   write("picky", "#!/bin/sh\nread a b; [ $a != 2 ] && echo $((a + b))\n");
   write("late", "#!/bin/sh\nread a b; [ $a != 2 ] && echo $((a + b + a / 900))\n");
