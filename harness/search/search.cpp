@@ -22,8 +22,10 @@ bool is_plain_pass(const Round& round) {
 /// One target's rounds. They end in any order, and are counted in their own.
 class Scorecard {
  public:
-  explicit Scorecard(const Extras& extras)
-      : evidence{.statistics = extras.no_statistics()}, extras_(extras) {}
+  explicit Scorecard(const Jury& jury)
+      : evidence{.statistics = jury.extras().no_statistics()},
+        extras_(jury.extras()),
+        is_learnt_(jury.sources().inputs.is_learnt) {}
 
   [[nodiscard]] PassedRound pass_of(Round round) const {
     return {std::move(round), !inputs_differ_};
@@ -42,7 +44,8 @@ class Scorecard {
   }
 
   void blame_jury_if_it_mostly_failed() {
-    if (evidence.set_aside <= evidence.passed) return;
+    // Nobody has said that the inputs of a learnt description have answers.
+    if (evidence.set_aside <= evidence.passed || (is_learnt_ && evidence.passed > 0)) return;
     Round round = evidence.shortest_set_aside;
     round.result.judgement = jury_error(round.set_aside);
     failure.offer(counted() - 1, {std::move(round), true});
@@ -59,6 +62,7 @@ class Scorecard {
   static constexpr std::uint64_t telling_rounds = 60;
   Clock::time_point patient_until_ = Clock::now() + std::chrono::seconds(10);
   const Extras& extras_;
+  bool is_learnt_;
   std::mutex mutex_;
   std::map<std::uint64_t, PassedRound> uncounted_;
   std::atomic<bool> inputs_differ_ = false;
@@ -73,7 +77,7 @@ class Search {
         jury_(source.jury()),
         targets_(targets),
         options_(options) {
-    while (cards_.size() < targets.size()) cards_.emplace_back(jury_.extras());
+    while (cards_.size() < targets.size()) cards_.emplace_back(jury_);
     if (options.duration)
       deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(*options.duration);
   }
