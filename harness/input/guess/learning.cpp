@@ -15,7 +15,7 @@ Numbers landmarks_with(const input::Vocabulary& stated) {
   std::set<std::int64_t> all = {0};
   for (std::int64_t unit = 1; unit < 1'000'000'000'000'000'000;) {
     for (const int tenths : {15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100})
-      all.insert(unit * tenths / 10);
+      all.insert(unit < 10 ? tenths / 10 : unit / 10 * tenths);
     unit *= 10;
     all.insert(unit - 1);
   }
