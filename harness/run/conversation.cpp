@@ -145,7 +145,10 @@ class Moderator {
   void listen_to(Party& party) {
     const std::string words = party.line.advance();
     quiet_since_ = Clock::now();
-    if (words.empty() || pairing_.recording == Recording::none) return;
+    // A program that is being stopped may still flush what it had held back, which nobody heard.
+    if (words.empty() || pairing_.recording == Recording::none ||
+        stall_ != Conversation::Stall::none)
+      return;
     transcript_.add(party.speaker, words);
     bytes_ += words.size();
     const bool is_long = ++messages_ > short_conversation_messages || bytes_ > pipe_capacity;
