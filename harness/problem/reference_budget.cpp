@@ -5,6 +5,15 @@
 namespace maze::harness {
 namespace {
 
+// A brute force that is merely slow would take the whole run's time. So its slow answers share a
+// budget, counted in time limits: enough at the start to find out which sizes it can answer, and a
+// little more with each round, so that a long run goes on comparing some of those sizes.
+constexpr double first_budget = 6;
+constexpr double budget_per_round = 0.01;
+
+// While that budget is spent, it must answer about as fast as it starts. This covers the noise.
+constexpr Seconds start_up_noise{0.2};
+
 void keep_largest(std::map<std::string, std::int64_t>& largest, const InputSize& size) {
   for (const auto& [name, value] : size.largest) {
     const auto known = largest.emplace(name, value).first;
@@ -39,20 +48,21 @@ InputSize input_size(const input::Survey& survey, const input::Coverage& coverag
 }
 
 Seconds ReferenceBudget::quick_time() const {
-  return Seconds(0.2) + 2 * std::min(fastest_, Seconds(1));
+  return start_up_noise + 2 * std::min(fastest_, Seconds(1));
 }
 
 std::optional<Seconds> ReferenceBudget::patience_for(const InputSize& size, Seconds usual) {
   const std::scoped_lock lock(mutex_);
   keep_largest(report_.tried, size);
-  slow_time_used_ -= usual / 100;
+  slow_time_used_ -= budget_per_round * usual;
   const auto is_no_larger = [&size](const InputSize& each) { return size.is_at_least(each); };
   // One crash may come from an illegal input, but several in a row show a limit.
   constexpr int telling_crashes = 3;
   if (std::ranges::any_of(too_large_, is_no_larger) ||
       std::ranges::count_if(crashes_, is_no_larger) >= telling_crashes)
     return std::nullopt;
-  return size.is_tiny() || slow_time_used_ < 6 * usual ? usual : std::min(usual, quick_time());
+  return size.is_tiny() || slow_time_used_ < first_budget * usual ? usual
+                                                                  : std::min(usual, quick_time());
 }
 
 void ReferenceBudget::note_answer(const InputSize& size, Seconds time) {
