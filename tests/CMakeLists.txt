@@ -27,7 +27,7 @@ add_executable(maze-tests
   harness/build/cache_test.cpp harness/stress/contestant_test.cpp
   harness/judge/hand_in_test.cpp harness/judge/roster_test.cpp harness/judge/feedback_test.cpp
   harness/judge/class_test.cpp harness/judge/beginners_test.cpp harness/judge/similarity_test.cpp
-  harness/judge/truthful_pages_test.cpp
+  harness/judge/systems_test.cpp harness/judge/truthful_pages_test.cpp
   harness/stress/pointing_test.cpp
   harness/formats/exports_test.cpp harness/testset/groups_test.cpp
   harness/command/options_test.cpp harness/command/seeds_test.cpp harness/problem/references_test.cpp

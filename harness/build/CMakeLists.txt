@@ -1,2 +1,2 @@
 maze_folder(maze_base .)
-maze_data(languages.yaml check_python.py warm_python.py)
+maze_data(languages.yaml check_python.py python_grader.py warm_python.py)

@@ -6,6 +6,7 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "harness/build/by_hand.hpp"
 #include "harness/build/program_files.hpp"
 #include "harness/build/recipe.hpp"
 
@@ -50,13 +51,31 @@ Compilation compile(Runner& runner, const Command& command, const Program& progr
   });
   std::string fallback;
   for (const std::string& flag : language.fallback_flags) {
-    if (execution.usage.succeeded() || picks_standard) break;
+    const bool is_sound =
+        execution.usage.succeeded() && !language.fallback_warning.position_in(execution.errors);
+    if (is_sound || picks_standard) break;
     Execution other = runner.run(command.with({flag}));
     if (!other.usage.succeeded()) continue;
     execution = std::move(other);
     fallback = flag;
   }
   return {std::move(execution), fallback};
+}
+
+std::string hint_on_failure(const std::string& message, const Program& program,
+                            const SourceRules& rules) {
+  static const Pattern missing_header("fatal error: .*: No such file or directory");
+  if (!rules.include_advice.empty() && missing_header.find_in(message))
+    return rules.include_advice + ": ";
+  if (rules.graders.empty()) return program.hint_for(message);
+  if (contains(message, "multiple definition of `main'"))
+    return "the grader has the main function, so the solution must have none: ";
+  const auto lacks_grader = [](const Note& note) { return note.text.starts_with(no_grader_note); };
+  if (contains(message, "undefined reference to `main'") &&
+      std::ranges::any_of(program.notes, lacks_grader))
+    return concat(no_grader_note, program.language->name,
+                  ", so it lacks the main function that a grader has: ");
+  return program.hint_for(message);
 }
 
 /// The cache entry for a compilation. Throws CompileError if it failed.
@@ -68,14 +87,7 @@ FileTree collect(const Compilation& compilation, const Program& program, const S
       program.in_users_terms((language.lists_includes ? "" : output) + execution.errors);
   if (!execution.usage.succeeded()) {
     if (message.empty()) message = "the compiler failed: " + describe_ending(execution.usage);
-    static const Pattern missing_header("fatal error: .*: No such file or directory");
-    const bool lacks_header = !rules.include_advice.empty() && missing_header.find_in(message);
-    const bool has_two_mains =
-        !rules.graders.empty() && contains(message, "multiple definition of `main'");
-    const std::string hint =
-        lacks_header    ? rules.include_advice + ": "
-        : has_two_mains ? "the grader has the main function, so the solution must have none: "
-                        : program.hint_for(message);
+    const std::string hint = hint_on_failure(message, program, rules);
     throw CompileError(hint.empty()
                            ? message
                            : concat("error: ", hint, compile_error(message).reason, '\n', message));
@@ -110,6 +122,7 @@ void take_records(FileTree& entry, Program& program) {
   program.warnings = take(warnings_file);
   if (const std::string flag = take(fallback_file); !flag.empty()) {
     const std::string standard = replace_all(replace_all(flag, "-std=gnu", "C"), "-std=c", "C");
+    program.fallback_flag = flag;
     program.notes.push_back({concat("it compiles only as ", standard, " (", flag, ")")});
   }
   program.includes = take(includes_file);
@@ -203,6 +216,8 @@ Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions&
       const Arguments files = included_files(entry->at(includes_file).contents);
       if (std::none_of(files.begin(), files.end(), was_saved_meanwhile)) cache_.store(name, *entry);
     }
+    // A package's runner may take any other source beside it for a part of the solution.
+    fs::remove_all(program.folder / Recipe::helpers_folder);
     take_records(*entry, program);
     write_tree(*entry, program.folder);
   }
@@ -216,6 +231,10 @@ Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions&
   }
   program.gets_slow_allowance = !options.exact_time && language.time_factor > 1;
   program.command = recipe.run_command(included_files(program.includes));
+  Arguments real_words = language.compile;
+  append(real_words, {program.fallback_flag});
+  append(real_words, program.command.arguments);
+  program.by_hand = command_by_hand(sources, real_words);
   return program;
 }
 

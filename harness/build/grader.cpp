@@ -2,11 +2,12 @@
 // names, or a package's include/.
 #include "harness/build/sources.hpp"
 
-#include <set>
-
+#include "common/files.hpp"
+#include "common/json.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/build/source_code.hpp"
+#include "harness/run/installation.hpp"
 
 namespace maze::harness {
 namespace {
@@ -20,33 +21,12 @@ Arguments headers_named_in(const std::string& source) {
   return names;
 }
 
-/// A module from which the grader takes a name that the solution defines; or else the last from
-/// which it takes all names, if it uses one of those.
-std::optional<std::string> module_standing_for(const std::string& solution,
-                                               const std::string& grader) {
-  const SourceCode code(solution, Syntax::python);
-  std::set<std::string, std::less<>> defined;
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    if (code.is(i, "def class")) defined.emplace(code[i + 1].text);
-  }
-  const auto uses_one = [&](const std::string& prefix) {
-    return std::ranges::any_of(
-        defined, [&](const std::string& name) { return contains(grader, prefix + name); });
-  };
-  const auto is_defined = [&defined](std::string_view name) { return defined.contains(name); };
-  std::optional<std::string> starred;
-  for (const std::string_view line : split(grader, "\n;")) {
-    const std::vector<std::string_view> words = split(line, " \t\r,()");
-    if (words.size() >= 4 && words[0] == "from") {
-      if (std::any_of(words.begin() + 3, words.end(), is_defined)) return std::string(words[1]);
-      if (words[3] == "*" && uses_one("")) starred = words[1];
-    }
-    for (std::size_t i = 1; i < words.size() && words[0] == "import"; ++i) {
-      if (uses_one(concat(words[i], '.')))
-        return std::string(words[i - 1] == "as" ? words[i - 2] : words[i]);
-    }
-  }
-  return starred;
+/// The whole statement, as in "package a.b;". Empty if there is none.
+std::string package_line_of(const std::string& java) {
+  const SourceCode code(java, Syntax::java);
+  return code.is(0, "package")
+             ? std::string(code.span(0, std::min(code.find_end(0, ";"), code.size() - 1)))
+             : "";
 }
 
 }  // namespace
@@ -80,7 +60,7 @@ FileTree graders_for(const Languages& languages, const std::vector<fs::path>& gr
   }
   if (has_program || others.empty()) return files;
   solution.notes.push_back(
-      {concat("no --grader is in ", solution.language->name,
+      {concat(no_grader_note, solution.language->name,
               ", so it is built as a whole program, without ", join(others, " and "))});
   return {};
 }
@@ -108,15 +88,104 @@ void set_aside_main(const FileTree& jurys, Sources& solution) {
   }
 }
 
+void join_graders_package(const FileTree& jurys, Sources& solution) {
+  const auto grader =
+      std::ranges::find_if(jurys, [](const auto& file) { return file.first.ends_with(".java"); });
+  if (grader == jurys.end()) return;
+  const std::string wanted = package_line_of(grader->second.contents);
+  std::set<std::string> left;
+  for (auto& [name, file] : solution.files) {
+    const std::string own = package_line_of(file.contents);
+    const std::vector<std::string_view> words = split(own, " \t\r\n;");
+    const std::string prefix = words.size() == 2 ? concat(words[1], '.') : "";
+    const bool is_imported =
+        !prefix.empty() && contains(grader->second.contents, "import " + prefix);
+    if (!name.ends_with(".java") || own == wanted || is_imported) continue;
+    file.contents.replace(own.empty() ? 0 : file.contents.find(own), own.size(), wanted);
+    if (!prefix.empty()) left.insert(prefix);
+  }
+  for (auto& [name, file] : solution.files) {
+    for (const std::string& prefix : left)
+      file.contents = replace_all(file.contents, "import " + prefix, "// import " + prefix);
+  }
+  if (!left.empty())
+    solution.notes.push_back(
+        {"its package line is set aside, since the grader is in no such package"});
+}
+
+bool calls_python_solution(const Arguments& jurys_files, const Sources& sources) {
+  Arguments functions;
+  for (const std::string& unit : sources.units) {
+    const SourceCode code(
+        has_item(jurys_files, unit) ? std::string_view() : sources.files.at(unit).contents,
+        Syntax::python);
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      if (code.is(i - 1, "def class") || code.is(i + 2, "lambda"))
+        functions.emplace_back(code[i].text);
+    }
+  }
+  return std::ranges::any_of(jurys_files, [&](const std::string& name) {
+    const std::string& text = sources.files.at(name).contents;
+    const bool takes_all = contains(text, "import *");
+    return name.ends_with(".py") &&
+           std::ranges::any_of(functions, [&](const std::string& function) {
+             return !function.starts_with('_') && !contains(text, concat("def ", function, '(')) &&
+                    (mentions_module(text, function) ||
+                     contains(text, concat(takes_all ? "" : ".", function, '(')));
+           });
+  });
+}
+
+bool includes_python_grader(const Arguments& jurys_files, const Sources& sources) {
+  const auto is_library_or_runner = [&sources](const std::string& name) {
+    return contains(sources.files.at(name).contents, "__file__") ||
+           std::ranges::any_of(sources.files, [&name](const auto& other) {
+             return other.first != name &&
+                    mentions_module(other.second.contents, fs::path(name).stem());
+           });
+  };
+  Arguments drivers = jurys_files;
+  std::erase_if(drivers, is_library_or_runner);
+  Sources rest = sources;
+  std::erase_if(rest.units, [&](const std::string& unit) { return has_item(jurys_files, unit); });
+  return calls_python_solution(drivers, rest);
+}
+
+void start_python_grader(const Arguments& jurys_files, Sources& sources) {
+  Sources own = sources;
+  std::erase_if(own.units, [&](const std::string& unit) { return has_item(jurys_files, unit); });
+  if (own.units.empty()) throw CompileError("it has no file but those that the grader replaces");
+  const auto is_imported = [&](const std::string& unit) {
+    return std::ranges::any_of(jurys_files, [&](const std::string& file) {
+      return mentions_module(sources.files.at(file).contents, fs::path(unit).stem());
+    });
+  };
+  prefer(own.units, is_imported);
+  const std::string solution =
+      is_imported(own.units.front()) ? own.units.front() : find_main_file(own);
+  static const Pattern trial_run("^(print *\\(|[^ #].*input *\\()");
+  if (trial_run.position_in(sources.files.at(solution).contents))
+    sources.notes.push_back({"what it prints or reads while the grader imports it is set aside"});
+
+  // The compile step checks the files that an import names.
+  const std::string start =
+      concat("\n\nif False:\n    import _grader, _solution\nrun(",
+             is_imported(solution) ? Json(fs::path(solution).stem()).dump() : "''", ")\n");
+  for (const auto& [ours, theirs] :
+       {std::pair("_solution.py", solution), {"_grader.py", sources.main}}) {
+    sources.files[ours] = sources.files.at(theirs);
+    sources.users_names[ours] =
+        sources.users_names.contains(theirs) ? sources.users_names.at(theirs) : theirs;
+  }
+  sources.main = "_start.py";
+  sources.files[sources.main] = {read_file(installation::data_folder() / "python_grader.py") +
+                                 start};
+}
+
 std::optional<std::string> name_expected_by(const FileTree& jurys, const Sources& solution) {
   if (solution.files.size() != 1) return std::nullopt;
-  const std::string& own = solution.files.begin()->second.contents;
-  const bool is_python = syntax_of(solution.language->code) == Syntax::python;
   for (const auto& [name, file] : jurys) {
-    const auto module =
-        is_python && name.ends_with(".py") ? module_standing_for(own, file.contents) : std::nullopt;
-    if (module && !jurys.contains(*module + ".py")) return *module + ".py";
-    for (const std::string& included : is_python ? Arguments() : headers_named_in(file.contents)) {
+    for (const std::string& included : headers_named_in(file.contents)) {
       if (!jurys.contains(included) &&
           has_item(solution.language->extensions, fs::path(included).extension()))
         return included;

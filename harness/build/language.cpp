@@ -50,9 +50,11 @@ void read_key(Language& language, const std::string& key, const Yaml& value,
       {"own_path_words", &L::own_path_words},
       {"main_files", &L::main_files},
       {"out_of_memory", &L::out_of_memory}};
-  static const std::map<std::string, Pattern L::*> patterns = {{"main_pattern", &L::main_pattern},
-                                                               {"own_encoding", &L::own_encoding},
-                                                               {"exception", &L::exception}};
+  static const std::map<std::string, Pattern L::*> patterns = {
+      {"main_pattern", &L::main_pattern},
+      {"own_encoding", &L::own_encoding},
+      {"fallback_warning", &L::fallback_warning},
+      {"exception", &L::exception}};
   static const std::map<std::string, bool L::*> switches = {
       {"lists_includes", &L::lists_includes},
       {"traces_end_inside", &L::traces_end_inside},

@@ -40,6 +40,7 @@ struct Language {
   std::uint64_t memory_allowance = 0;
 
   Arguments fallback_flags;
+  Pattern fallback_warning;
   Arguments warning_flags;
   Arguments checking_flags;
   Arguments strict_flags;

@@ -10,7 +10,8 @@
 #   warm_start       a command that forks the program for a search's rounds, as warm_python.py does;
 #                    it gets the words of `run` from {main} on. [] turns that off.
 #   package          the Debian package to name when a tool is missing
-#   by_hand          the shell command that a student's page gives to build and run it
+#   by_hand          the shell command that a student's page gives to build and run it; a word such
+#                    as -D* stands for the words of `compile` and `run` that start so
 #   code             its name in ICPC packages
 #   shebang          it also claims any source whose #! line holds this word, if it is installed
 #   environment      variables for both commands
@@ -21,6 +22,7 @@
 #   time_factor      multiplies the default time limit
 #   memory_allowance MiB that its runtime needs besides the program's own memory
 #   fallback_flags   tried one at a time after a compile error, unless --flags has a -std=
+#   fallback_warning  finds a warning that counts as such an error
 #   warning_flags    the warnings that suggest a bug, left out if --flags has -Werror
 #   checking_flags   for --sanitize and the checking build
 #   strict_flags     further checks for a solution's checking build, which may be slow on large inputs
@@ -59,12 +61,13 @@
   code: c
   extensions: [.c]
   package: gcc
-  by_hand: "gcc -O2 {sources} -o program -lm && ./program"
+  by_hand: "gcc -std=* -O* -D* {sources} -o program -lm && ./program"
   compile: [gcc, -std=gnu17, -O2, -DONLINE_JUDGE, -MD, -MF, "-", "-iquote{origin}",
             "-idirafter{folder}", "-idirafter{libraries}",
             -x, c, "{sources}", -x, none, -o, "{build}/program", -lm, -pthread]
   run: ["{build}/program"]
   fallback_flags: [-std=gnu99]  # C11 removed gets().
+  fallback_warning: "implicit declaration of function [^ ]{1,3}gets[^_[:alnum:]]"  # Its pointer would be cut to an int.
   warning_flags: &warnings [-Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
                             -Wformat, -Wsequence-point, -Wno-unused-result]
   checking_flags: &checks ["-fsanitize=address,undefined,float-cast-overflow", -fno-sanitize-recover=all, -g1,
@@ -79,7 +82,7 @@
   code: cpp
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   package: g++
-  by_hand: "g++ -std=c++20 -O2 {sources} -o program && ./program"
+  by_hand: "g++ -std=* -O* -D* {sources} -o program && ./program"
   compile: [g++, -std=gnu++20, -O2, -DONLINE_JUDGE, -MD, -MF, "-", "-iquote{origin}",
             "-idirafter{folder}", "-idirafter{libraries}",
             -x, c++, "{sources}", -x, c, "{c_sources}", -x, none, -o, "{build}/program", -pthread]
@@ -158,9 +161,11 @@
   code: java
   extensions: [.java]
   package: default-jdk-headless
-  by_hand: "javac -d . {sources} && java {entry}"
+  by_hand: "javac -encoding UTF-8 -d . {sources} && java -Xss* -D* {entry}"
   compile: [javac, "-J-XX:-UsePerfData", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
             -encoding, UTF-8, "-proc:none", -cp, "{build}", -d, "{build}", "{sources}"]
+  # Java starts in 64 ms. An archive of its classes would save 1 ms, and -XX:TieredStopAtLevel=1 9 ms,
+  # but that turns off the compiler which a judge uses for hot loops.
   # The young generation comes on top of the limit, so that one array can fill all of it.
   run: [java, "-XX:-UsePerfData", "-XX:+UseSerialGC", "-XX:ActiveProcessorCount=2", "-Xms{heap}m",
         "-Xmx{heap}m", -Xmn32m, "-Xss{stack}m", -DONLINE_JUDGE=true,
@@ -185,7 +190,7 @@
   code: kotlin
   extensions: [.kt]
   package: kotlin
-  by_hand: "kotlinc {sources} -include-runtime -d program.jar && java -jar program.jar"
+  by_hand: "kotlinc {sources} -include-runtime -d program.jar && java -Xss* -D* -jar program.jar"
   compile: [kotlinc, "-J-XX:-UsePerfData", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
             -nowarn, "{sources}", -include-runtime, -d, "{build}/program.jar"]
   run: [java, "-XX:-UsePerfData", "-XX:+UseSerialGC", "-XX:ActiveProcessorCount=2", "-Xms{heap}m",
@@ -206,7 +211,7 @@
   code: rust
   extensions: [.rs]
   package: rustc
-  by_hand: "rustc -O {main} -o program && ./program"
+  by_hand: "rustc --edition=* -O* {main} -o program && ./program"
   compile: [rustc, --edition=2021, -O, -Awarnings, --crate-name, program, "{main}", -o,
             "{build}/program"]
   run: ["{build}/program"]
@@ -246,7 +251,7 @@
   extensions: [.js, .cjs]
   uses_neighbours: true
   package: nodejs
-  by_hand: "node {main}"
+  by_hand: "node --stack-size=* {main}"
   compile: [node, --check, "{main}"]
   run: [node, "--max-old-space-size={heap}", --max-semi-space-size=8,
         "--stack-size={inner_stack}", "{main}"]
@@ -264,7 +269,7 @@
   extensions: [.mjs]
   uses_neighbours: true
   package: nodejs
-  by_hand: "node {main}"
+  by_hand: "node --stack-size=* {main}"
   compile: [node, --check, "{main}"]
   run: [node, "--max-old-space-size={heap}", --max-semi-space-size=8,
         "--stack-size={inner_stack}", "{main}"]
@@ -281,7 +286,7 @@
   code: pascal
   extensions: [.pas, .pp]
   package: fp-compiler
-  by_hand: "fpc -O2 -oprogram {main} && ./program"
+  by_hand: "fpc -O* -S* -d* -oprogram {main} && ./program"
   compile: [fpc, -O2, -Sg, -XS, -v0e, -l-, -dONLINE_JUDGE, "-Fu{folder}", "-FE{build}", -oprogram,
             "{main}"]
   run: ["{build}/program"]
@@ -294,7 +299,7 @@
   code: csharp
   extensions: [.cs]
   package: mono-mcs
-  by_hand: "mcs -out:program.exe {sources} && mono program.exe"
+  by_hand: "mcs -define:* -r:* -out:program.exe {sources} && mono program.exe"
   compile: [mcs, -optimize+, "-define:ONLINE_JUDGE", "-codepage:utf8", "-r:System.Numerics",
             "-out:{build}/program.exe", "{sources}"]
   run: [mono, "{build}/program.exe"]

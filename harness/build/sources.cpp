@@ -8,6 +8,7 @@
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "harness/build/program_files.hpp"
+#include "harness/build/source_code.hpp"
 
 namespace maze::harness {
 namespace {
@@ -115,7 +116,7 @@ void require_allowed(const SourceRules& rules, const Sources& sources) {
 
 const Language& language_with_code(const Languages& languages, const std::string& code) {
   for (const Language& language : languages.all()) {
-    if (language.code == code) return language;
+    if (language.code == code || language.name == code) return language;
   }
   throw UsageError("the kit has no language with the code " + excerpt(code));
 }
@@ -141,19 +142,12 @@ Arguments add_jurys_files(const Languages& languages, const SourceRules& rules, 
   jurys.merge(included_files(rules, *sources.language));
   if (jurys.empty()) return {};
   if (has_grader) set_aside_main(jurys, sources);
+  if (has_grader) join_graders_package(jurys, sources);
   const std::string own = sources.files.begin()->first;
-  const auto is_python = [](const auto& file) { return file.first.ends_with(".py"); };
-  const auto imports_it = [&own](const auto& file) {
-    return mentions_module(file.second.contents, fs::path(own).stem());
-  };
   if (const auto expected = name_expected_by(jurys, sources)) {
     rename_file(sources, own, *expected);
-  } else if (has_grader && sources.files.size() == 1) {
-    if (std::ranges::any_of(jurys, is_python) && std::ranges::none_of(jurys, imports_it))
-      throw CompileError(
-          "it defines no function or class that the grader imports; check their names");
-    if (jurys.contains(own))
-      rename_file(sources, own, "submission" + sources.language->extensions.front());
+  } else if (has_grader && sources.files.size() == 1 && jurys.contains(own)) {
+    rename_file(sources, own, "submission" + sources.language->extensions.front());
   }
   Arguments names;
   for (auto& [name, file] : jurys) {
@@ -219,6 +213,8 @@ Sources read_files(const Languages& languages, const fs::path& path, const Sourc
     Sources sources = read_one_file(languages, path, language, trusted);
     if (trusted && sources.language->uses_neighbours)
       sources.files = with_imported_modules(languages, path, *sources.language);
+    for (const fs::path& linked : declared.linked_files)
+      sources.files.emplace(linked.filename(), read_stored_file(linked));
     return sources;
   }
   FileTree files = read_program_folder(path, trusted);
@@ -258,9 +254,10 @@ std::string SourceRules::with_constants(std::string text) const {
 }
 
 std::string SourceRules::own_source(std::string text) const {
-  const bool is_binary = text.find('\0') != std::string::npos;
-  return with_constants(is_from_windows && !is_binary ? replace_all(text, "%I64", "%ll")
-                                                      : std::move(text));
+  for (const auto& [theirs, ours] : rewrites) {
+    if (text.find('\0') == std::string::npos) text = replace_all(text, theirs, ours);
+  }
+  return with_constants(std::move(text));
 }
 
 Sources read_sources(const Languages& languages, const fs::path& path, const SourceRules& rules,
@@ -275,18 +272,28 @@ Sources read_sources(const Languages& languages, const fs::path& path, const Sou
     decode_files(languages, sources);
     return sources;
   }
+  decode_files(languages, sources);
   const Arguments jurys_files = add_jurys_files(languages, rules, sources);
   const bool is_alone = sources.files.size() == 1 && !sources.main.empty() && jurys_files.empty();
   const std::string named_file = jurys_files.empty() ? sources.main : "";
   decode_files(languages, sources);
   find_units(languages, declared, sources);
-  const auto graders_main =
-      rules.graders.empty() ? std::nullopt : find_main_among(sources, jurys_files);
+  const bool is_python = syntax_of(sources.language->code) == Syntax::python;
+  const bool has_grader =
+      !rules.graders.empty() || (is_python && includes_python_grader(jurys_files, sources));
+  const auto graders_main = has_grader ? find_main_among(sources, jurys_files) : std::nullopt;
   if (graders_main) {
     declared.entry_point.clear();
     sources.main = *graders_main;
+    if (is_python && rules.is_reference && !calls_python_solution(jurys_files, sources))
+      throw CompileError("it defines no function or class that the grader uses");
+    if (is_python) start_python_grader(jurys_files, sources);
   } else if (!declared.entry_point.empty()) {
     sources.main = file_of_entry_point(sources, declared.entry_point);
+  } else if (!jurys_files.empty() && !sources.language->java_naming &&
+             has_item(sources.language->compile, "{sources}")) {
+    // The linker finds the one main function. A jury's runner may only mention another.
+    sources.main = sources.units.front();
   } else {
     sources.main = named_file.empty() ? find_main_file(sources) : named_file;
   }

@@ -19,9 +19,10 @@ struct CompileError : std::runtime_error {
 
 /// What is known about a program, in the place of what its files suggest.
 struct Declaration {
-  std::string language = {};     // Its code.
-  std::string entry_point = {};  // A file, or a class.
-  bool links_c = false;          // It is in C++, and its C files are part of it.
+  std::string language = {};                // Its code, or its name.
+  std::string entry_point = {};             // A file, or a class.
+  bool links_c = false;                     // It is in C++, and its C files are part of it.
+  std::vector<fs::path> linked_files = {};  // More sources, of a program that is one file.
 };
 
 /// What an ICPC package does to a program before it is built.
@@ -34,11 +35,13 @@ struct SourceRules {
   std::optional<std::uint64_t> largest_code = std::nullopt;  // The bytes of a solution's files.
   std::vector<fs::path> include_folders = {};                // The user's own libraries.
   std::vector<fs::path> graders = {};  // The jury's main programs and headers, like include/.
-  std::string include_advice = {};     // For a header that is not found.
+  bool is_reference = false;  // It may be a whole program, where solutions are only functions.
+  std::string include_advice = {};  // For a header that is not found.
   Seconds least_compile_time{};
   std::uint64_t least_compile_memory = 0;
-  /// Its package's programs were built on Windows, where %I64d is what %lld is here.
-  bool is_from_windows = false;
+  /// Texts in the package's own programs that only the system which built them understands, each
+  /// with what means the same here.
+  std::map<std::string, std::string> rewrites = {};
 
   [[nodiscard]] bool owns(const fs::path& path) const;
   [[nodiscard]] Declaration declaration_of(const fs::path& program) const;
@@ -95,6 +98,8 @@ JavaNames name_java_source(std::string_view text);
 /// The file, and the headers beside it that it includes.
 FileTree files_of_grader(const fs::path& grader);
 
+inline constexpr std::string_view no_grader_note = "no --grader is in ";
+
 /// Those of the graders' files that go with a solution in this language. None, with a note, if
 /// their only programs are in other languages.
 FileTree graders_for(const Languages& languages, const std::vector<fs::path>& graders,
@@ -104,7 +109,22 @@ FileTree graders_for(const Languages& languages, const std::vector<fs::path>& gr
 /// files have one, that is renamed, with a note.
 void set_aside_main(const FileTree& jurys, Sources& solution);
 
-/// The name under which the jury's files include or import the solution, if they do and it is one
+/// An editor puts a package line above a Java solution. It joins the grader's package instead,
+/// unless the grader imports that one.
+void join_graders_package(const FileTree& jurys, Sources& solution);
+
+/// Whether one of the jury's Python files uses a function or a class that the solution defines.
+bool calls_python_solution(const Arguments& jurys_files, const Sources& sources);
+
+/// Likewise for a package's include/, whose files may instead be libraries, or look for the
+/// solution's file themselves.
+bool includes_python_grader(const Arguments& jurys_files, const Sources& sources);
+
+/// Makes the solution the module that the grader imports, whatever it is called and whatever it
+/// holds. The grader is the main file until then.
+void start_python_grader(const Arguments& jurys_files, Sources& sources);
+
+/// The name under which the jury's files include the solution, if they do and it is one
 /// file. Its author may have called it anything.
 std::optional<std::string> name_expected_by(const FileTree& jurys, const Sources& solution);
 

@@ -134,6 +134,9 @@ OptionRows for_judging() {
        comparing_with("float_tolerance")},
       {tool::all, "compare-numbers", nothing, "only the numbers in an output count, in their order",
        kept::anywhere, comparing_with(numbers_only_flag)},
+      {tool::all, "compare-lines", nothing,
+       "the layout counts, but for blanks at a line's end and empty lines at the end", kept::anywhere,
+       {.excludes = "checker interactor compare-numbers", .comparison_flag = lines_flag}},
       {tool::all, "ignore-exit-code", nothing,
        "a program that ends with an error code is judged by its output", kept::anywhere}};
 }
@@ -183,7 +186,7 @@ OptionRows for_limits() {
 OptionRows for_grading() {
   return {
       {tool::judge, "export", {text, "SYSTEM"},
-       "who named its files: moodle, canvas, blackboard, brightspace, classroom or none",
+       "who named its files: moodle, canvas, blackboard, brightspace, classroom, github, gradescope or none",
        kept::nowhere, of_class},
       {tool::judge, "names-encoding", {text, "NAME"},
        "of names that are not UTF-8, such as GBK (default: CP437)", kept::nowhere, of_class},

@@ -172,11 +172,23 @@ void settle_need_of_answers(Problem& problem, const Options& options) {
       "if it needs one, give a --reference"};
 }
 
+/// On Polygon, tests that state no points then have these.
+void state_full_points(Problem& problem, double full) {
+  problem.jury.points.full_points = full;
+  for (Group& group : problem.stored.groups) {
+    if (!problem.jury.points.are_tests_own || group.scoring.checker_score != CheckerScore::required)
+      continue;
+    group.scoring.checker_score = CheckerScore::allowed;
+    group.scoring.test_points = full;
+    settle_points(problem.stored);
+  }
+}
+
 void replace_jury(Problem& problem, const Options& options, const ProblemRequest& request) {
   JurySources& jury = problem.jury;
   jury.limits.cpu = options.seconds("jury-time-limit")
                         .value_or(std::max(jury.limits.cpu, request.least_jury_time));
-  if (options.has("full-points")) jury.points.full_points = options.real("full-points");
+  if (const auto full = options.real("full-points")) state_full_points(problem, *full);
   jury.points.full_points_advice = "--full-points sets them";
   for (const fs::path& folder : options.paths("include"))
     jury.rules.include_folders.push_back(real_path(folder));

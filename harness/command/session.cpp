@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "common/lines.hpp"
+#include "common/sha256.hpp"
 #include "common/text.hpp"
 #include "harness/problem/loading.hpp"
 #include "harness/run/installation.hpp"
@@ -99,6 +100,12 @@ TestSet Session::load_sound_tests(const Jury& jury, const TestSet& set) {
   LoadedTests loaded = load_tests(
       engine, jury, problem.with_own_comparison(set.only(options.groups())), Scrutiny::grading);
   tell(loaded.notes);
+  // Where there are few inputs, several of the kit's styles give the same, which would count twice.
+  std::set<std::string> seen;
+  std::erase_if(loaded.set.tests, [&seen](const Test& test) {
+    return test.is_described() &&
+           !seen.insert(sha256(test.input.text()) + test.group.name).second && test.is_kits_choice;
+  });
   if (loaded.faults.empty()) return std::move(loaded.set);
   const auto& [kind, place, reason] = loaded.faults.front();
   const std::string fault =

@@ -2,27 +2,29 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 #include <utility>
 
-#include <numeric>
-
+#include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/terminal.hpp"
 
 namespace maze::harness {
 namespace {
 
-Score score_so_far(const Submission& submission, const TestSet& set) {
+Score score_so_far(const Submission& submission, const TestSet& set,
+                   const ScoringScript& script = {}) {
   Judgements judgements;
   for (const auto& result : submission.results) {
     judgements.push_back(submission.build_failure ? &*submission.build_failure
                          : result                 ? &result->judgement
                                                   : nullptr);
   }
-  Score score = score_of(set, judgements);
+  Score score = score_of(set, judgements, submission.build_failure ? ScoringScript() : script);
   if (!submission.build_failure) return score;
   // No test was run, so none failed, and none earns what a rejected test would.
-  if (score.points) score.points = 0;
+  if (submission.build_failure->verdict != Verdict::jury_error) score.points = 0;
+  score.fault.reset();
   score.unrounded = 0;
   for (SubtaskScore& subtask : score.subtasks)
     subtask = {subtask.name, 0, subtask.most, subtask.tests};
@@ -33,17 +35,24 @@ Score score_so_far(const Submission& submission, const TestSet& set) {
 /// By test, as far as the results until now can tell. A test that drops out never comes back.
 std::vector<bool> needed_tests(const Grading& grading, const Submission& submission) {
   std::vector<bool> needed(grading.set.tests.size(), !submission.build_failure);
+  for (std::size_t test = 0; test < needed.size(); ++test)
+    needed[test] = needed[test] && !submission.is_spared(grading.set.tests[test]);
   const auto failure = submission.first_failure();
   if (!failure || grading.tests_to_run == TestsToRun::all) return needed;
+  const auto among = [&needed](std::vector<bool> counting) {
+    for (std::size_t test = 0; test < counting.size(); ++test)
+      counting[test] = counting[test] && needed[test];
+    return counting;
+  };
   if (grading.tests_to_run == TestsToRun::until_first_timeout) {
     Judgements timeouts;
     for (const auto& result : submission.results)
       timeouts.push_back(result && result->judgement.verdict == Verdict::time_limit
                              ? &result->judgement
                              : nullptr);
-    return score_of(grading.set, timeouts).counts;
+    return among(score_of(grading.set, timeouts).counts);
   }
-  if (!grading.set.groups.empty()) return score_so_far(submission, grading.set).counts;
+  if (!grading.set.groups.empty()) return among(score_so_far(submission, grading.set).counts);
   std::fill(needed.begin() + static_cast<std::ptrdiff_t>(*failure) + 1, needed.end(), false);
   return needed;
 }
@@ -54,7 +63,9 @@ std::vector<std::size_t> find_twins(const Grading& grading) {
   const std::vector<Test>& tests = grading.set.tests;
   std::vector<std::size_t> twins(tests.size());
   std::iota(twins.begin(), twins.end(), 0);
-  if (grading.set.is_plain() || grading.jury.sources().points.may_give_scores) return twins;
+  if (grading.set.is_plain() || grading.jury.sources().points.may_give_scores ||
+      std::ranges::any_of(grading.jury.sources().checkers(), &JuryProgram::asks_for_group))
+    return twins;
   std::map<std::tuple<std::string, std::string, Arguments, Arguments>, std::size_t> firsts;
   for (std::size_t i = 0; i < tests.size(); ++i) {
     const Test& test = tests[i];
@@ -90,6 +101,10 @@ Solution build_submission(Runner& runner, Builder& builder, Submission& submissi
 
 }  // namespace
 
+bool Submission::is_spared(const Test& test) const {
+  return has_item(spared_groups, fs::path(test.name).parent_path());
+}
+
 std::optional<std::size_t> Submission::first_failure() const {
   for (std::size_t test = 0; test < results.size(); ++test) {
     if (results[test] && !results[test]->judgement.accepted()) return test;
@@ -99,8 +114,8 @@ std::optional<std::size_t> Submission::first_failure() const {
 
 Judgement Submission::judgement() const {
   const auto failure = first_failure();
-  return build_failure.value_or(
-      score.fault.value_or(failure ? results[*failure]->judgement : Judgement{}));
+  return build_failure.value_or(score.fault.value_or(
+      failure ? results[*failure]->judgement : score.rejection.value_or(Judgement{})));
 }
 
 bool Submission::met_jury_error() const {
@@ -162,7 +177,12 @@ void grade(Workers& workers, const Grading& grading, std::vector<Submission>& su
     for (std::size_t each = 0; each < tests.size(); ++each) {
       if (!needed[index][each]) submission.results[each].reset();
     }
-    submission.score = score_so_far(submission, grading.set);
+    lock.unlock();
+    submission.score = score_so_far(submission, grading.set,
+                                    [&](const Arguments& flags, const std::string& input) {
+                                      return grading.jury.run_scoring_script(runner, flags, input);
+                                    });
+    lock.lock();
     if (grading.on_finished) grading.on_finished(index);
     return true;
   });

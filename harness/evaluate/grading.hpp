@@ -21,10 +21,13 @@ struct Submission {
   std::optional<Judgement> build_failure = std::nullopt;
   std::vector<std::optional<Result>> results = {};  // By test; empty where it was not run.
   Score score = {};
+  Arguments spared_groups = {};  // It is not run on the tests whose names lie in these folders.
 
+  [[nodiscard]] bool is_spared(const Test& test) const;
   [[nodiscard]] std::optional<std::size_t> first_failure() const;
 
-  /// Of the build, or else of a fault in scoring it, or else of the first failing test.
+  /// Of the build, or else of a fault in scoring it, or else of the first failing test, or else of
+  /// the scoring script.
   [[nodiscard]] Judgement judgement() const;
 
   [[nodiscard]] bool met_jury_error() const;

@@ -40,7 +40,8 @@ STORED_FIELDS(Note, text, kind)
 
 namespace maze::harness {
 
-STORED_FIELDS(Judgement, verdict, reason, details, dialogue, exception, share, points)
+STORED_FIELDS(Judgement, verdict, reason, details, dialogue, exception, share, points,
+              has_other_layout)
 STORED_FIELDS(Usage, ending, code, cpu, peak_memory)
 STORED_FIELDS(Result, judgement, usage, rerun_alone, time_limit)
 STORED_FIELDS(Submission, language, notes, includes, build_failure, results)
@@ -49,9 +50,10 @@ STORED_FIELDS(Picture, svg, expected, actual, caption, draws_expected, draws_act
 STORED_FIELDS(FailedRun, verdict, input, answer, output, dialogue)
 STORED_FIELDS(Example, judgement, run, usage, time_limit, memory_limit, command, input_file,
               picture, hints)
-STORED_FIELDS(Leniency, compare_numbers, ignore_exit_code)
+STORED_FIELDS(Leniency, compare_numbers, ignore_exit_code, prompt)
+STORED_FIELDS(Excerpts, first_line, output, answer)
 STORED_FIELDS(Rescue, options, points)
-STORED_FIELDS(Illustrations, pictures, kinds, printed, may_be_rescued, rescue, has_tried_cases,
+STORED_FIELDS(Illustrations, pictures, kinds, excerpts, may_be_rescued, rescue, has_tried_cases,
               example)
 
 namespace {

@@ -27,8 +27,9 @@ struct Example {
 struct Leniency {
   bool compare_numbers = false;
   bool ignore_exit_code = false;
+  std::string prompt = {};  // The first. No option forgives prompts, unless only numbers count.
 
-  [[nodiscard]] bool any() const { return compare_numbers || ignore_exit_code; }
+  [[nodiscard]] bool any() const { return compare_numbers || ignore_exit_code || !prompt.empty(); }
 };
 
 /// The mark that a program would get under them.
@@ -43,13 +44,19 @@ struct Override {
   std::string reason;
 };
 
+/// The same few lines of an output and of the answer, where the two part.
+struct Excerpts {
+  std::size_t first_line = 1;
+  std::string output = {};
+  std::string answer = {};
+};
+
 /// All that --reuse keeps about a row, besides its Submission.
 struct Illustrations {
   std::map<std::size_t, Picture> pictures = {};   // By test, for the first few failures.
   std::map<std::size_t, std::string> kinds = {};  // By test: the kind of mistake.
-  std::map<std::size_t, std::string> printed =
-      {};                       // By test: the end of the output of a few crashes.
-  bool may_be_rescued = false;  // Leniency would pass a test that it has failed.
+  std::map<std::size_t, Excerpts> excerpts = {};  // By test.
+  bool may_be_rescued = false;                    // Leniency would pass a test that it has failed.
   std::optional<Rescue> rescue = std::nullopt;
   bool has_tried_cases = false;  // A picture now has an input only if that fails by itself.
   std::optional<Example> example = std::nullopt;
@@ -62,6 +69,7 @@ struct Entrant {
   std::string own_name = {};  // Without it.
   Exporter exporter = Exporter::none;
   std::string student_id = {};
+  std::vector<Submitter> submitters = {};
   std::string origin = {};       // What was handed in, if the submission is a copy.
   std::string code_digest = {};  // Equal for equal code.
   Notes hand_in_notes = {};
@@ -69,6 +77,9 @@ struct Entrant {
   Illustrations shown = {};
   bool is_reused = false;
   std::optional<Override> overridden = std::nullopt;
+
+  /// Its only ground is the teacher's mark.
+  [[nodiscard]] bool lacks_hand_in() const { return origin.empty() && submission.path.empty(); }
 
   /// The one that counts.
   [[nodiscard]] std::optional<double> mark() const {
@@ -89,6 +100,12 @@ struct Entrant {
     Notes all = hand_in_notes;
     all.insert(all.end(), submission.notes.begin(), submission.notes.end());
     all.insert(all.end(), submission.score.notes.begin(), submission.score.notes.end());
+    const auto has_other_layout = [](const auto& result) {
+      return result && result->judgement.has_other_layout;
+    };
+    if (std::ranges::any_of(submission.results, has_other_layout))
+      all.push_back(
+          {"its layout differs from the answers', which counts only under --compare-lines"});
     if (overridden)
       all.push_back({"the teacher set the mark to " + format_points(overridden->points) +
                      (overridden->reason.empty() ? "" : ": " + overridden->reason)});

@@ -1,14 +1,11 @@
 #include "harness/judge/examples.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <csignal>
 
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/terminal.hpp"
 #include "common/text.hpp"
-#include "harness/build/diagnosis.hpp"
 #include "harness/run/interrupt.hpp"
 #include "harness/search/search.hpp"
 #include "harness/search/search_jury.hpp"
@@ -105,51 +102,6 @@ Wanted wanted_for(Entrant& row, const std::vector<Test>& tests) {
                       tests[test].input.size());
   });
   return wanted;
-}
-
-/// A shell has no limits, so a program that passed one would otherwise take the student's machine
-/// with it.
-std::string within_limits(const std::string& command, const Example& example) {
-  const std::size_t start = contains(command, "&& ") ? command.rfind("&& ") + 3 : 0;
-  const std::string run = command.substr(start);
-  const std::string build = command.substr(0, start);
-  if (example.judgement.verdict == Verdict::time_limit)
-    return concat(build, "time timeout ", std::lround(10 + 3 * example.time_limit.count()), ' ',
-                  run);
-  if (example.judgement.verdict != Verdict::memory_limit) return command;
-  if (run.starts_with("java "))
-    return concat(build, "java -Xmx", example.memory_limit / mebibyte, 'm', run.substr(4));
-  return concat(build, "(ulimit -d ", example.memory_limit / 1024, "; ", run, ')');
-}
-
-std::string crash_in_plain_words(const Usage& usage) {
-  if (usage.was_killed_by(SIGSEGV) || usage.was_killed_by(SIGBUS))
-    return "It used memory that is not its own. Look for an index outside its array, a null "
-           "pointer, or recursion without end.";
-  if (usage.was_killed_by(SIGFPE)) return "It divided by zero, or took a remainder by zero.";
-  return usage.was_killed_by(SIGABRT)
-             ? "It stopped itself, as after a failed assertion or an exception that nothing caught."
-             : "";
-}
-
-/// With the files as their author called them.
-std::string command_by_hand(const Sources& sources, const Test& test) {
-  const auto word = [&sources](const std::string& file) {
-    const std::string name =
-        sources.users_names.contains(file) ? sources.users_names.at(file) : file;
-    return shell_command({name.starts_with('-') ? "./" + name : name});
-  };
-  const std::string& pattern = sources.language->by_hand;
-  Arguments files;
-  for (const Arguments& units : {sources.units, sources.c_units})
-    std::ranges::transform(units, std::back_inserter(files), word);
-  const std::map<std::string, std::string> values = {{"{main}", word(sources.main)},
-                                                     {"{sources}", join(files, " ")},
-                                                     {"{entry}", word(sources.entry_point)}};
-  Arguments words = pattern.empty() ? Arguments{"./program"} : words_of(pattern);
-  for (std::string& each : words) each = values.contains(each) ? values.at(each) : each;
-  if (!test.arguments.solution.empty()) words.push_back(shell_command(test.arguments.solution));
-  return join(words, " ");
 }
 
 /// The samples, if there are any. Learning takes only bounds and rules from the others.
@@ -283,7 +235,10 @@ class Searcher {
                               shows_part_of(input, secret->input.text())))
       return;
 
-    Example example = describe(*wanted.row, trial.solution.program, round);
+    Example example =
+        describe_example(engine_, jury_, search_.build, trial.solution.program, round);
+    // Another hint would only mislead a student whose answers are right.
+    const bool has_prompt = !example.hints.empty() && example.run.output_was_judged();
     if (is_unchecked && is_repeatable)
       example.hints.emplace_back(
           "No validator has checked this input, so compare it with the statement.");
@@ -291,7 +246,7 @@ class Searcher {
       example.hints.emplace_back(
           "Your program does not behave the same on every run of this input. Look for memory that "
           "is read before it is set.");
-    if (found.shrinking == Shrinking::finished && is_repeatable)
+    if (found.shrinking == Shrinking::finished && is_repeatable && !has_prompt)
       example.hints.push_back(jury_.extras().hint_on_minimal(example.run));
     std::erase(example.hints, "");
     wanted.row->shown.example = example;
@@ -302,45 +257,6 @@ class Searcher {
     if (is_unchecked || std::ranges::any_of(found_, is_the_same)) return;
     Test& kept = found_.emplace_back(round.test.with_input(input));
     if (round.test.answer.exists()) kept.answer = Content(round.test.answer.text());
-  }
-
-  /// The reason quotes the error already, so the details give only its place.
-  void explain_crash(const Program& program, const Round& round, Example& example) const {
-    Runner& runner = engine_.workers.runner();
-    auto diagnosis = diagnose(program, round.result.errors);
-    if (!diagnosis || diagnosis->file.empty()) {
-      if (const auto checking = build_with_checks(runner, engine_.builder, program, search_.build))
-        diagnosis = run_with_checks(runner, jury_, *checking, round.test);
-    }
-    Judgement& judgement = example.judgement;
-    if (diagnosis && !diagnosis->file.empty()) {
-      if (contains(judgement.reason, diagnosis->cause)) diagnosis->cause = "it went wrong here";
-      judgement.details = diagnosis->text();
-    } else if (const auto error = program.language->exception.find_in(round.result.errors)) {
-      judgement.details = replace_all(judgement.details, *error, "");
-    }
-    example.hints.push_back(crash_in_plain_words(round.result.usage));
-    if (example.run.output.empty() && round.result.usage.ending == Ending::signalled)
-      example.hints.emplace_back("A crash loses any output that was not yet flushed.");
-  }
-
-  [[nodiscard]] Example describe(const Entrant& row, const Program& program,
-                                 const Round& round) const {
-    Example example{round.result.judgement, texts_of(round.test, round.result), round.result.usage,
-                    round.result.time_limit, program.command.limits.memory};
-    example.picture = jury_.extras().picture(example.run);
-    const NamedFiles& files = jury_.problem().files;
-    example.input_file = files.input.empty() ? "input.txt" : files.input;
-    // A student has neither the interactor nor the teacher's main program.
-    if (!jury_.sources().holds_dialogue() && search_.build.rules.graders.empty()) {
-      const Sources sources = read_sources(engine_.builder.languages(), row.submission.path,
-                                           search_.build.rules, false);
-      example.command = within_limits(command_by_hand(sources, round.test), example) +
-                        (files.input.empty() ? " < input.txt" : "");
-    }
-    if (example.judgement.verdict == Verdict::runtime_error) explain_crash(program, round, example);
-    example.run.output = example.run.output.substr(0, Example::most_shown_bytes + 1);
-    return example;
   }
 
   Engine& engine_;

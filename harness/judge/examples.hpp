@@ -2,6 +2,7 @@
 // that gives away no secret test.
 #pragma once
 
+#include "harness/evaluate/round.hpp"
 #include "harness/judge/entrant.hpp"
 
 namespace maze::harness {
@@ -17,11 +18,15 @@ struct ExampleSearch {
            const std::function<void(const Entrant&)>& on_found) const;
 };
 
+/// The failure as a student's page shows it, with a command that repeats it and with hints.
+Example describe_example(Engine& engine, const Jury& jury, const BuildOptions& build,
+                         const Program& program, const Round& round);
+
 /// Of one failure, while its output is still there.
 Illustrations illustrate(Runner& runner, const Jury& jury, const Test& test, std::size_t index,
                          const Result& failure);
 
-/// Keeps the pictures and the outputs of only the first few tests.
+/// Keeps the pictures and the excerpts of only the first tests.
 void add_illustrations(Illustrations& all, Illustrations more);
 
 /// A picture keeps its case as an input only if the solution fails that by itself.

@@ -20,17 +20,27 @@
 namespace maze::harness {
 namespace {
 
-/// The same for two programs that differ only in blanks and in their files' names. Empty if it is
-/// no program that can be read.
+std::string without_blanks(std::string_view code, bool keeps_indents) {
+  std::string bare;
+  for (const std::string_view line : split(code, "\r\n")) {
+    const std::string words = join(words_of(line), "");
+    if (keeps_indents && !words.empty())
+      bare += concat('\n', line.substr(0, line.find_first_not_of(whitespace)));
+    bare += words;
+  }
+  return bare;
+}
+
+/// The same for two programs that differ only in their files' names and in blanks that mean
+/// nothing. Empty if it is no program that can be read.
 std::string digest_of_code(const Languages& languages, const fs::path& path,
                            const SourceRules& rules) {
   std::multiset<std::string> digests;
   try {
-    for (auto& [name, file] : read_sources(languages, path, rules, false).files) {
-      std::erase_if(file.contents,
-                    [](char letter) { return whitespace.find(letter) != std::string_view::npos; });
-      digests.insert(sha256(file.contents));
-    }
+    const Sources sources = read_sources(languages, path, rules, false);
+    for (const auto& [name, file] : sources.files)
+      digests.insert(sha256(
+          without_blanks(file.contents, syntax_of(sources.language->code) == Syntax::python)));
   } catch (const std::runtime_error&) {
     return "";
   }
@@ -124,11 +134,8 @@ class JudgeRun {
     }
     if (!options_.has("outputs"))
       report_.similarity = compare_class(engine_.builder.languages(), students_, rows_, starter_);
-    if (gradebook_) {
-      Notes notes;
-      report_.gradebook = gradebook_->fill(report_.attendance.value(), rows_, notes);
-      session_.tell(notes);
-    }
+    if (gradebook_) fill_gradebook(*gradebook_, options_.path("gradebook").value());
+    report_.graders = problem.jury.rules.graders;
     report_.notes = session_.notes;
     report_.doubts = session_.doubts;
     return std::move(report_);
@@ -188,6 +195,28 @@ class JudgeRun {
     if (fs::is_regular_file(file) && gradebook.continue_from(file, naming_))
       guard.allow_replacing(file);
     guard.claim_file("--gradebook", file);
+    if (fs::is_regular_file(file)) gradebook_at_start_ = read_file(file);
+  }
+
+  /// The teacher may have saved the file while the class was graded, so it is read again.
+  void fill_gradebook(Gradebook& gradebook, const fs::path& wanted) {
+    Notes notes;
+    fs::path file = wanted;
+    if (fs::is_regular_file(file) && read_file(file) != gradebook_at_start_ &&
+        !gradebook.continue_from(file, naming_)) {
+      for (int copy = 2; fs::exists(fs::symlink_status(file)); ++copy)
+        file.replace_filename(
+            concat(wanted.stem().string(), '-', copy, wanted.extension().string()));
+      notes.push_back(doubt(
+          Doubt::Kind::gradebook,
+          printable(concat(wanted.string(),
+                           " was changed during this run in more than its grades, so it stays "
+                           "as it is, and the new grades are in ",
+                           file.string()))));
+    }
+    report_.gradebook = gradebook.fill(report_.attendance.value(), rows_, notes);
+    report_.gradebook.file = file;
+    session_.tell(notes);
   }
 
   void claim_pages(OutputGuard& guard, const fs::path& folder) {
@@ -346,6 +375,7 @@ class JudgeRun {
   std::vector<ComparedProgram> starter_;
   std::optional<Roster> roster_;
   std::optional<Gradebook> gradebook_;
+  std::string gradebook_at_start_;
   std::mutex mutex_;
   GradingReport report_;
   std::vector<Entrant>& rows_ = report_.rows;

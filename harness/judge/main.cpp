@@ -23,13 +23,15 @@ void write_reports(const CommonOptions& options, const GradingReport& report) {
   // them.
   const auto write_gradebook = [&] {
     if (!options.has("gradebook")) return;
-    write_file(*options.path("gradebook"), report.gradebook.bytes);
-    if (fs::is_regular_file(fs::symlink_status(*options.path("gradebook"))))
-      write_file(record_of_gradebook(*options.path("gradebook")), report.gradebook.record);
+    const auto& [bytes, record, file] = report.gradebook;
+    write_file(file, bytes);
+    if (fs::is_regular_file(fs::symlink_status(file)))
+      write_file(record_of_gradebook(file), record);
   };
-  deliver({report_to(options.path("json"), format_json), report_to(options.path("csv"), format_csv),
-           write_gradebook, report_to(options.path("html"), format_html), write_pages,
-           [&] { print(format_table(report)); }});
+  // The gradebook goes first, which leaves no time for anyone to save it after it was read.
+  deliver({write_gradebook, report_to(options.path("json"), format_json),
+           report_to(options.path("csv"), format_csv), report_to(options.path("html"), format_html),
+           write_pages, [&] { print(format_table(report)); }});
 }
 
 int judge(const CommandLine& command) {
@@ -45,7 +47,8 @@ int judge(const CommandLine& command) {
   int status = exit_status::success;
   for (const Entrant& row : report.rows) {
     if (row.submission.met_jury_error()) return exit_status::toolkit_failed;
-    status = std::max(status, exit_status_for(row.submission.judgement().verdict));
+    if (!row.lacks_hand_in())
+      status = std::max(status, exit_status_for(row.submission.judgement().verdict));
   }
   return status;
 }

@@ -32,6 +32,7 @@ struct GradingReport {
   std::optional<Attendance> attendance = std::nullopt;
   FilledGradebook gradebook = {};  // If one was asked for.
   Similarity similarity = {};
+  std::vector<fs::path> graders = {};                          // No student's page quotes them.
   std::shared_ptr<const TemporaryFolder> unpacked_tests = {};  // Holds those of an archive.
   std::shared_ptr<const TemporaryFolder> unpacked_problem = {};
   Notes notes = {};

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <set>
 
 #include "common/text.hpp"
 
@@ -39,6 +40,36 @@ std::optional<std::size_t> find_decisive_test(const Submission& submission, cons
   return matters ? first : std::nullopt;
 }
 
+struct Unprompted {
+  std::string output = {};
+  std::string first_prompt = {};
+};
+
+/// A prompt is the start of a line, through its last word that has a small letter and is not in
+/// the answer, and on through a sign such as the colon in "Enter N:".
+Unprompted without_prompts(std::string_view output, std::string_view answer) {
+  const std::vector<std::string_view> tokens = split(answer, whitespace);
+  const std::set<std::string_view> expected(tokens.begin(), tokens.end());
+  const auto is_small = [](unsigned char letter) {
+    return std::islower(letter) != 0 || letter >= 0x80;
+  };
+  Unprompted result;
+  for (const std::string_view line : split(output, "\n")) {
+    std::size_t end = 0;
+    for (const std::string_view word : split(line, whitespace)) {
+      if (expected.contains(word) || std::ranges::none_of(word, is_small)) continue;
+      const std::size_t start = word.data() - line.data();
+      const std::size_t sign = line.find_first_of(":?>=", start);
+      end = sign == std::string_view::npos
+                ? start + word.size()
+                : std::min(line.find_first_not_of(":?>=", sign), line.size());
+    }
+    if (result.first_prompt.empty()) result.first_prompt = trimmed(line.substr(0, end));
+    result.output += concat(end > 0 ? trimmed(line.substr(end)) : line, '\n');
+  }
+  return result;
+}
+
 }  // namespace
 
 Leniency find_leniency(Runner& runner, const Jury& jury, const Test& test,
@@ -46,15 +77,23 @@ Leniency find_leniency(Runner& runner, const Jury& jury, const Test& test,
   const Verdict verdict = failure.judgement.verdict;
   const bool has_error_code = verdict == Verdict::runtime_error &&
                               failure.usage.ending == Ending::exited && !failure.usage.succeeded();
-  if (jury.sources().holds_dialogue() || (verdict != Verdict::wrong_answer && !has_error_code))
-    return {};
+  const bool was_judged =
+      verdict == Verdict::wrong_answer || verdict == Verdict::presentation_error;
+  if (jury.sources().holds_dialogue() || (!was_judged && !has_error_code)) return {};
   if (has_error_code && jury.check(runner, test, failure.output).accepted())
     return {.ignore_exit_code = true};
-  if (!jury.sources().compares_tokens()) return {};
-  Arguments flags = test.arguments.checker;
-  flags.emplace_back(numbers_only_flag);
-  if (!Comparison(flags).judge(failure.output.text(), test.answer.text()).accepted()) return {};
-  return {.compare_numbers = true, .ignore_exit_code = has_error_code};
+  const std::string output = failure.output.text();
+  const std::string answer = test.answer.text();
+  const auto [rest, prompt] = without_prompts(output, answer);
+  Leniency leniency{.ignore_exit_code = has_error_code};
+  if (!prompt.empty() && jury.check(runner, test, Content(rest)).accepted())
+    leniency.prompt = excerpt(prompt);
+  if (Arguments flags = test.arguments.checker;
+      jury.sources().compares_tokens() && !has_item(flags, lines_flag)) {
+    flags.emplace_back(numbers_only_flag);
+    leniency.compare_numbers = Comparison(flags).judge(output, answer).accepted();
+  }
+  return leniency.compare_numbers || !leniency.prompt.empty() ? leniency : Leniency();
 } catch (const JuryFault&) {
   return {};  // A checker need not stand the half of an output that a crash leaves.
 }
@@ -64,6 +103,7 @@ std::optional<Rescue> find_rescue(Workers& workers, const Grading& grading,
   const std::optional<double> strict_mark = submission.score.points;
   for (std::optional<Result>& result : submission.results) {
     if (result && (result->judgement.verdict == Verdict::wrong_answer ||
+                   result->judgement.verdict == Verdict::presentation_error ||
                    result->judgement.verdict == Verdict::runtime_error))
       result.reset();
   }
@@ -80,6 +120,9 @@ std::optional<Rescue> find_rescue(Workers& workers, const Grading& grading,
             const std::scoped_lock lock(mutex);
             rescue.options.compare_numbers |= needed.compare_numbers;
             rescue.options.ignore_exit_code |= needed.ignore_exit_code;
+            std::string& prompt = rescue.options.prompt;
+            if (!needed.compare_numbers && !needed.prompt.empty())
+              prompt = prompt.empty() ? needed.prompt : std::min(prompt, needed.prompt);
             result.judgement = {};
           }
           return result;
@@ -90,10 +133,13 @@ std::optional<Rescue> find_rescue(Workers& workers, const Grading& grading,
 }
 
 std::string in_words(const Rescue& rescue) {
-  const auto [compare_numbers, ignore_exit_code] = rescue.options;
-  return concat("nearly right: with", compare_numbers ? " --compare-numbers" : "",
-                ignore_exit_code ? " --ignore-exit-code" : "", " it earns ",
-                format_points(rescue.points));
+  const auto& [compare_numbers, ignore_exit_code, prompt] = rescue.options;
+  Arguments ways;
+  if (compare_numbers || ignore_exit_code)
+    ways.push_back(concat("with", compare_numbers ? " --compare-numbers" : "",
+                          ignore_exit_code ? " --ignore-exit-code" : ""));
+  if (!prompt.empty()) ways.push_back("without prompts such as " + prompt);
+  return concat("nearly right: ", join(ways, " and "), " it earns ", format_points(rescue.points));
 }
 
 Doubts doubt_results(const Entrant& row, const TestSet& set) {
@@ -106,6 +152,11 @@ Doubts doubt_results(const Entrant& row, const TestSet& set) {
   if (submission.build_failure && contains(submission.build_failure->reason, "must return"))
     return {{Kind::nearly_right,
              "nearly right: C++ refuses its void main, which some compilers take; it was not run"}};
+  const Judgement judgement = submission.judgement();
+  if (!judgement.accepted() &&
+      contains(join(texts_of(submission.notes), "") + judgement.reason, no_grader_note))
+    return {{Kind::not_graded,
+             concat("not graded as a function: ", no_grader_note, submission.language)}};
   for (const Verdict verdict : {Verdict::time_limit, Verdict::accepted}) {
     const auto test = find_decisive_test(submission, set, verdict);
     if (!test) continue;

@@ -209,6 +209,8 @@ class MazeExtras : public Extras {
     const std::string kind = kind_of_mistake(run);
     if (kind == checker::missing_line_feed) return "End each answer with a line feed.";
     const std::size_t cases = mazes_of(run.input).size();
+    if (kind == "too few answers" && cases > 1)
+      return "The first line gives the number of cases, and the program must answer every one.";
     return cases > 1 && cases <= most_drawn
                ? "It needs all these cases: look for state left from an earlier one."
                : "";

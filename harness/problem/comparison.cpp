@@ -9,6 +9,7 @@
 #include "common/errors.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "harness/problem/results.hpp"
 
 namespace maze::harness {
 std::optional<double> parse_real(std::string_view token) {
@@ -18,36 +19,50 @@ std::optional<double> parse_real(std::string_view token) {
 
 namespace {
 
-bool has_digit_at(std::string_view text, std::size_t at) {
-  return at < text.size() && text[at] >= '0' && text[at] <= '9';
+/// The part of `text` from the start of the line in which `at` lies, and that line's number.
+std::pair<std::string_view, std::size_t> from_line_at(std::string_view text, std::size_t at) {
+  const std::string_view before = text.substr(0, at);
+  return {text.substr(before.rfind('\n') + 1), std::ranges::count(before, '\n') + 1};
 }
 
-/// With blanks between them, and each in its shortest spelling: "x=-07.50, 3-2" gives "-7.5 3 2".
-std::string numbers_in(std::string_view text) {
-  std::string numbers;
-  const auto end_of_digits = [text](std::size_t at) {
-    return std::min(text.find_first_not_of("0123456789", at), text.size());
+std::string_view without_last_blanks(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(whitespace) + 1);
+}
+
+/// Names the first line that differs, from those in which the `difference` starts.
+std::string line_difference(std::string_view output, std::string_view answer,
+                            const token_match::Difference<std::string_view>& difference) {
+  // A text that has ended has no place for the token, so the comparison starts at its last one.
+  output = without_last_blanks(output);
+  answer = without_last_blanks(answer);
+  auto [found, number] = from_line_at(output, difference.in_output);
+  auto [expected, answers_number] = from_line_at(answer, difference.in_answer);
+  const auto next_line = [](std::string_view& rest) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    return without_last_blanks(line);
   };
-  for (std::size_t at = 0; (at = text.find_first_of("0123456789", at)) != std::string_view::npos;) {
-    const bool is_negative = at > 0 && text[at - 1] == '-' && !has_digit_at(text, at - 2);
-    std::size_t end = end_of_digits(at);
-    while (text[at] == '0' && at + 1 < end) ++at;
-    std::string number(text.substr(at, end - at));
-    if (has_digit_at(text, end + 1) && text[end] == '.') {
-      const std::string_view decimals = text.substr(end, end_of_digits(end + 1) - end);
-      number += decimals.substr(0, decimals.find_last_not_of("0.") + 1);
-      end += decimals.size();
-    }
-    const std::size_t exponent = end + (has_digit_at(text, end + 1) ? 1 : 2);
-    if (has_digit_at(text, exponent) && contains("eE", text.substr(end, 1)) &&
-        (exponent == end + 1 || contains("+-", text.substr(end + 1, 1)))) {
-      number += text.substr(end, end_of_digits(exponent) - end);
-      end = end_of_digits(exponent);
-    }
-    numbers += concat(numbers.empty() ? "" : " ", is_negative && number != "0" ? "-" : "", number);
-    at = end;
+  for (; number < answers_number; ++number) next_line(found);
+  for (; answers_number < number; ++answers_number) next_line(expected);
+  for (;; ++number) {
+    const bool output_has_ended = found.empty();
+    const bool answer_has_ended = expected.empty();
+    const std::string_view own = next_line(found);
+    const std::string_view right = next_line(expected);
+    if (own == right && !output_has_ended && !answer_has_ended) continue;
+    const std::size_t at = common_prefix(own, right);
+    const auto show = [at](std::string_view line, bool has_ended) {
+      return has_ended      ? "the end of the output"
+             : line.empty() ? "an empty line"
+                            : excerpt(line, at);
+    };
+    // The later bytes of a letter in UTF-8 start with the bits 10.
+    const auto starts_letter = [](unsigned char byte) { return byte >> 6 != 2; };
+    const auto column =
+        std::ranges::count_if(own.substr(0, at + 1), starts_letter) + (at == own.size() ? 1 : 0);
+    return concat("line ", number, ", column ", column, ": expected ",
+                  show(right, answer_has_ended), ", found ", show(own, output_has_ended));
   }
-  return numbers;
 }
 
 }  // namespace
@@ -61,7 +76,7 @@ Arguments with_changes(Arguments flags, const Arguments& changes) {
     } else {
       // A new tolerance takes the place of the old ones, which are the only flags with a number.
       std::erase_if(flags, [&change](const std::string& old) {
-        return old == change ||
+        return old == change || (change == lines_flag && old == "space_change_sensitive") ||
                (change == "float_tolerance" && (old.starts_with("float_") || parse_real(old)));
       });
       flags.push_back(change);
@@ -88,6 +103,8 @@ Comparison::Comparison(const Arguments& flags) {
       rules_.is_space_sensitive = true;
     } else if (name == numbers_only_flag) {
       numbers_only_ = true;
+    } else if (name == lines_flag) {
+      rules_.compares_lines = true;
     } else if (name == "ignore_bom") {
       rules_.ignores_bom = true;
     } else {
@@ -98,6 +115,7 @@ Comparison::Comparison(const Arguments& flags) {
 
 std::optional<NearMiss> Comparison::find_near_miss(std::string_view output,
                                                    std::string_view answer) const {
+  if (rules_.compares_lines) return std::nullopt;  // The user has asked for the very text.
   Comparison lenient = *this;
   lenient.rules_.is_case_sensitive = false;
   if (lenient.judge(output, answer).accepted()) return NearMiss::case_of_letters;
@@ -144,15 +162,30 @@ std::string Comparison::kind_of_difference(std::string_view output, std::string_
 }
 
 Judgement Comparison::judge(std::string_view output, std::string_view answer) const {
-  const std::string numbers = numbers_only_ ? numbers_in(answer) : "";
-  return numbers.empty() ? judge_tokens(output, answer, "token")
-                         : judge_tokens(numbers_in(output), numbers, "number");
+  // An answer without a number is compared in full, or any words would pass.
+  if (numbers_only_ && answer.find_first_of("0123456789") != std::string_view::npos) {
+    const Outcomes outcomes = outcomes_in(answer);
+    return judge_tokens(results_in(output, outcomes), results_in(answer, outcomes),
+                        outcomes.empty() ? "number" : "result");
+  }
+  Judgement judgement = judge_tokens(output, answer, "token");
+  judgement.has_other_layout = judgement.accepted() && !lays_out_alike(output, answer);
+  return judgement;
+}
+
+bool Comparison::lays_out_alike(std::string_view output, std::string_view answer) const {
+  token_match::Rules strict = rules_;
+  strict.compares_lines = true;
+  return output == answer || first_difference(strict, output, answer).token == 0;
 }
 
 Judgement Comparison::judge_tokens(std::string_view output, std::string_view answer,
                                    const char* unit) const {
-  const auto [token, is_in_space, found, expected] = first_difference(rules_, output, answer);
+  const auto difference = first_difference(rules_, output, answer);
+  const auto [token, is_in_space, found, expected, in_output, in_answer] = difference;
   if (token == 0) return {};
+  if (rules_.compares_lines && !rules_.is_space_sensitive)
+    return {Verdict::wrong_answer, line_difference(output, answer, difference)};
   if (is_in_space) {
     return {Verdict::wrong_answer, fmt::format("the space after token {}: expected {}, found {}",
                                                token - 1, excerpt(expected), excerpt(found))};

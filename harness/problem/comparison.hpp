@@ -17,6 +17,7 @@ std::optional<double> parse_real(std::string_view token);
 enum class NearMiss { spelling_of_numbers, case_of_letters, order_of_tokens, text_around_numbers };
 
 inline constexpr const char* numbers_only_flag = "numbers_only";
+inline constexpr const char* lines_flag = "by_lines";
 
 /// These two ask for a change, and are no flags of a Comparison themselves.
 inline constexpr const char* any_case_flag = "any_case";
@@ -29,8 +30,8 @@ class Comparison {
  public:
   /// Takes the format's flags: case_sensitive, space_change_sensitive, and float_tolerance,
   /// float_absolute_tolerance or float_relative_tolerance with a number. Our own ignore_bom lets an
-  /// output start with a byte order mark, and numbers_only drops all but the numbers. An answer
-  /// that has none is still compared in full, or any words would pass. Throws InputError.
+  /// output start with a byte order mark, by_lines compares the layout too, and
+  /// numbers_only compares what results_in() finds. Throws InputError.
   explicit Comparison(const Arguments& flags);
 
   [[nodiscard]] const token_match::Rules& rules() const { return rules_; }
@@ -48,6 +49,7 @@ class Comparison {
  private:
   [[nodiscard]] Judgement judge_tokens(std::string_view output, std::string_view answer,
                                        const char* unit) const;
+  [[nodiscard]] bool lays_out_alike(std::string_view output, std::string_view answer) const;
 
   token_match::Rules rules_ = {};
   bool numbers_only_ = false;

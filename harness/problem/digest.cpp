@@ -64,8 +64,8 @@ class Digester {
   Json of(const JurySources& jury) {
     const auto& [name, inputs, answers, judging, points, limits, rules] = jury;
     const auto& [references, statistics_option, patience, are_checked, are_needed] = answers;
-    const auto& [may_give_scores, lower_is_better, full_points, full_points_advice, are_tests_own] =
-        points;
+    const auto& [may_give_scores, lower_is_better, full_points, full_points_advice, are_tests_own,
+                 script] = points;
     return {references.empty() ? Json() : of(references.front(), Role::reference),
             patience.count(),
             are_checked,
@@ -75,6 +75,7 @@ class Digester {
             lower_is_better,
             or_null(full_points),
             are_tests_own,
+            script.empty() ? Json() : of(script, Role::judge),
             of(limits),
             of(rules)};
   }
@@ -108,22 +109,23 @@ class Digester {
   /// Places are left out, since an archive is unpacked to a new one on each run.
   static Json of(const SourceRules& rules) {
     const auto& [is_jury_program, constants, package, declarations, languages, largest_code,
-                 include_folders, graders, include_advice, least_compile_time, least_compile_memory,
-                 is_from_windows] = rules;
+                 include_folders, graders, is_reference, include_advice, least_compile_time,
+                 least_compile_memory, rewrites] = rules;
     Json parts = {constants,
                   languages,
                   or_null(largest_code),
                   least_compile_time.count(),
                   least_compile_memory,
-                  is_from_windows};
+                  rewrites};
     for (const fs::path& folder : include_folders) parts.push_back(digest_of(folder));
     for (const fs::path& grader : graders)
       parts.push_back(digest_of_files(files_of_grader(grader)));
     if (!package.empty() && fs::exists(package / "include"))
       parts.push_back(digest_of(package / "include"));
     for (const auto& [path, declared] : declarations) {
-      const auto& [language, entry_point, links_c] = declared;
+      const auto& [language, entry_point, links_c, linked_files] = declared;
       parts.push_back({path.filename(), language, entry_point, links_c});
+      for (const fs::path& file : linked_files) parts.push_back(digest_of(file));
     }
     return parts;
   }
@@ -136,8 +138,8 @@ class Digester {
 
   Json of(const std::vector<JuryProgram>& programs) {
     Json parts;
-    for (const auto& [path, protocol, single_files] : programs)
-      parts.push_back({of(path, Role::judge), protocol});
+    for (const auto& [path, protocol, single_files, asks_for_group] : programs)
+      parts.push_back({of(path, Role::judge), protocol, asks_for_group});
     return parts;
   }
 

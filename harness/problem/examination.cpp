@@ -148,7 +148,10 @@ void Examination::read_kattis_score(const Program& program, Judgement& judgement
 }
 
 Execution Examination::run_testlib_checker(const Program& checker, const MemoryFile& output) {
-  return runner_.run(checker.command.with({input().path(), output.path(), answer().path()}));
+  Arguments arguments = {input().path(), output.path(), answer().path()};
+  if (std::ranges::any_of(sources_.checkers(), &JuryProgram::asks_for_group))
+    append(arguments, test_.arguments.of_validator(""));
+  return runner_.run(checker.command.with(arguments));
 }
 
 Judgement Examination::read_testlib_reply(const Program& program, const Execution& execution) {
@@ -159,7 +162,13 @@ Judgement Examination::read_testlib_reply(const Program& program, const Executio
   reply_under(jury_, Protocol::testlib, program, execution,
               {reply.kind == Kind::unknown_status ? 0 : execution.usage.code});
   if (reply.kind == Kind::fault) blame_for(program, concat(reply.fault, ": ", reason));
-  if (reply.kind == Kind::points) return judge_points(program, reply.number, reason);
+  if (reply.kind == Kind::points) {
+    Judgement judgement = judge_points(program, reply.number, reason);
+    if (sources_.points.are_tests_own &&
+        test_.group.scoring.checker_score == CheckerScore::required)
+      judgement.points = reply.number;
+    return judgement;
+  }
   if (reply.kind == Kind::percentage) return with_share(share_of(reply, 0), reason);
   return {reply.kind == Kind::accepted ? Verdict::accepted
           : reply.kind == Kind::wrong  ? Verdict::wrong_answer
@@ -173,10 +182,11 @@ Judgement Examination::judge_points(const Program& program, double points,
   if (points == 0) return with_share(0, message);
   std::optional<double> full = sources_.points.full_points;
   const bool is_checker = !sources_.interactor() || sources_.interactor()->path != program.source;
+  const bool has_no_maximum = sources_.points.are_tests_own && std::isinf(test_.group.points);
   if (!full && sources_.points.are_tests_own) {
     const Group& group = test_.group;
     if (group.scoring.test_points > 0) full = group.scoring.test_points;
-    if (group.points > 0 && !full)
+    if (group.points > 0 && !full && !has_no_maximum)
       blame_for(program, concat("it gives points in a group that counts as a whole; ",
                                 sources_.points.full_points_advice));
   }
@@ -186,6 +196,7 @@ Judgement Examination::judge_points(const Program& program, double points,
       full = for_answer.number;
   }
   if (full) return with_share(points / *full, concat(message, " (of ", format_points(*full), ')'));
+  if (has_no_maximum) return with_share(1, message);
   const double assumed = checker_reply::assumed_full_points(points);
   if (assumed == 0)
     blame_for(program,

@@ -49,6 +49,8 @@ Json group_json(const Group& group) {
                      {"least", scoring.least},
                      {"most", scoring.most}};
   if (scoring.test_points) json["scoring"]["test_points"] = *scoring.test_points;
+  if (scoring.passes_on_first_error) json["scoring"]["passes_on_first_error"] = true;
+  if (scoring.script_flags) json["scoring"]["script_flags"] = *scoring.script_flags;
   return json;
 }
 
@@ -68,7 +70,10 @@ Group read_group_json(const Json& json) {
                    .forfeits = scoring.at("forfeits"),
                    .required = scoring.at("required"),
                    .least = bound_in(scoring.at("least"), -unbounded),
-                   .most = bound_in(scoring.at("most"), unbounded)};
+                   .most = bound_in(scoring.at("most"), unbounded),
+                   .passes_on_first_error = scoring.value("passes_on_first_error", false)};
+  if (scoring.contains("script_flags"))
+    group.scoring.script_flags = scoring.at("script_flags").get<Arguments>();
   if (scoring.contains("test_points"))
     group.scoring.test_points = bound_in(scoring.at("test_points"), unbounded);
   return group;

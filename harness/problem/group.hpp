@@ -40,6 +40,9 @@ struct Scoring {
   Arguments required = {};       // It earns nothing unless these earlier groups pass whole.
   double least = -unbounded;     // A score outside these bounds is a jury fault.
   double most = unbounded;
+  bool passes_on_first_error = false;  // To a script above it. Otherwise it passes on the worst.
+  /// If set, the problem's scoring script gets these flags, and gives the verdict and the points.
+  std::optional<Arguments> script_flags = std::nullopt;
 
   friend bool operator==(const Scoring&, const Scoring&) = default;
 };

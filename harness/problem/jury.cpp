@@ -70,6 +70,7 @@ BuildOptions Jury::build_options(Role role) const {
   const bool is_reference = role == Role::reference;
   BuildOptions options{.limits = sources().limits, .rules = sources().rules};
   options.rules.is_jury_program = !is_reference;
+  options.rules.is_reference = is_reference;
   options.rules.languages.clear();
   options.rules.largest_code.reset();
   if (is_reference) options.files = {problem().files.input, problem().files.output, true};
@@ -108,6 +109,7 @@ const Program& Jury::reference(Runner& runner) const {
 
 void Jury::build_checkers(Runner& runner) const {
   for (const JuryProgram& judge : sources().judges()) program(runner, judge.path);
+  if (!sources().points.script.empty()) program(runner, sources().points.script);
 }
 
 void Jury::build_for_rounds(Runner& runner) const {
@@ -120,6 +122,8 @@ void Jury::build_for_rounds(Runner& runner) const {
 FileTree Jury::files_of(Runner& runner, const fs::path& source, Role role) const {
   FileTree files = files_of_program(languages(), source, program(runner, source, role).includes);
   if (!sources().rules.owns(source)) return files;
+  for (const fs::path& linked : sources().rules.declaration_of(source).linked_files)
+    files.merge(files_of_program(languages(), linked));
   for (auto& [name, file] : files)
     file.contents = sources().rules.own_source(std::move(file.contents));
   return files;
@@ -132,6 +136,15 @@ input::Coverage Jury::coverage_of(const Content& input) const {
 
 Judgement Jury::check(Runner& runner, const Test& test, const Content& output) const {
   return Examination(runner, *this, test).check(output);
+}
+
+std::string Jury::run_scoring_script(Runner& runner, const Arguments& flags,
+                                     const std::string& input) const {
+  if (sources().points.script.empty())
+    throw JuryFault(
+        "these tests are scored by their package's script; name that package with --problem");
+  const Program& script = program(runner, sources().points.script);
+  return printed_by(script, runner.run(script.command.with(flags), Content(input).file())).text();
 }
 
 bool Jury::require_accepted_answer(Runner& runner, const Test& test) const {

@@ -139,6 +139,10 @@ class Jury {
   /// AC, WA or PE, for a problem without a dialogue.
   Judgement check(Runner& runner, const Test& test, const Content& output) const;
 
+  /// What the problem's scoring script prints.
+  std::string run_scoring_script(Runner& runner, const Arguments& flags,
+                                 const std::string& input) const;
+
   /// Throws JuryFault if the checker rejects the test's own answer: one of the two is broken.
   /// Returns whether it accepted that answer outright.
   bool require_accepted_answer(Runner& runner, const Test& test) const;

@@ -20,6 +20,8 @@ struct JuryProgram {
   Protocol protocol = Protocol::testlib;
   /// If set, SOURCES-PROTOCOL.cpp is this program as one file, for each judge's protocol.
   fs::path sources = {};
+  bool asks_for_group =
+      false;  // A testlib checker then gets the validators' --testset and --group.
 
   friend bool operator==(const JuryProgram&, const JuryProgram&) = default;
 };
@@ -88,7 +90,8 @@ struct PointRules {
   std::optional<double> full_points = std::nullopt;  // For one test, under testlib's protocol.
   std::string full_points_advice = {};               // How the user can state them.
   bool are_tests_own =
-      false;  // Without full points, they are those that the test earns, as on Polygon.
+      false;             // Without full points, they are those that the test earns, as on Polygon.
+  fs::path script = {};  // Turns the results of a group's members into the group's.
 };
 
 struct JurySources {

@@ -46,6 +46,7 @@ struct Expectation {
   std::vector<Requirement> requirements = {};      // All must hold.
   std::optional<Verdict> filed_as = std::nullopt;  // The verdict that its folder is named for.
   bool is_partial = false;                         // It must earn a score, but not full marks.
+  Arguments spared_groups = {};                    // It is not to be run on these.
 
   /// Whether it is meant to be a right solution.
   [[nodiscard]] bool is_accepted() const;

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
+#include "common/lines.hpp"
 #include "common/text.hpp"
+#include "harness/problem/comparison.hpp"
 
 namespace maze::harness {
 namespace {
@@ -21,7 +24,46 @@ struct Earnings {
   bool is_accepted = true;
   double points = 0;
   double share = 1;  // What a pass-fail group makes of it.
+  Verdict verdict = Verdict::accepted;
 };
+
+/// The only verdicts that the ICPC format gives a scoring script, from the worst to the best.
+constexpr std::array<std::pair<std::string_view, Verdict>, 4> script_verdicts = {
+    {{"RTE", Verdict::runtime_error},
+     {"TLE", Verdict::time_limit},
+     {"WA", Verdict::wrong_answer},
+     {"AC", Verdict::accepted}}};
+
+std::size_t rank_for_script(const Earnings& earnings) {
+  Verdict verdict =
+      earnings.verdict == Verdict::memory_limit ? Verdict::runtime_error : earnings.verdict;
+  if (earnings.is_accepted) verdict = Verdict::accepted;
+  for (std::size_t rank = 0; rank < script_verdicts.size(); ++rank) {
+    if (script_verdicts[rank].second == verdict) return rank;
+  }
+  return rank_for_script({.is_accepted = false, .verdict = Verdict::wrong_answer});
+}
+
+Earnings ask_script(const ScoringScript& script, const Group& group,
+                    const std::vector<Earnings>& members) {
+  std::string input;
+  for (const Earnings& member : members)
+    input +=
+        fmt::format("{} {:#}\n", script_verdicts[rank_for_script(member)].first, member.points);
+  const std::string output = script(group.scoring.script_flags.value(), input);
+  const Arguments words = words_of(output);
+  const auto points = words.size() == 2 ? parse_real(words[1]) : std::nullopt;
+  // Scripts that were written for problemtools may also pass these two on.
+  const std::string code = !points             ? ""
+                           : words[0] == "MLE" ? "RTE"
+                           : words[0] == "OLE" ? "WA"
+                                               : words[0];
+  for (const auto& [known, verdict] : script_verdicts) {
+    if (known == code) return {verdict == Verdict::accepted, points.value_or(0), 0, verdict};
+  }
+  throw std::runtime_error(concat("the scoring script printed ", excerpt(output), " for the group ",
+                                  group.name, ", and not one of AC, WA, TLE and RTE with a score"));
+}
 
 double aggregate(const Group& group, const std::vector<Earnings>& members) {
   if (members.empty()) return 0;
@@ -50,12 +92,21 @@ Earnings earnings_of(const Judgement& judgement, const Group& group) {
   }
   const double share = judgement.share.value_or(judgement.accepted() ? 1 : 0);
   const double otherwise = judgement.accepted() ? 0 : group.scoring.rejected_test_points;
-  return {judgement.accepted(), share > 0 ? share * worth : otherwise, share};
+  return {judgement.accepted(), share > 0 ? share * worth : otherwise, share, judgement.verdict};
 }
 
 bool is_accepted(Acceptance rule, const std::vector<Earnings>& members) {
   return rule == Acceptance::none || std::ranges::all_of(members, &Earnings::is_accepted) ||
          (rule == Acceptance::any && std::ranges::any_of(members, &Earnings::is_accepted));
+}
+
+Earnings combine(const Group& group, const std::vector<Earnings>& members) {
+  Earnings all{is_accepted(group.scoring.acceptance, members), rounded(aggregate(group, members))};
+  if (all.is_accepted) return all;
+  all.verdict = group.scoring.passes_on_first_error
+                    ? std::ranges::find(members, false, &Earnings::is_accepted)->verdict
+                    : std::ranges::min(members, {}, rank_for_script).verdict;
+  return all;
 }
 
 Group top_of(const TestSet& set) {
@@ -68,8 +119,8 @@ Group top_of(const TestSet& set) {
 /// Takes a test that was not run for accepted, so that no test that might count is ruled out.
 class Marking {
  public:
-  Marking(const GroupTree& tree, const Judgements& judgements)
-      : tree_(tree), set_(tree.set()), judgements_(judgements) {
+  Marking(const GroupTree& tree, const Judgements& judgements, const ScoringScript& script)
+      : tree_(tree), set_(tree.set()), judgements_(judgements), script_(script) {
     score_.counts.resize(set_.tests.size());
   }
 
@@ -82,11 +133,7 @@ class Marking {
     for (const Group& group : set_.groups) score_.most += group.parent.empty() ? group.points : 0;
     score_.most = set_.groups.empty() ? 100 : rounded(score_.most);
     if (!is_complete_) score_.fault.reset();
-    const auto is_jury_error = [](const Judgement* judgement) {
-      return judgement != nullptr && judgement->verdict == Verdict::jury_error;
-    };
-    if (!is_complete_ || score_.fault || std::ranges::any_of(judgements_, is_jury_error))
-      score_.points.reset();
+    if (!can_be_marked()) score_.points.reset();
     if (short_tests_ > 0)
       score_.notes.push_back(
           {"the checker gave less than full points on " + counted(short_tests_, "accepted test")});
@@ -94,6 +141,28 @@ class Marking {
   }
 
  private:
+  [[nodiscard]] bool can_be_marked() const {
+    const auto is_jury_error = [](const Judgement* judgement) {
+      return judgement != nullptr && judgement->verdict == Verdict::jury_error;
+    };
+    return is_complete_ && !score_.fault && std::ranges::none_of(judgements_, is_jury_error);
+  }
+
+  /// A script is never shown results that are made up.
+  Earnings combine_by_script(const Group& group, const std::vector<Earnings>& members) {
+    if (!script_) is_complete_ = false;
+    if (!can_be_marked() || members.empty()) return {};
+    try {
+      const Earnings earnings = ask_script(script_, group, members);
+      if (!earnings.is_accepted && !score_.rejection && is_accepted(Acceptance::all, members))
+        score_.rejection = {earnings.verdict, "the scoring script rejects the group " + group.name};
+      return earnings;
+    } catch (const std::runtime_error& fault) {
+      score_.fault = jury_error(fault.what());
+      return {};
+    }
+  }
+
   void add_subtask(const Group& group) {
     SubtaskScore subtask{group.name, score_.by_group[group.name], group.points,
                          tree_.tests_in(group.name)};
@@ -129,7 +198,7 @@ class Marking {
     for (const std::string& name : rules.required) {
       if (passes_whole(name)) continue;
       score_.notes.push_back({concat(group.name, " earns nothing until ", name, " passes")});
-      return {false, 0, 0};
+      return {false, 0, 0, Verdict::wrong_answer};
     }
     std::vector<Earnings> counted;
     for (const auto& [subgroup, test] : tree_.members_of(group.name)) {
@@ -138,8 +207,8 @@ class Marking {
       if (ends_here || subgroup == nullptr || subgroup->scoring.counts) counted.push_back(member);
       if (ends_here) break;
     }
-    const bool accepted = is_accepted(rules.acceptance, counted);
-    double points = rounded(aggregate(group, counted));
+    auto [accepted, points, share, verdict] =
+        rules.script_flags ? combine_by_script(group, counted) : combine(group, counted);
     if (accepted && (points < rules.least || points > rules.most) && !score_.fault) {
       score_.fault =
           jury_error(fmt::format("the group {} gives {} points, outside its range of {} to {}",
@@ -152,12 +221,13 @@ class Marking {
       points = 0;
     }
     score_.by_group[group.name] = points;
-    return {accepted, points, accepted ? 1.0 : 0.0};
+    return {accepted, points, accepted ? 1.0 : 0.0, verdict};
   }
 
   const GroupTree& tree_;
   const TestSet& set_;
   const Judgements& judgements_;
+  const ScoringScript& script_;
 
   Score score_;
   bool is_complete_ = true;
@@ -190,8 +260,8 @@ const GroupTree::Contents& GroupTree::contents_of(const std::string& name) const
   return found != contents_.end() ? found->second : nothing;
 }
 
-Score score_of(const GroupTree& tree, const Judgements& judgements) {
-  return Marking(tree, judgements).mark();
+Score score_of(const GroupTree& tree, const Judgements& judgements, const ScoringScript& script) {
+  return Marking(tree, judgements, script).mark();
 }
 
 void settle_points(TestSet& set) {
@@ -206,7 +276,8 @@ void settle_points(TestSet& set) {
       if (subgroup == nullptr || subgroup->scoring.counts)
         best.push_back({true, subgroup != nullptr ? subgroup->points : best_test});
     }
-    group->points = std::min(rounded(aggregate(*group, best)), rules.most);
+    group->points =
+        rules.script_flags ? rules.most : std::min(rounded(aggregate(*group, best)), rules.most);
   }
   for (Test& test : set.tests) {
     if (const Group* const group = set.find_group(test.group.name)) test.group = *group;

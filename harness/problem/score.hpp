@@ -2,6 +2,7 @@
 // share 100 points.
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "common/note.hpp"
@@ -69,6 +70,8 @@ struct Score {
   Notes notes = {};  // Why the mark is less than the verdicts suggest.
   std::optional<Judgement> fault =
       std::nullopt;  // The rules gave a score outside their own bounds.
+  std::optional<Judgement> rejection =
+      std::nullopt;  // A script's, of a group whose members all pass.
 
   [[nodiscard]] bool is_full() const { return points >= most; }
 };
@@ -76,10 +79,17 @@ struct Score {
 /// By test; null where it was not run. Running tests that do not count changes no mark.
 using Judgements = std::vector<const Judgement*>;
 
-Score score_of(const GroupTree& tree, const Judgements& judgements);
+/// Runs the problem's scoring script with these flags on this input, and returns what it prints.
+/// Throws std::runtime_error if it fails.
+using ScoringScript = std::function<std::string(const Arguments&, const std::string&)>;
 
-inline Score score_of(const TestSet& set, const Judgements& judgements) {
-  return score_of(GroupTree(set), judgements);
+/// Without the `script`, a group that needs it is taken for accepted, and there are no points.
+Score score_of(const GroupTree& tree, const Judgements& judgements,
+               const ScoringScript& script = {});
+
+inline Score score_of(const TestSet& set, const Judgements& judgements,
+                      const ScoringScript& script = {}) {
+  return score_of(GroupTree(set), judgements, script);
 }
 
 /// Sets each group's points to the most that its rules can give, here and in the tests' copies.

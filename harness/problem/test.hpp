@@ -130,6 +130,10 @@ struct TestSet {
   [[nodiscard]] const Group* find_group(const std::string& name) const;
 
   [[nodiscard]] bool is_plain() const { return std::ranges::all_of(groups, &Group::is_plain); }
+  [[nodiscard]] bool is_scored_by_script() const {
+    return std::ranges::any_of(
+        groups, [](const Group& each) { return each.scoring.script_flags.has_value(); });
+  }
   [[nodiscard]] std::vector<Group> subtasks() const;
 
   /// Tests without groups count as one nameless group, worth 100 points.

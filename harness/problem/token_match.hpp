@@ -13,6 +13,7 @@ namespace token_match {
 struct Rules {
   bool is_case_sensitive;
   bool is_space_sensitive;
+  bool compares_lines;  // Spaces count, but for blanks at the end of a line and at the very end.
   bool ignores_bom;
   bool has_tolerance;
   double absolute_tolerance;
@@ -52,7 +53,16 @@ struct Difference {
   bool is_in_space;   // In the one before that token.
   Text found;         // A token is empty at the end of its text.
   Text expected;
+  std::size_t in_output;  // Where they start.
+  std::size_t in_answer;
 };
+
+/// A run of blanks, without those that end a line.
+template <typename Text>
+std::string visible_part(const Text& space) {
+  std::string visible(std::count(space.begin(), space.end(), '\n'), '\n');
+  return visible.append(space.begin() + (space.rfind('\n') + 1), space.end());
+}
 
 /// The blanks, or else the token, that start at `at`, which moves past them.
 template <typename Text>
@@ -73,15 +83,20 @@ Difference<Text> first_difference(const Rules& rules, const Text& output, const 
   std::size_t in_output = start_of(output);
   std::size_t in_answer = start_of(answer);
   for (std::size_t token = 1; in_output < output.size() || in_answer < answer.size(); ++token) {
+    const std::size_t output_start = in_output;
+    const std::size_t answer_start = in_answer;
     const Text found_space = take_run(output, in_output, true);
     const Text expected_space = take_run(answer, in_answer, true);
     const Text found = take_run(output, in_output, false);
     const Text expected = take_run(answer, in_answer, false);
-    if (!matches(rules, found, expected)) return {token, false, found, expected};
-    if (rules.is_space_sensitive && found_space != expected_space)
-      return {token, true, found_space, expected_space};
+    const bool is_misplaced = rules.compares_lines && !found.empty() && !expected.empty() &&
+                              visible_part(found_space) != visible_part(expected_space);
+    if (!is_misplaced && !matches(rules, found, expected))
+      return {token, false, found, expected, in_output - found.size(), in_answer - expected.size()};
+    if (is_misplaced || (rules.is_space_sensitive && found_space != expected_space))
+      return {token, true, found_space, expected_space, output_start, answer_start};
   }
-  return {0, false, Text(), Text()};
+  return {0, false, Text(), Text(), 0, 0};
 }
 
 }  // namespace token_match

@@ -43,6 +43,8 @@ struct Judgement {
   std::optional<double> share = std::nullopt;  // Of what the test is worth, from 0 to 1.
   std::optional<double> points = std::nullopt;
 
+  bool has_other_layout = false;  // Its tokens are right, but lie in other lines or columns.
+
   [[nodiscard]] bool accepted() const { return verdict == Verdict::accepted; }
   /// Rejected, and without part points.
   [[nodiscard]] bool is_refusal() const { return !accepted() && share.value_or(0) == 0; }

@@ -116,9 +116,19 @@ class Reduction {
       if (verdict() == Verdict::memory_limit)
         example_.minimal.result.judgement.reason = original_.judgement.reason;
     };
-    return verdict() == Verdict::time_limit
-               ? shrink_timeout(plan, share_of_budget)
-               : shrink_with(for_shrinking(), plan, share_of_budget, on_minimal_);
+    if (verdict() == Verdict::time_limit) {
+      const Seconds usual = trial_.solution.program.command.limits.cpu;
+      return shrink_past_limit(
+          with_time_limit(std::min(usual, std::max(usual / 10, Seconds(0.05)))),
+          with_time_limit(original_.time_limit), plan, share_of_budget);
+    }
+    if (verdict() != Verdict::memory_limit)
+      return shrink_with(for_shrinking(), plan, share_of_budget, on_minimal_);
+    Trial probe = for_shrinking();
+    std::uint64_t& memory = probe.solution.program.command.limits.memory;
+    const std::uint64_t for_runtime = trial_.solution.program.language->memory_allowance;
+    memory = for_runtime + (memory - std::min(memory, for_runtime)) / 10;
+    return shrink_past_limit(probe, for_shrinking(), plan, share_of_budget);
   }
 
   void check_time(double share_of_budget) const {
@@ -192,17 +202,16 @@ class Reduction {
     }
   }
 
-  /// An endless loop shows as well under a tenth of the limit, and that allows ten times the runs.
-  /// A program that is merely slow passes the end result, so the steps are then searched for the
-  /// last that it really fails, and shrinking goes on from there under the real limit.
-  bool shrink_timeout(const ShrinkPlan& plan, double share_of_budget) {
-    const Seconds usual = trial_.solution.program.command.limits.cpu;
+  /// What loops or grows without end shows as well under a tenth of the limit, which the `probe`
+  /// has, and that allows ten times the runs. A program that is merely slow or large passes the end
+  /// result, so the steps are then searched for the last that it really fails, and shrinking goes
+  /// on from there under the `real` limit.
+  bool shrink_past_limit(const Trial& probe, const Trial& real, const ShrinkPlan& plan,
+                         double share_of_budget) {
     std::vector<std::string> steps;
     const bool probed =
-        shrink_with(with_time_limit(std::min(usual, std::max(usual / 10, Seconds(0.05)))), plan,
-                    0.7 * share_of_budget,
+        shrink_with(probe, plan, 0.7 * share_of_budget,
                     [&steps](const Round& round) { steps.push_back(round.test.input.text()); });
-    const Trial real = with_time_limit(original_.time_limit);
     std::size_t confirmed = 0;  // All steps before this fail, and none from `refuted` on.
     for (std::size_t refuted = steps.size(), step = refuted - 1; confirmed < refuted;
          step = (confirmed + refuted) / 2) {

@@ -45,15 +45,25 @@ std::optional<std::string> find_score_breach(const Requirement& requirement, con
   return std::nullopt;
 }
 
+Judgements judgements_covered(const Requirement& requirement, const Submission& run,
+                              const TestSet& set) {
+  Judgements covered;
+  for (std::size_t test = 0; test < set.tests.size(); ++test) {
+    if (run.results[test] && requirement.covers(set.tests[test].name))
+      covered.push_back(&run.results[test]->judgement);
+  }
+  if (run.score.rejection && requirement.tests.empty()) covered.push_back(&*run.score.rejection);
+  return covered;
+}
+
 std::optional<std::string> find_breach(const Requirement& requirement, const Submission& run,
                                        const TestSet& set) {
   Verdicts seen;
   const Judgement* first_failure = nullptr;
   const Judgement* forbidden = nullptr;
   bool has_message = requirement.message.empty();
-  for (std::size_t test = 0; test < set.tests.size(); ++test) {
-    if (!run.results[test] || !requirement.covers(set.tests[test].name)) continue;
-    const Judgement& judgement = run.results[test]->judgement;
+  for (const Judgement* const covered : judgements_covered(requirement, run, set)) {
+    const Judgement& judgement = *covered;
     seen.insert(judgement.verdict);
     has_message |= contains(judgement.feedback, requirement.message);
     if (first_failure == nullptr && !judgement.accepted()) first_failure = &judgement;
@@ -129,7 +139,7 @@ Assessment assess(const KnownSolution& solution, const Submission& run, const Te
   Assessment assessment{passes, Verdict::accepted,
                         "passes, slowest " + format_time(run.peak_usage())};
   if (expectation.is_accepted() && !jury.points.lower_is_better && std::isfinite(run.score.most) &&
-      !run.score.is_full()) {
+      run.spared_groups.empty() && !run.score.is_full()) {
     assessment.notes.push_back(
         doubt(Doubt::Kind::reference,
               concat(solution.name, " earns only ", format_points(run.score.points.value_or(0)),
@@ -143,7 +153,7 @@ Assessment assess(const KnownSolution& solution, const Submission& run, const Te
                                   ? expectation.filed_as.value_or(actual.verdict) != actual.verdict
                                   : !required.contains(actual.verdict) && !expectation.is_partial;
   return {caught, Verdict::accepted,
-          concat("caught by ", failures,
+          concat("caught by ", failures > 0 ? concat(failures) : "the scoring script",
                  is_another_way ? concat(", but as ", code_of(actual.verdict)) : "")};
 }
 

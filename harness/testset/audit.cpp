@@ -72,7 +72,8 @@ Audit run_audit(Engine& engine, const Jury& jury, const std::vector<KnownSolutio
 
   std::vector<Submission> runs;
   for (const KnownSolution& solution : solutions) {
-    if (solution.skipped_because.empty()) runs.push_back({solution.path});
+    if (solution.skipped_because.empty())
+      runs.push_back({.path = solution.path, .spared_groups = solution.expectation.spared_groups});
   }
   if (runs.empty())
     audit.notes.push_back(

@@ -82,12 +82,9 @@ void name_other_keys(Problem& problem, const Yaml& yaml) {
 }
 
 void name_other_folders(Problem& problem) {
-  for (const auto& [part, kind] :
-       {std::pair("graders", "custom graders"), {"static_validator", "static validators"}}) {
-    if (!visible_entries(problem.folder / part).empty())
-      throw InputError(concat(shown_path(problem.folder / part), ": ", kind, " are not supported"));
-  }
-
+  if (!visible_entries(problem.folder / "static_validator").empty())
+    throw InputError(shown_path(problem.folder / "static_validator") +
+                     ": static validators are not supported");
   for (const char* part : {"input_visualizer", "output_visualizer"}) {
     const fs::path folder = problem.folder / part;
     const auto is_content = [](const fs::path& entry) { return entry.extension() != ".yaml"; };
@@ -219,7 +216,7 @@ Documents read_documents(const Yaml& yaml, const fs::path& root) {
     documents.titles[language] = yaml["name"][language].text();
   const auto carried = split(
       "problem.yaml problem.pdf problem.html domjudge-problem.ini manifest statement "
-      "problem_statement attachments data "
+      "problem_statement attachments data graders "
       "submissions input_validators input_format_validators output_validator output_validators",
       " ");
   for (const fs::path& entry : visible_entries(root)) {
@@ -356,6 +353,9 @@ Problem read_package(const fs::path& path, const Builder& builder) {
   if (problem.jury.compares_tokens()) require_comparison_flags(yaml["validator_flags"]);
   read_package_groups(problem, kind,
                       read_package_tests(problem, version, yaml["validator_flags"].words()));
+  if (problem.jury.points.script.empty() && !visible_entries(root / "graders").empty())
+    problem.notes.push_back(
+        {"graders/ is not run, since no group with tests says 'grading: custom'"});
   check_secret_data(problem, kind.is_scored);
   read_package_submissions(problem, version, builder);
   read_kit_settings(problem, builder.languages());

@@ -28,11 +28,41 @@ Yaml find_setting(const Folders& folders, std::string_view keys) {
   return {};
 }
 
+/// The first setting that asks for the package's scoring script.
+Yaml find_custom_grading(const Folders& folders) {
+  for (const DataFolder& folder : folders) {
+    if (folder.settings["grading"].text() == "custom") return folder.settings["grading"];
+  }
+  return {};
+}
+
+fs::path find_scoring_script(const Problem& problem, const Yaml& asking) {
+  std::vector<fs::path> programs = visible_entries(problem.folder / "graders");
+  std::erase_if(programs, [](const fs::path& path) {
+    return path.extension() == ".h" || path.extension() == ".md";
+  });
+  if (programs.size() != 1)
+    asking.fail(
+        concat("this needs one program in graders/, and the package has ", programs.size()));
+  return programs.front();
+}
+
+/// In the legacy format, a folder has each setting of the nearest one above it that gives it.
+Yaml inherited(const Folders& folders, std::string path, const char* key) {
+  for (;; path = fs::path(path).parent_path()) {
+    const auto folder = std::ranges::find(folders, path, &DataFolder::path);
+    if (folder != folders.end() && has_item(folder->settings.keys(), key))
+      return folder->settings[key];
+    if (path.empty()) return {};
+  }
+}
+
 void refuse_scoring(const Folders& folders) {
   const char* const cause = "this setting needs 'type: scoring' in problem.yaml";
   if (const Yaml value =
           find_setting(folders, concat("accept_score reject_score range ", later_keys)))
     value.fail(cause);
+  if (const Yaml value = find_custom_grading(folders)) value.fail(cause);
   for (const DataFolder& folder : folders) {
     const Yaml flags = folder.settings["grader_flags"];
     for (const char* lenient : {"always_accept", "accept_if_any_accepted", "ignore_sample"}) {
@@ -84,6 +114,7 @@ void read_grader_flags(const Yaml& flags, Scoring& scoring) {
                                                                   {"max", Aggregation::max}};
   scoring.aggregation = Aggregation::sum;
   scoring.acceptance = Acceptance::all;
+  scoring.passes_on_first_error = false;
   for (const std::string& flag : flags.words()) {
     if (aggregations.contains(flag)) {
       scoring.aggregation = aggregations.at(flag);
@@ -91,6 +122,7 @@ void read_grader_flags(const Yaml& flags, Scoring& scoring) {
       scoring.acceptance = Acceptance::none;
     } else if (flag == "worst_error" || flag == "first_error" || flag == "no_errors") {
       scoring.acceptance = Acceptance::all;
+      scoring.passes_on_first_error = flag == "first_error";
     } else if (flag != "accept_if_any_accepted" && flag != "ignore_sample") {
       flags.fail("the default grader has no flag " + excerpt(flag));
     }
@@ -116,6 +148,7 @@ void read_range(const Yaml& range, Scoring& scoring) {
 void read_legacy_scoring(TestSet& set, const Folders& folders, CheckerScore checker_score) {
   plant_tree(set, folders);
   const bool ignores_sample =
+      folders[0].settings["grading"].text() != "custom" &&
       has_item(folders[0].settings["grader_flags"].words(), "ignore_sample");
   const Scoring defaults{
       .aggregation = Aggregation::sum, .test_points = 1, .checker_score = checker_score};
@@ -128,8 +161,10 @@ void read_legacy_scoring(TestSet& set, const Folders& folders, CheckerScore chec
     if (yaml["accept_score"]) scoring.test_points = yaml["accept_score"].number(-1e15, 1e15);
     scoring.rejected_test_points =
         yaml["reject_score"].number(-1e15, 1e15).value_or(scoring.rejected_test_points);
-    if (yaml["grader_flags"] || has_item(yaml.keys(), "grader_flags"))
-      read_grader_flags(yaml["grader_flags"], scoring);
+    const Yaml flags = inherited(folders, folders[i].path, "grader_flags");
+    const bool is_custom = inherited(folders, folders[i].path, "grading").text() == "custom";
+    scoring.script_flags = is_custom ? std::optional(flags.words()) : std::nullopt;
+    read_grader_flags(is_custom ? Yaml() : flags, scoring);
     if (yaml["range"]) read_range(yaml["range"], scoring);
     if (const Yaml policy = yaml["on_reject"]) {
       if (policy.text() != "break" && policy.text() != "continue")
@@ -250,11 +285,13 @@ void read_package_groups(Problem& problem, const PackageKind& kind, const Folder
       fs::exists(problem.folder / "generators"))
     return;  // Its plan may still make the tests and their groups.
   if (problem.stored.tests.empty()) return;
-  const Yaml legacy_setting = find_setting(folders, legacy_keys);
+  const Yaml custom = find_custom_grading(folders);
+  const Yaml legacy_setting = custom ? custom : find_setting(folders, legacy_keys);
   const bool is_legacy = kind.version == FormatVersion::legacy ||
                          (kind.version == FormatVersion::draft_2023 && legacy_setting);
   if (const Yaml stray = is_legacy ? find_setting(folders, later_keys) : legacy_setting)
     stray.fail("this setting belongs to another version of the format than problem.yaml's");
+  if (custom) problem.jury.points.script = find_scoring_script(problem, custom);
   if (is_legacy) {
     read_legacy_scoring(problem.stored, folders,
                         kind.needs_checkers_score ? CheckerScore::required : CheckerScore::allowed);

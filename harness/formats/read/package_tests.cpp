@@ -55,8 +55,9 @@ class DataReader {
          "range max_score score_aggregation require_pass scoring static_validation_score",
          "full_feedback input_visualizer_args output_visualizer_args static_validator_args"},
         problem_.notes);
-    if (yaml["grading"].text("default") != "default")
-      yaml["grading"].fail("custom graders are not supported");
+    if (const std::string way = yaml["grading"].text("default");
+        way != "default" && way != "custom")
+      yaml["grading"].fail("expected default or custom");
     if (const Yaml score = yaml["static_validation_score"])
       score.fail("static validators are not supported");
     return {folder == data_ ? "" : folder.lexically_relative(data_), yaml, fs::exists(file)};

@@ -65,6 +65,7 @@ struct Abilities {
   bool checker = false;
   bool interactor = false;
   bool several_passes = false;
+  bool scoring_script = false;
   bool named_files = false;
   bool arguments_by_test = false;
   bool repeated_tests = true;  // Two tests may be the same.

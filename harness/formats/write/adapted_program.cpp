@@ -50,10 +50,11 @@ std::string with_adapter(const Export& job, const JuryProgram& program, const st
 std::string kits_checker(const Export& job) {
   if (job.checking == Checking::any_protocol) return job.checker_for("testlib").contents;
   const token_match::Rules rules = Comparison(job.problem.arguments.checker).rules();
-  return replace_all(source_for_judges("token_checker.cpp"), "/* the rules */",
-                     fmt::format("{}, {}, {}, {}, {:.17e}, {:.17e}", rules.is_case_sensitive,
-                                 rules.is_space_sensitive, rules.ignores_bom, rules.has_tolerance,
-                                 rules.absolute_tolerance, rules.relative_tolerance));
+  return replace_all(
+      source_for_judges("token_checker.cpp"), "/* the rules */",
+      fmt::format("{}, {}, {}, {}, {}, {:.17e}, {:.17e}", rules.is_case_sensitive,
+                  rules.is_space_sensitive, rules.compares_lines, rules.ignores_bom,
+                  rules.has_tolerance, rules.absolute_tolerance, rules.relative_tolerance));
 }
 
 /// A literal for each line, in pure ASCII. In C++17 a ? may still start a trigraph for some judges.
@@ -106,6 +107,8 @@ PortableProgram portable_program(const Export& job, const JuryProgram& program) 
   }
   if (!fs::is_directory(program.path)) {
     portable.sources = {program.path.filename()};
+    for (const fs::path& linked : job.problem.jury.rules.declaration_of(program.path).linked_files)
+      portable.sources.push_back(linked.filename());
     return portable;
   }
   const Sources sources =

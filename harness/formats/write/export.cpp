@@ -70,6 +70,8 @@ void doubt_unequal_worth(Export& job) {
 }
 
 void fit_scoring(const Format& format, Export& job) {
+  job.has_points = job.set.is_scored_by_script();
+  if (job.has_points) return;  // The groups go along as they are.
   const PartMarks part_marks = job.part_marks = find_part_marks(job);
   if (part_marks == PartMarks::scores && !format.can.groups.value_or(GroupAbilities{}).all_of_2025)
     throw UsageError(concat("the ", format.name,
@@ -123,7 +125,7 @@ bool needs_own_comparison(const Export& job) {
     return std::ranges::any_of(test.answer.text(),
                                [](unsigned char letter) { return std::isalpha(letter) != 0; });
   };
-  return rules.has_tolerance || rules.is_space_sensitive ||
+  return rules.has_tolerance || rules.is_space_sensitive || rules.compares_lines ||
          (!rules.is_case_sensitive && std::ranges::any_of(job.set.tests, has_letters));
 }
 
@@ -269,6 +271,10 @@ void require_exportable(const Format& format, const Problem& problem, const Test
   if (checking == Checking::interactor && !can.interactor) refuse("an interactive problem");
   if (!format.can.limits) return;
   if (problem.files.any() && !can.named_files) refuse("the names of an input or output file");
+  if (set.is_scored_by_script() && !can.scoring_script)
+    refuse("the package's scoring script, which only the icpc format has");
+  if (std::ranges::any_of(problem.jury.checkers(), &JuryProgram::asks_for_group))
+    refuse("a checker that asks for its test's group");
   if (!problem.jury.rules.graders.empty()) refuse("a --grader");
   if (has_item(problem.arguments.checker, numbers_only_flag)) refuse("--compare-numbers");
   if (problem.limits.ignores_exit_code) refuse("--ignore-exit-code");
@@ -276,8 +282,10 @@ void require_exportable(const Format& format, const Problem& problem, const Test
   if (!problem.folder.empty() && fs::exists(problem.folder / "include"))
     refuse("a package's included files");
   for (const Test& test : set.tests) {
-    if (!can.arguments_by_test &&
-        (!test.arguments.solution.empty() || test.arguments.checker != problem.arguments.checker)) {
+    // With a script, each group has a folder, in which the checker's flags may differ.
+    const bool has_own_flags =
+        test.arguments.checker != problem.arguments.checker && !set.is_scored_by_script();
+    if (!can.arguments_by_test && (!test.arguments.solution.empty() || has_own_flags)) {
       refuse("arguments for a single test, such as " + test.name);
     }
   }

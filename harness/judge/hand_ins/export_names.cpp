@@ -1,6 +1,7 @@
 #include "harness/judge/hand_ins/export_names.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <set>
 
@@ -108,20 +109,44 @@ Labels read_brightspace(const Labels& entries, bool /*is_stated*/) {
   return labels;
 }
 
-/// "lastfirst_[LATE_]USER_UPLOAD_name.ext". "hw_2025_03_name.c" looks the same, so the numbers must
-/// behave as Canvas's do.
+/// "lastfirst_[LATE_]USER_UPLOAD_name.ext", or "[LATE_]anon_CODE_UPLOAD_name.ext" under anonymous
+/// grading. A group's name stands where a student's does, and either may hold underscores.
+std::optional<Label> read_canvas_name(const Label& entry) {
+  static const std::string ending = "_(([1-9][0-9]*)_(.+)|(text|link)\\.html)$";
+  static const Pattern anonymous("^(LATE_)?(anon_[[:alnum:]]{5})" + ending);
+  static const Pattern named("^([^_]+(_[^_A-Z]*[^_A-Z0-9][^_A-Z]*)*)(_LATE)?_([0-9]+)" + ending);
+  // In "team_1_101_9001_a.c", the name ends in a number that is too small for a user's.
+  static const Pattern numbered("^([^A-Z0-9]+(_[0-9]{1,2}))(_LATE)?_([0-9]{3,})" + ending);
+  if (fs::is_directory(entry.entry)) return std::nullopt;
+  if (const auto parts = anonymous.groups_in(entry.file); !parts.empty())
+    return Label{entry.entry,
+                 Exporter::canvas,
+                 parts[1],
+                 parts[1],
+                 parts[4].empty() ? parts[2] : parts[4],
+                 number_in(parts[3]),
+                 !parts[0].empty()};
+  Arguments parts = numbered.groups_in(entry.file);
+  if (parts.empty() || (!parts[5].empty() && number_in(parts[5]) < number_in(parts[3])))
+    parts = named.groups_in(entry.file);
+  if (parts.empty()) return std::nullopt;
+  const std::size_t late = parts[0].ends_with("_late") ? std::strlen("_late") : 0;
+  return Label{entry.entry,
+               Exporter::canvas,
+               parts[0].substr(0, parts[0].size() - late),
+               parts[3],
+               parts[6].empty() ? parts[4] : parts[6],
+               number_in(parts[5]),
+               late > 0 || !parts[2].empty()};
+}
+
+/// "hw_2025_03_name.c" looks like one of Canvas's names, so the numbers must behave as Canvas's do.
 Labels read_canvas(const Labels& entries, bool is_stated) {
-  static const Pattern form(
-      "^([^_]+)(_LATE|_late)?_([0-9]+)_(([1-9][0-9]*)_(.+)|(text|link)\\.html)$");
   static const Pattern date("^(19|20)[0-9]{2}(0[1-9]|1[0-2])[0-3][0-9]([0-9]{4,6})?$");
-  static const Pattern like_a_name("^[^A-Z0-9]+$");
+  static const Pattern like_a_name("^([^A-Z0-9]+|anon_.*)$");
   Labels labels;
   for (const Label& each : entries) {
-    const auto parts = fs::is_directory(each.entry) ? Arguments() : form.groups_in(each.file);
-    if (parts.empty()) continue;
-    labels.push_back({each.entry, Exporter::canvas, parts[0], parts[2],
-                      parts[5].empty() ? parts[3] : parts[5], number_in(parts[4]),
-                      !parts[1].empty()});
+    if (const auto label = read_canvas_name(each)) labels.push_back(*label);
   }
   if (is_stated) return labels;
 
@@ -149,6 +174,32 @@ Labels read_canvas(const Labels& entries, bool is_stated) {
   std::erase_if(labels, [&refuted](const Label& label) {
     return refuted.contains({label.student, label.id});
   });
+  return labels;
+}
+
+/// GitHub Classroom's command line clones "LAB-submissions/LAB-login". In any other folder, only
+/// the user or a roster can say that the names have that form.
+Labels read_github(const Labels& entries, bool is_stated) {
+  static const Pattern download("^(.+-)submissions");
+  Labels labels;
+  std::ranges::copy_if(entries, std::back_inserter(labels),
+                       [](const Label& each) { return fs::is_directory(each.entry); });
+  if (labels.empty()) return labels;
+  const auto named = download.find_in(real_path(labels.front().entry.parent_path()).filename());
+  std::string prefix =
+      named.value_or(is_stated && labels.size() > 1 ? labels.front().file.string() : "");
+  if (!named) {
+    for (const Label& label : labels) prefix.resize(common_prefix(prefix, label.file.string()));
+    prefix.resize(prefix.rfind('-') + 1);
+  }
+  if (prefix.empty()) return {};
+  std::erase_if(labels, [&](const Label& label) {
+    return !label.file.string().starts_with(prefix) || label.file == prefix;
+  });
+  for (Label& label : labels) {
+    const std::string login = label.file.string().substr(prefix.size());
+    label = {label.entry, Exporter::github, login, login};
+  }
   return labels;
 }
 
@@ -240,11 +291,14 @@ Exporter exporter_named(const std::string& name) {
                                                             {"canvas", Exporter::canvas},
                                                             {"blackboard", Exporter::blackboard},
                                                             {"brightspace", Exporter::brightspace},
-                                                            {"classroom", Exporter::classroom}};
+                                                            {"classroom", Exporter::classroom},
+                                                            {"github", Exporter::github},
+                                                            {"gradescope", Exporter::gradescope}};
   if (const auto found = exporters.find(lower_case(name)); found != exporters.end())
     return found->second;
-  throw UsageError(concat("--export: ", excerpt(name),
-                          " is not moodle, canvas, blackboard, brightspace, classroom or none"));
+  throw UsageError(concat(
+      "--export: ", excerpt(name),
+      " is not moodle, canvas, blackboard, brightspace, classroom, github, gradescope or none"));
 }
 
 std::string Naming::decode(const std::string& name) const {
@@ -259,7 +313,9 @@ std::vector<Label> read_labels(const Languages& languages, const std::vector<fs:
     unexplained.push_back({.entry = entry, .file = naming.decode(entry.filename())});
 
   Labels labels;
-  for (const auto& [exporter, read] : {std::pair(Exporter::moodle, &read_moodle),
+  for (const auto& [exporter, read] : {std::pair(Exporter::gradescope, &read_gradescope),
+                                       {Exporter::github, &read_github},
+                                       {Exporter::moodle, &read_moodle},
                                        {Exporter::blackboard, &read_blackboard},
                                        {Exporter::brightspace, &read_brightspace},
                                        {Exporter::canvas, &read_canvas},
@@ -271,6 +327,7 @@ std::vector<Label> read_labels(const Languages& languages, const std::vector<fs:
     std::erase_if(unexplained,
                   [&explained](const Label& each) { return explained.contains(each.entry); });
   }
+  std::erase_if(labels, [](const Label& label) { return label.student.empty(); });  // An index.
   append(labels, read_plain(languages, unexplained));
   doubt_copies(labels);
 

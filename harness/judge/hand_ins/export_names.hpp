@@ -10,10 +10,25 @@
 
 namespace maze::harness {
 
-enum class Exporter { none, moodle, canvas, blackboard, brightspace, classroom };
+enum class Exporter {
+  none,
+  moodle,
+  canvas,
+  blackboard,
+  brightspace,
+  classroom,
+  github,
+  gradescope
+};
 
 /// Throws UsageError for an unknown name.
 Exporter exporter_named(const std::string& name);
+
+/// One of those who handed in a Gradescope submission, as its index has them.
+struct Submitter {
+  std::string name;
+  Arguments ids = {};  // A student number and an address, as far as they are given.
+};
 
 /// A top-level file or folder of a class. Labels with the same `student` and `id` are one person's.
 struct Label {
@@ -28,7 +43,11 @@ struct Label {
   std::string doubt = {};   // About whose it is.
   /// A doubt that matters only if the student turns out to have several working programs.
   std::string doubt_if_several = {};
+  std::vector<Submitter> submitters = {};
 };
+
+/// The submissions that Gradescope's index among the `entries` lists, and the index itself.
+std::vector<Label> read_gradescope(const std::vector<Label>& entries, bool is_stated);
 
 struct Naming {
   std::optional<Exporter> exporter;     // If the user has stated it.
@@ -37,8 +56,8 @@ struct Naming {
   [[nodiscard]] std::string decode(const std::string& name) const;
 };
 
-/// One label for each entry. A form that ordinary file names have too counts only with evidence
-/// from the whole class.
+/// One label for each entry but an index. A form that ordinary file names have too counts only with
+/// evidence from the whole class.
 std::vector<Label> read_labels(const Languages& languages, const std::vector<fs::path>& entries,
                                const Naming& naming);
 

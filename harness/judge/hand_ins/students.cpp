@@ -253,6 +253,7 @@ class ClassReader {
     row.exporter = last.exporter;
     row.own_name = last.student;
     row.student_id = last.id;
+    row.submitters = last.submitters;
     row.origin = shown_path(last.entry);
     if (last.is_late) row.hand_in_notes.push_back({"marked late"});
     for (const Label& label : labels) {

@@ -19,7 +19,7 @@ namespace {
 
 std::string start_of(const std::string& text) {
   constexpr std::size_t most = Example::most_shown_bytes;
-  return replace_all(text.substr(0, most), "\r\n", "\n") +
+  return visible_text(replace_all(text.substr(0, most), "\r\n", "\n")) +
          (text.size() > most ? "\n(and more)" : "");
 }
 
@@ -53,6 +53,14 @@ mustache::data template_data(const Json& json) {
 
 }  // namespace
 
+std::string visible_text(const std::string& text) {
+  if (!trimmed(text).empty()) return text;
+  const auto lines = std::ranges::count(text, '\n');
+  return text.empty() ? "(nothing)"
+         : lines == 0 ? "(only blanks)"
+                      : concat("(only ", counted(lines, "blank line"), ')');
+}
+
 Json verdict_values(Verdict verdict) {
   const bool is_accepted = verdict == Verdict::accepted;
   const char* const failure_style = verdict == Verdict::jury_error ? "jury" : "fail";
@@ -66,6 +74,8 @@ Json outcome_values(const Entrant& row) {
   Json json = verdict_values(row.submission.judgement().verdict);
   if (row.submission.path.empty() && !row.submission.met_jury_error())
     json["verdict"] = "no program";
+  if (row.lacks_hand_in())
+    json.update({{"code", "–"}, {"verdict", "no hand-in"}, {"style", "skip"}});
   const auto mark = row.mark();
   json.update({{"score", mark ? format_points(*mark) : "–"},
                {"most", format_most(row.submission.score.most)}});

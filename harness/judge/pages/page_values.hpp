@@ -8,6 +8,9 @@
 
 namespace maze::harness {
 
+/// The text, or its name in brackets if a box would look empty with it.
+std::string visible_text(const std::string& text);
+
 Json verdict_values(Verdict verdict);
 /// Its verdict and its mark.
 Json outcome_values(const Entrant& row);

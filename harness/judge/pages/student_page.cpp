@@ -1,6 +1,7 @@
 // The values of a student's private page.
 
 #include "common/lines.hpp"
+#include "common/unicode.hpp"
 #include "harness/judge/pages/page_values.hpp"
 #include "harness/judge/report.hpp"
 
@@ -16,10 +17,41 @@ std::string public_reason(const Entrant& row, std::size_t test, const Test& its_
                         verdict == Verdict::output_limit;
   std::string kind = row.shown.kinds.contains(test) ? row.shown.kinds.at(test) : "";
   if (its_test.is_sample || is_limit)
-    return concat(kind, kind.empty() ? "" : ": ", result.judgement.reason);
+    return contains(result.judgement.reason, kind) ? result.judgement.reason
+                                                   : concat(kind, ": ", result.judgement.reason);
   if (verdict == Verdict::runtime_error && result.usage.ending == Ending::signalled)
     return describe_ending(result.usage);
   return kind;
+}
+
+/// A compiler's message and a stack trace quote lines of code, each perhaps with a line of marks
+/// below it. The graders' headers are the students' to see.
+std::string without_graders_code(const std::string& message, const std::vector<fs::path>& graders) {
+  constexpr std::size_t shortest_secret = 4;  // A line such as "}" is in every program.
+  std::vector<std::string> secrets;
+  for (const fs::path& grader : graders) {
+    const std::string code = grader.extension().string().starts_with(".h")
+                                 ? ""
+                                 : printable_lines(normalize_text(read_file(grader)));
+    for (const std::string_view line : split(code, "\n"))
+      secrets.push_back(join(words_of(line), " "));
+  }
+  std::erase_if(secrets, [](const std::string& line) { return line.size() < shortest_secret; });
+  std::string kept;
+  bool follows_secret = false;
+  for (const std::string_view line : split(message, "\n")) {
+    // A long line is cut short in a message.
+    constexpr std::size_t compared = 60;
+    const std::string words = join(words_of(line), " ");
+    const bool is_marks = line.find_first_not_of(" \t^~|") == std::string_view::npos;
+    follows_secret = (follows_secret && is_marks) ||
+                     std::ranges::any_of(secrets, [&words](const std::string& secret) {
+                       return secret.size() > compared ? contains(words, secret.substr(0, compared))
+                                                       : words.ends_with(secret);
+                     });
+    if (!follows_secret) kept += concat(line, '\n');
+  }
+  return kept;
 }
 
 Json group_line(const SubtaskScore& group, const Entrant& row, const std::vector<Test>& tests) {
@@ -29,7 +61,7 @@ Json group_line(const SubtaskScore& group, const Entrant& row, const std::vector
   Json line = group.counts ? verdict_values(judgement.verdict)
                            : Json{{"style", "skip"},
                                   {"verdict", "not scored, because of an earlier failure"}};
-  if (row.submission.path.empty()) line["verdict"] = outcome_values(row)["verdict"];
+  if (row.submission.path.empty()) line.update(outcome_values(row));
   line.update({{"group", group.name.empty() ? "all tests" : group.name},
                {"points", format_points(group.points)},
                {"most", format_most(group.most)},
@@ -52,11 +84,14 @@ std::string format_feedback(const GradingReport& report, const Entrant& row) {
     const bool is_ours = failure->verdict == Verdict::jury_error;
     json["build"] = {
         {"reason", is_ours ? "The judge failed, which is not your fault." : failure->reason},
-        {"details", is_ours ? "" : failure->details}};
+        {"details", is_ours ? "" : without_graders_code(failure->details, report.graders)}};
   }
   for (const SubtaskScore& group : score.subtasks)
     json["groups"].push_back(group_line(group, row, report.set.tests));
-  if (row.shown.example) json["example"] = example_values(*row.shown.example, true);
+  if (const auto& example = row.shown.example) {
+    json["example"] = example_values(*example, true);
+    json["example"]["details"] = without_graders_code(example->judgement.details, report.graders);
+  }
   return fill_page("feedback.html", json);
 }
 

@@ -69,7 +69,7 @@ Json mistakes_values(const GradingReport& report) {
   std::map<std::pair<Verdict, std::string>, Json> who;
   for (std::size_t number = 0; number < report.rows.size(); ++number) {
     const Entrant& row = report.rows[number];
-    if (row.submission.judgement().accepted()) continue;
+    if (row.submission.judgement().accepted() || row.lacks_hand_in()) continue;
     who[{row.submission.judgement().verdict, mistake_of(row)}].push_back(
         {{"name", row.shown_name()}, {"row", number}});
   }
@@ -178,6 +178,30 @@ Json failed_tests_values(const GradingReport& report) {
   return tests;
 }
 
+Json excerpts_values(const Excerpts& excerpts) {
+  return {{"from",
+           excerpts.first_line > 1 ? concat(", from line ", with_commas(excerpts.first_line)) : ""},
+          {"printed", visible_text(excerpts.output)},
+          {"expected", visible_text(excerpts.answer)}};
+}
+
+Json overrides_values(const GradingReport& report) {
+  Json overrides = Json::array();
+  for (std::size_t number = 0; number < report.rows.size(); ++number) {
+    const Entrant& row = report.rows[number];
+    if (!row.overridden) continue;
+    const auto earned = row.submission.score.points;
+    overrides.push_back({{"row", number},
+                         {"name", row.shown_name()},
+                         {"score", format_points(row.overridden->points)},
+                         {"earned", row.lacks_hand_in() ? "no hand-in"
+                                    : earned            ? "the tests give " + format_points(*earned)
+                                                        : "the tests give no mark"},
+                         {"reason", row.overridden->reason}});
+  }
+  return overrides;
+}
+
 /// A submission's row, with its failures, to which the cells link.
 Json row_values(const GradingReport& report, std::size_t number) {
   const Entrant& row = report.rows[number];
@@ -203,9 +227,10 @@ Json row_values(const GradingReport& report, std::size_t number) {
                     {"dialogue", judgement.dialogue}});
     return failure;
   };
-  if (row.submission.build_failure)
+  if (row.submission.build_failure && !row.lacks_hand_in())
     add_failure(*row.submission.build_failure)["verdict"] = outcome_values(row)["verdict"];
   if (score.fault) add_failure(*score.fault);
+  if (score.rejection) add_failure(*score.rejection);
   for (const SubtaskScore& group : score.subtasks) {
     Json cells = Json::array();
     for (const std::size_t test : group.tests) {
@@ -217,8 +242,8 @@ Json row_values(const GradingReport& report, std::size_t number) {
       if (!result || result->judgement.accepted()) continue;
       Json& failure = add_failure(result->judgement);
       failure.update({{"test", cell["test"]}, {"index", test}});
-      if (row.shown.printed.contains(test))
-        failure["crash"] = {{"printed", row.shown.printed.at(test)}};
+      if (row.shown.excerpts.contains(test))
+        failure["texts"] = excerpts_values(row.shown.excerpts.at(test));
       if (row.shown.pictures.contains(test))
         failure["picture"] = picture_values(row.shown.pictures.at(test));
       cell["id"] = failure["id"];
@@ -242,11 +267,13 @@ std::string format_html(const GradingReport& report) {
                {"attendance", attendance_lines(report)},
                {"rule", marking_rule(report.set)},
                {"distribution", distribution_values(report)},
+               {"overrides", overrides_values(report)},
                {"mistakes", mistakes_values(report)},
                {"averages", averages_of(report)},
                {"identical", identical_values(report)},
                {"similarity", similarity_values(report)},
                {"failed_tests", failed_tests_values(report)}};
+  json["has_overrides"] = !json["overrides"].empty();
   json["has_failed_tests"] = !json["failed_tests"].empty();
   for (const SubtaskScore& group : report.rows.front().submission.score.subtasks) {
     Arguments names;

@@ -1,6 +1,7 @@
 #include "harness/judge/roster/attendance.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
@@ -33,10 +34,56 @@ class Matching {
   explicit Matching(const Roster& roster) : roster_(roster), index_(roster) {}
 
   [[nodiscard]] Claim claim_of(const Entrant& row) const {
-    const People by_id = shares_ids(row) ? index_.with_own_id(row.student_id)
-                         : row.exporter == Exporter::blackboard
-                             ? index_.with_other_id(row.student_id)
-                             : People();
+    if (!row.submitters.empty()) return claim_of_submitters(row.submitters);
+    const Claim claim = claim_of_one(row);
+    return claim.people.empty() ? claim_by_repository(row).value_or(claim) : claim;
+  }
+
+ private:
+  [[nodiscard]] Claim claim_of_submitters(const std::vector<Submitter>& submitters) const {
+    Claim all;
+    Arguments doubts;
+    for (const auto& [name, ids] : submitters) {
+      Entrant one{.submission = {}, .own_name = name, .exporter = Exporter::gradescope};
+      for (const std::string& id : ids) {
+        const People people = index_.with_other_id(id);
+        if (people.size() == 1 && (one.student_id.empty() || people == index_.with_name(name)))
+          one.student_id = id;
+      }
+      Claim claim = claim_of_one(one);
+      if (submitters.size() == 1) return claim;
+      all.people.merge(claim.people);
+      if (!claim.doubt.empty()) doubts.push_back(concat("as to ", name, ", ", claim.doubt));
+    }
+    return {all.people, MatchedBy::team, join(doubts, "; ")};
+  }
+
+  /// GitHub calls a repository ASSIGNMENT-LOGIN or ASSIGNMENT-TEAM, and each part may hold hyphens.
+  [[nodiscard]] std::optional<Claim> claim_by_repository(const Entrant& row) const {
+    if (!roster_.find_column("githubusername")) return std::nullopt;
+    const std::string name = fs::path(row.origin).filename();
+    for (std::size_t at = 0; (at = name.find('-', at)) != std::string::npos;) {
+      const std::string ending = lower_case(name.substr(++at));
+      const People people = index_.with_other_id(ending);
+      if (people.size() == 1 && has_item((*people.begin())->logins, ending))
+        return Claim{people, MatchedBy::id};
+      if (const People team = index_.in_team(ending); !team.empty())
+        return Claim{team, MatchedBy::team};
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Claim claim_of_one(const Entrant& row) const {
+    const bool has_schools_id = has_item(
+        std::array{Exporter::blackboard, Exporter::github, Exporter::gradescope}, row.exporter);
+    const People by_id = shares_ids(row)  ? index_.with_own_id(row.student_id)
+                         : has_schools_id ? index_.with_other_id(row.student_id)
+                                          : People();
+    // A login is all that GitHub says, and another person's profile may show it as their name.
+    if (row.exporter == Exporter::github && by_id.size() == 1) return {by_id, MatchedBy::id};
+    if (row.exporter == Exporter::canvas && row.student_id.starts_with("anon_"))
+      return no_claim(
+          "it was downloaded under anonymous grading, whose codes are not in Canvas's gradebook");
     const bool may_be_an_id = row.student_id.empty() || row.student_id == row.own_name;
     const People by_name =
         may_be_an_id ? index_.called(row.own_name) : index_.with_name(row.own_name);
@@ -59,20 +106,28 @@ class Matching {
     return {by_name};
   }
 
- private:
   [[nodiscard]] bool shares_ids(const Entrant& row) const {
     return roster_.exporter != Exporter::none && roster_.exporter == row.exporter;
   }
 
   static Claim by_id_alone(const Entrant& row, const Person& person, const People& by_name) {
     const Arguments words = plain_words(row.own_name);
-    if (person.is_anonymous && by_name.empty()) return {{&person}, MatchedBy::id};
+    const std::string alias = join(plain_words(person.alias), "");
+    const bool has_alias = !alias.empty() && join(words, "").ends_with(alias);
+    if ((person.is_anonymous || has_alias) && by_name.empty()) return {{&person}, MatchedBy::id};
     if (words == plain_words(person.team + ' ' + person.name))
       return {{&person}, MatchedBy::id_and_name};
     if (by_name.empty() && is_longer_or_shorter(row.own_name, person.name))
       return {{&person},
               MatchedBy::id,
               concat("the roster gives its ID to ", person.name, ", who gets the grade")};
+    // Canvas's IDs are the same in every assignment. A group's hand-in has that of one member.
+    if (by_name.empty() && row.exporter == Exporter::canvas)
+      return {{&person},
+              MatchedBy::id,
+              concat("the roster gives its ID to ", person.name,
+                     ", who gets the grade; if it is a group's, the "
+                     "other members need --overrides, or a Group column in the roster")};
     return no_claim(concat("the roster gives its ID to ", person.name, ", and its name is ",
                            by_name.empty() ? "not theirs" : "another person's"));
   }
@@ -113,6 +168,9 @@ Attendance take_attendance(const Roster& roster, std::vector<Entrant>& rows) {
   }
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (!attendance.grounds.contains(row)) attendance.unmatched.push_back(rows[row].student);
+    if (rows[row].exporter == Exporter::github && claims[row].people.size() == 1)
+      rows[row].hand_in_notes.push_back(
+          {"the login of " + name_with_id(**claims[row].people.begin())});
     if (claims[row].ground != MatchedBy::team) continue;
     Arguments names;
     for (const Person* const person : claims[row].people) names.push_back(person->name);

@@ -21,7 +21,7 @@ std::size_t find_grade_column(const Roster& roster, const std::optional<std::str
   static const Pattern assignment("^(.*) \\([0-9]+\\)$");
   const Spreadsheet& sheet = roster.sheet;
   // A learning system ignores a column that it does not know.
-  const auto usual = roster.find_column("grade mark score points");
+  const auto usual = roster.find_column("grade mark score points totalscore pointsawarded");
   if (!stated &&
       (roster.exporter == Exporter::none || (roster.exporter == Exporter::moodle && usual)))
     return usual.value_or(sheet.width());
@@ -67,13 +67,16 @@ Gradebook::Gradebook(const Roster& roster, const GradeColumn& stated)
     : roster_(roster),
       column_(find_grade_column(roster, stated.heading)),
       stated_maximum_(stated.maximum),
-      maximum_column_(
-          roster.find_column("maximumgrade maxgrade maxpoints maxscore maximum max outof")),
-      changeable_column_(roster.find_column("gradecanbechanged")) {
-  // In any language, these two follow Moodle's grade. A scale has a line for each of its steps.
-  if (roster.exporter == Exporter::moodle && !roster.find_column("identifier")) {
-    maximum_column_ = column_ + 1;
-    changeable_column_ = column_ + 2;
+      maximum_column_(roster.find_column(
+          "maximumgrade maxgrade maxpoints maxscore maximum max outof pointsavailable")),
+      is_translated_(roster.exporter == Exporter::moodle && !roster.find_column("identifier")) {
+  // In any language, the maximum follows Moodle's grade. A scale has a line for each of its steps.
+  if (is_translated_) maximum_column_ = column_ + 1;
+  for (const Person& person : roster.people) {
+    const std::string cell = maximum_cell(person.row);
+    const auto is_same = [&cell](const std::string& other) { return are_same_grade(cell, other); };
+    if (!cell.empty() && maxima_.size() < 2 && std::ranges::none_of(maxima_, is_same))
+      maxima_.push_back(cell);
   }
   if (roster.exporter == Exporter::moodle &&
       (roster.find_column("scale") || contains(maximum_cell(roster.people.front().row), "\n")))
@@ -83,7 +86,7 @@ Gradebook::Gradebook(const Roster& roster, const GradeColumn& stated)
   for (const Person& person : roster.people) {
     const std::string cell = maximum_cell(person.row);
     const auto number = number_in_cell(cell);
-    if (stated_maximum_ || (cell.empty() && roster.exporter == Exporter::none)) continue;
+    if (stated_maximum_ || (maxima_.empty() && roster.exporter == Exporter::none)) continue;
     if (number && !number->is_ambiguous && number->value > 0) continue;
     const std::string whose = " for " + printable(person.name);
     throw InputError(concat(
@@ -97,7 +100,9 @@ Gradebook::Gradebook(const Roster& roster, const GradeColumn& stated)
 
 std::string Gradebook::maximum_cell(std::size_t row) const {
   if (roster_.points_possible_row) return roster_.sheet.cell(*roster_.points_possible_row, column_);
-  return maximum_column_ ? roster_.sheet.cell(row, *maximum_column_) : "";
+  const std::string own = maximum_column_ ? roster_.sheet.cell(row, *maximum_column_) : "";
+  // A teacher may write the one maximum only once.
+  return own.empty() && maxima_.size() == 1 ? maxima_.front() : own;
 }
 
 std::optional<double> Gradebook::maximum_at(std::size_t row) const {
@@ -126,6 +131,7 @@ bool Gradebook::uses_decimal_comma() const {
 bool Gradebook::continue_from(const fs::path& file, const Naming& naming) try {
   const Spreadsheet other = read_spreadsheet(file, naming);
   const Spreadsheet& sheet = roster_.sheet;
+  typed_.clear();
   if (other.height() != sheet.height()) return false;
   for (std::size_t row = 0; row < sheet.height(); ++row) {
     for (std::size_t column = 0; column < std::max(sheet.width(row), other.width(row)); ++column) {
@@ -171,10 +177,14 @@ std::optional<double> Gradebook::grade_of(const Attendance& attendance,
 // A word in the place of a grade is a decision, such as Canvas's EX for an excused student.
 bool Gradebook::is_closed(std::size_t row) const {
   const std::string cell = roster_.sheet.cell(row, column_);
-  const std::string changeable =
-      changeable_column_ ? roster_.sheet.cell(row, *changeable_column_) : "";
+  const auto says_no = [&](std::optional<std::size_t> column) {
+    return column && has_item(split("No Nein Non Nee Nej Nei Nie Não Ne Ei Нет 否 いいえ", " "),
+                              roster_.sheet.cell(row, *column));
+  };
+  // Moodle's lock follows the maximum, or the state of a marking workflow if there is one.
   return (!cell.empty() && cell != "-" && !number_in_cell(cell)) ||
-         has_item(split("No Nein Non Nee Nej Nei Nie Não Ne Ei Нет 否 いいえ", " "), changeable);
+         says_no(roster_.find_column("gradecanbechanged")) ||
+         (is_translated_ && (says_no(column_ + 2) || says_no(column_ + 3)));
 }
 
 FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<Entrant>& rows,

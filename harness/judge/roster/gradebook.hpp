@@ -15,6 +15,7 @@ struct GradeColumn {
 struct FilledGradebook {
   std::string bytes = {};
   std::string record = {};  // Of the cells that the kit wrote. It tells them from typed ones later.
+  fs::path file = {};
 };
 
 /// A hidden file beside the gradebook.
@@ -48,7 +49,8 @@ class Gradebook {
   std::size_t column_;
   std::optional<double> stated_maximum_;
   std::optional<std::size_t> maximum_column_;
-  std::optional<std::size_t> changeable_column_;
+  bool is_translated_;
+  Arguments maxima_;                          // The first two different ones in that column.
   std::map<std::size_t, std::string> typed_;  // By row.
 };
 

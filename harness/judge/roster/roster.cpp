@@ -13,8 +13,8 @@ namespace {
 
 constexpr const char* id_headings =
     "identifier id studentid userid idnumber studentnumber number orgdefinedid sisuserid "
-    "sisloginid username user login emailaddress email";
-constexpr const char* name_headings = "fullname name student studentname";
+    "sid sisloginid githubusername username user login emailaddress email";
+constexpr const char* name_headings = "fullname name student studentname rosteridentifier";
 constexpr const char* first_name_headings = "firstname givenname first";
 constexpr const char* last_name_headings = "lastname surname familyname last";
 
@@ -71,6 +71,15 @@ bool has_moodles_shape(const Spreadsheet& sheet) {
   return words.size() == 1 && !words.contains("");
 }
 
+/// An anonymous worksheet has the status in the place of the name. People share a status.
+bool has_names_second(const Spreadsheet& sheet) {
+  std::set<std::string> cells;
+  for (std::size_t row = 1; row < sheet.height(); ++row) cells.insert(sheet.cell(row, 1));
+  const bool is_status =
+      has_item(split("status statut estado stato", " "), lower_case(sheet.cell(0, 1)));
+  return !is_status && 2 * cells.size() >= sheet.height() - 1;
+}
+
 void recognise_system(Roster& roster) {
   const auto id = roster.find_column("id");
   if (roster.find_column("identifier") && roster.find_column("fullname status")) {
@@ -100,13 +109,14 @@ class PersonReader {
     for (const std::string_view heading : split(id_headings, " ")) {
       if (const auto column = roster.find_column(heading)) ids_.push_back(*column);
     }
-    for (const std::string_view heading : split("sisloginid username user login", " ")) {
+    for (const std::string_view heading :
+         split("sisloginid githubusername username user login", " ")) {
       if (const auto column = roster.find_column(heading)) logins_.push_back(*column);
     }
     if (roster.exporter == Exporter::canvas) own_id_ = roster.find_column("id");
     if (roster.exporter != Exporter::moodle) return;
     own_id_ = roster.find_column("identifier").value_or(0);
-    if (!roster.find_column("identifier")) name_ = 1;
+    if (!roster.find_column("identifier") && has_names_second(sheet_)) name_ = 1;
   }
 
   [[nodiscard]] Person read(std::size_t row) const {
@@ -114,7 +124,10 @@ class PersonReader {
       return column ? sheet_.cell(row, *column) : "";
     };
     Person person{.row = row, .name = cell(name_), .id = cell(own_id_), .team = cell(team_)};
-    if (const Arguments parts = participant_in(person.id); !parts.empty()) person.id = parts[1];
+    if (const Arguments parts = participant_in(person.id); !parts.empty()) {
+      person.alias = parts[0];
+      person.id = parts[1];
+    }
     if (last_name_ && (first_name_ || name_))
       person.name = trimmed(concat(cell(first_name_ ? first_name_ : name_), ' ', cell(last_name_)));
     if (!own_id_ && (!has_header_ || (!name_ && !last_name_))) read_bare_row(sheet_, person);
@@ -127,7 +140,7 @@ class PersonReader {
     person.is_anonymous = person.name.empty() || (has_header_ && !name_ && !last_name_ &&
                                                   has_item(person.logins, lower_case(person.name)));
     if (person.name.empty() && !person.other_ids.empty()) person.name = person.other_ids.front();
-
+    if (person.name.empty()) person.name = cell(own_id_);
     return person;
   }
 

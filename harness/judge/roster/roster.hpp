@@ -18,6 +18,7 @@ struct Person {
   std::string team = {};
   bool is_anonymous = false;  // The name is only an ID.
   Arguments other_names = {};
+  std::string alias = {};  // What Moodle calls everyone under anonymous grading.
 };
 
 struct Roster {

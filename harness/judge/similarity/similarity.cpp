@@ -112,7 +112,7 @@ constexpr std::size_t fewest_owners_of_common_code = 4;  // Two of three are no 
 class CodeComparison {
  public:
   CodeComparison(const std::vector<ComparedProgram>& programs,
-                 const std::vector<ComparedProgram>& starter)
+                 const std::vector<ComparedProgram>& starter, std::size_t class_size)
       : programs_(programs), counted_(programs.size()), weights_(programs.size()) {
     std::unordered_set<std::uint64_t> given;
     for (const ComparedProgram& each : starter) {
@@ -120,7 +120,6 @@ class CodeComparison {
         given.insert(print.hash);
     }
     for (std::size_t i = 0; i < programs.size(); ++i) {
-      owners_by_family_[family_of(i)].insert(programs[i].owner);
       for (const Fingerprint& print :
            winnowed(fingerprints_of(programs[i].text, programs[i].syntax))) {
         if (given.contains(print.hash)) continue;
@@ -133,9 +132,8 @@ class CodeComparison {
         counted_[i].push_back(print.hash);
       }
     }
+    const std::size_t common = std::max(class_size / 2 + 1, fewest_owners_of_common_code);
     for (std::size_t i = 0; i < programs.size(); ++i) {
-      const std::size_t common =
-          std::max(owners_by_family_[family_of(i)].size() / 2 + 1, fewest_owners_of_common_code);
       std::erase_if(counted_[i],
                     [&](std::uint64_t hash) { return holders_.at(hash).owners >= common; });
       for (const std::uint64_t hash : counted_[i]) weights_[i] += holders_.at(hash).weight();
@@ -183,9 +181,6 @@ class CodeComparison {
     double share = 0;
   };
 
-  [[nodiscard]] Syntax family_of(std::size_t program) const {
-    return programs_[program].syntax == Syntax::c ? Syntax::cpp : programs_[program].syntax;
-  }
   [[nodiscard]] bool is_long_enough(std::size_t program) const {
     return counted_[program].size() >= fewest_fingerprints;
   }
@@ -233,7 +228,6 @@ class CodeComparison {
   std::vector<std::vector<std::uint64_t>> counted_;
   std::vector<double> weights_;
   std::unordered_map<std::uint64_t, Holders> holders_;
-  std::map<Syntax, std::set<std::size_t>> owners_by_family_;
   std::map<std::pair<std::size_t, std::size_t>, Match> best_;
 };
 
@@ -256,8 +250,11 @@ std::vector<ComparedProgram> read_files(const Languages& languages, const fs::pa
 }  // namespace
 
 Similarity find_similar(const std::vector<ComparedProgram>& programs,
-                        const std::vector<ComparedProgram>& starter) {
-  return CodeComparison(programs, starter).run();
+                        const std::vector<ComparedProgram>& starter,
+                        std::size_t uncompared_owners) {
+  std::set<std::size_t> owners;
+  for (const ComparedProgram& program : programs) owners.insert(program.owner);
+  return CodeComparison(programs, starter, owners.size() + uncompared_owners).run();
 }
 
 std::vector<ComparedProgram> read_starter(const Languages& languages, const fs::path& path) {
@@ -286,7 +283,7 @@ Similarity compare_class(const Languages& languages, const std::vector<Student>&
     }
     if (!paths.empty() && programs.size() == before) unread.push_back(row);
   }
-  Similarity similarity = find_similar(programs, starter);
+  Similarity similarity = find_similar(programs, starter, unread.size());
   similarity.in_other_languages = unread;
   return similarity;
 }

@@ -35,10 +35,11 @@ struct Similarity {
   std::vector<std::size_t> in_other_languages = {};
 };
 
-/// Code of the `starter` does not count, and neither does code that most of the owners have. Of
+/// Code of the `starter` does not count, and neither does code that most of the class has. Of
 /// the rest, code that fewer owners have counts for more.
 Similarity find_similar(const std::vector<ComparedProgram>& programs,
-                        const std::vector<ComparedProgram>& starter);
+                        const std::vector<ComparedProgram>& starter,
+                        std::size_t uncompared_owners = 0);
 
 /// Every source file in a folder, or one file. Throws UsageError if there is none.
 std::vector<ComparedProgram> read_starter(const Languages& languages, const fs::path& path);

@@ -107,8 +107,8 @@ BOOST_AUTO_TEST_CASE(what_is_broken_or_not_run_is_named) {
   write("p/problem.yaml", "");
   fs::remove("p/data/secret/odd.ans");
   CHECK_CONTAINS(refusal(), "p/data/secret/odd.in has no answer");
-  write("p/graders/g.py", "");
-  CHECK_CONTAINS(refusal(), "custom graders are not supported");
+  write("p/static_validator/v.py", "");
+  CHECK_CONTAINS(refusal(), "static validators are not supported");
 }
 
 BOOST_AUTO_TEST_CASE(an_archive_stays_in_its_folder_and_its_budget) {

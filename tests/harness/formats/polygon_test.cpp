@@ -171,6 +171,7 @@ BOOST_AUTO_TEST_CASE(what_is_unsafe_or_could_change_a_score_is_refused) {
         {"tests/%02d<", "tests/%s%n<", "one %d"},
         {"<problem ", "<!DOCTYPE p [<!ENTITY e SYSTEM \"outside.py\">]><problem ", "DOCTYPE"},
         {"<judging ", "<judging run-count=\"2\" ", "more than once"},
+        {"<assets>", R"(<tags><tag value="run-twice"/></tags><assets>)", "more than once"},
         {"<assets>", "<assets><scorer type=\"x\"/>", "line 20: the kit does not know <scorer>"},
         {"each-test", "best-test", "unknown points-policy"},
         {"dependency group=\"small\"", "dependency group=\"large\"", "circle"},
@@ -192,6 +193,79 @@ BOOST_AUTO_TEST_CASE(the_descriptor_reads_the_same_however_it_was_saved) {
       CHECK_CONTAINS(read_file("out/problem.yaml"), "Sum & more");
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(tests_without_points_earn_what_the_checker_gives) {
+  std::string xml = polygon_xml;
+  for (const char* const points : {"20", "30", "50"})
+    xml = replace_all(xml, concat("points=\"", points), "points=\"0");
+  write("p/problem.xml", xml);
+  write("p/files/check.py",
+        "import sys\ngot = open(sys.argv[2]).read().strip()\nif not got.isdigit(): "
+        "sys.exit(1)\nprint('points', 9 if got == open(sys.argv[3]).read().strip() else 6, "
+        "file=sys.stderr)\nsys.exit(7)\n");
+  write("six", "#!/bin/sh\necho 6\n");
+  const auto row_with = [this](const std::string& options) {
+    expect(1, "maze-judge --no-sandbox six --problem p --json marks.json " + options);
+    const Json marks = parse_json(read_file("marks.json"));
+    return concat(marks["submissions"][0]["score"].dump(), " of ", marks["max_score"].dump());
+  };
+  BOOST_TEST(row_with("") == "30.0 of null");
+  BOOST_TEST(row_with("--full-points 9") == "30.0 of 45.0");
+}
+
+BOOST_AUTO_TEST_CASE(a_command_may_quote_its_arguments_and_name_the_generators_file) {
+  edit("gen 3 4", "gen.py &quot;3 4&quot;");
+  write("p/files/gen.py", "import sys\nassert '\"' not in sys.argv[1]\n" +
+                              read_file("p/files/gen.py") + "assert sys.argv[1] != '3'\n");
+  expect(0, "maze-testset out --problem p --groups small");
+  CHECK_CONTAINS(shell("cat out/*.in").out, "\n3 4\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_validator_is_built_with_its_resources_also_in_an_export) {
+  write(
+      "p/problem.xml",
+      replace_all(
+          replace_all(polygon_xml, "files/val.py", "files/val.c"), "<files>",
+          R"(<files><resources><file path="files/lib.h" type="h.g++"/><file path="files/lib.c">)"
+          R"(<stages><stage name="compile"/></stages><assets><asset name="validator"/></assets></file></resources>)"));
+  write("p/files/lib.h", "int is_legal(int);\n");
+  write("p/files/lib.c", "int is_legal(int a) { return a != 10; }\n");
+  write("p/files/val.c",
+        "#include <stdio.h>\n#include <lib.h>\nint main() { int a; return scanf(\"%d\", &a) == 1 "
+        "&& is_legal(a) ? 0 : 3; }\n");
+  expect(0, "maze-testset out --problem p --format icpc --audit");
+  expect(42, "cd out/input_validators/val; ./build && echo 1 2 | ./run");
+  expect(43, "echo 10 2 | out/input_validators/val/run");
+}
+
+BOOST_AUTO_TEST_CASE(a_checker_is_told_its_group_only_if_its_code_asks) {
+  edit("files/check.py", "files/check.cpp");
+  const std::string checker =
+      "#include <fstream>\n#include <string>\nint main(int count, char** v) {\n"
+      "  struct { char** v; std::string group() { return v[7]; } } checker{v};\n"
+      "  int got = 0, right = 0;\n  std::ifstream(v[2]) >> got;\n  std::ifstream(v[3]) >> right;\n";
+  write("p/files/check.cpp",
+        checker +
+            "  // checker.group() is not needed.\n  return count != 4 ? 3 : got != right;\n}\n");
+  expect(1, "maze-judge --no-sandbox p/solutions/capped --problem p");
+  write("p/files/check.cpp",
+        checker + "  return got != right && !(got > 0 && checker.group() == \"large\");\n}\n");
+  expect(0, "maze-judge --no-sandbox p/solutions/capped --problem p");
+  CHECK_CONTAINS(expect(2, "maze-testset out --problem p --format icpc"),
+                 "asks for its test's group");
+}
+
+BOOST_AUTO_TEST_CASE(a_solution_is_run_only_where_and_how_its_tags_say) {
+  write("p/problem.xml",
+        replace_all(
+            replace_all(polygon_xml, "solution tag=\"wrong-answer\"", "solution tag=\"accepted\""),
+            R"(group="small" tag="accepted")", R"(group="large" tag="do-not-run")"));
+  expect(0, "maze-testset --problem p --audit");
+  edit(R"("do-not-run"><source path="solutions/idea.py" type="python.3")",
+       R"("accepted"><source path="solutions/idea.py" type="python.pypy3-64")");
+  write("p/solutions/idea.py", "import __pypy__\nprint(sum(map(int, input().split())))\n");
+  expect(0, "maze-testset --problem p --audit");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -299,6 +299,59 @@ BOOST_AUTO_TEST_CASE(a_repeated_test_is_run_again_under_other_arguments) {
   BOOST_TEST(harness::run_judge(options).rows.at(0).submission.score.points.value() == 50);
 }
 
+BOOST_AUTO_TEST_CASE(a_script_scores_the_groups_that_ask_for_it_here_and_in_an_icpc_export) {
+  write_echo("legacy", {{"", top},
+                        {"secret", "grading: custom\ngrader_flags: 10\nrange: 0 80\n"},
+                        {"secret/a", "grader_flags: 1\nrange: 0 4\n"},
+                        {"secret/b", "grading: default\ngrader_flags: sum\naccept_score: 2\n"}});
+  // It squares the sum of a's tests, and multiplies that of the groups. Any accepted member will
+  // do.
+  write("p/graders/g.py",
+        "import sys\nwords = sys.stdin.read().split()\ntotal = sum(map(float, words[1::2]))\n"
+        "print('AC' if 'AC' in words else words[0], total ** 2 if sys.argv[1] == '1' else total * "
+        "int(sys.argv[1]))\n");
+  const std::string expected = "80 50 60 40 0";
+  BOOST_TEST(marks({"", "1", "3", "12", "1234"}) == expected);
+  BOOST_TEST(audit().exit_status() == 0);
+  for (const char* const format : {"icpc-2025", "icpc-2025-scoring", "cms", "dmoj"})
+    CHECK_CONTAINS(error_of([&] { take_export(format); }), "scoring script");
+  take_export("icpc");
+  BOOST_TEST(read_file("exported/graders/g.py") == read_file("p/graders/g.py"));
+  BOOST_TEST(marks({"", "1", "3", "12", "1234"}) == expected);
+}
+
+BOOST_AUTO_TEST_CASE(an_included_file_may_drive_the_solution_or_only_mention_a_main) {
+  write_package();
+  write("p/include/cpp/runner.cpp",
+        "// This runs before the solution's main().\nint offset = 0;\n");
+  write("p/include/python3/driver.py",
+        "from task import add\nprint(add(*map(int, input().split())))\n");
+  write("p/submissions/accepted/sum.py", "def add(a, b):\n    return a + b\n");
+  write("a.cpp",
+        "#include <cstdio>\nextern int offset;\nint main() { int a, b; scanf(\"%d%d\", &a, &b); "
+        "printf(\"%d\\n\", a + b + offset); }\n");
+  expect(0, "maze-judge --no-sandbox --problem p a.cpp p/submissions/accepted/sum.py");
+  fs::remove("p/include/python3/driver.py");
+  write("p/include/python3/main.py",
+        "import pathlib, runpy\n[own] = [each for each in "
+        "pathlib.Path(__file__).parent.rglob('*.py') if each.name != 'main.py']\n"
+        "print(runpy.run_path(own)['add'](*map(int, input().split())))\n");
+  expect(0, "maze-judge --no-sandbox --problem p p/submissions/accepted/sum.py");
+}
+
+BOOST_AUTO_TEST_CASE(a_script_has_the_last_word_and_its_faults_are_the_jurys) {
+  write_echo("legacy", {{"", top}, {"secret", "grading: custom\n"}});
+  CHECK_CONTAINS(refusal(), "one program in graders/");
+  for (const char* const reply : {"exit 1", "echo JE 0", "echo AC", "echo AC many"}) {
+    write("p/graders/g", concat("#!/bin/sh\n", reply, '\n'));
+    BOOST_TEST(marks({""}) == "JE", reply);
+  }
+  write("p/graders/g", "#!/bin/sh\necho WA 0\n");
+  CHECK_CONTAINS(expect(1, "maze-judge --no-sandbox --problem p p/submissions/accepted/echo"),
+                 "the scoring script rejects");
+  BOOST_TEST(audit().exit_status() == 1);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -42,6 +42,18 @@ BOOST_AUTO_TEST_CASE(only_numbers_count_and_an_answer_without_any_still_does) {
         {"1 2 3", "1 2", false},
         {"1e5", "1 5", false},
         {"100000000000000000001", "100000000000000000002", false},
+        {".5", "5", false},
+        {"-.5", "-0.50", true},
+        {"\u22125", "5", false},
+        {"\u22125", "-5", true},
+        {"No.5", "5", true},
+        {"1.5e3 25e-3", "1500 0.025", true},
+        {"Case #1: NO", "Case #1: YES", false},
+        {"1 YES", "Case #1: YES", true},
+        {"Case #1: Alice", "Case #1: Bob", false},
+        {"7 is not prime", "7 is prime", false},
+        {"NO\n1 2", "YES\n1 2", false},
+        {"12", "Enter the side:\nThe area is 12 square metres.", true},
         {"NO", "YES", false},
         {"YES", "YES", true}})
     BOOST_TEST(numbers.judge(output, answer).accepted() == is_right, output);
@@ -72,6 +84,103 @@ BOOST_AUTO_TEST_CASE(a_resubmitted_tar_is_opened) {
   write("a.c", right);
   shell("mkdir class; tar czf class/leeann_7_100_lab.tar-1.gz a.c");
   BOOST_TEST(grade() == "leeann=100");
+}
+
+BOOST_AUTO_TEST_CASE(lines_forgive_only_blanks_at_their_end_and_name_the_place) {
+  const harness::Comparison lines({"case_sensitive", harness::lines_flag});
+  for (const auto& [output, reason] :
+       {std::pair(" *\n***\n\né x\n", ""),
+        {" * \t\r\n***\n  \né x\n\n \n", ""},
+        {" *\n***\n\né x", ""},
+        {"*\n***\n\né x\n", R"(line 1, column 1: expected " *", found "*")"},
+        {"\n *\n***\n\né x\n", "line 1, column 1: expected \" *\", found an empty line"},
+        {" * ***\n\né x\n", "line 1, column 3"},
+        {" *\n***\né x\n", "line 3, column 1: expected an empty line"},
+        {" *\n***\n\né  x\n", "line 4, column 3"},
+        {" *\n**\n\né x\n", "line 2, column 3"},
+        {" *\n", R"(line 2, column 1: expected "***", found the end of the output)"},
+        {" *\n***\n\né x\nmore\n", "line 5, column 1: expected the end of the output"}}) {
+    const harness::Judgement judgement = lines.judge(output, " *\n***\n\né x\n");
+    BOOST_TEST(judgement.accepted() == std::string_view(reason).empty(), output);
+    CHECK_CONTAINS(judgement.reason, reason);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_layout_is_noted_or_counts_and_an_export_counts_it_too) {
+  hand_in("exact.c");
+  hand_in("indented.c", replace_all(right, "%ld\\n", " %ld\\n"));
+  BOOST_TEST(grade() == "exact=100 indented=100");
+  BOOST_TEST(row("exact").remarks().empty());
+  CHECK_CONTAINS(row("indented").remarks().at(0), "--compare-lines");
+  options.set("compare-lines");
+  BOOST_TEST(grade() == "exact=100 indented=0");
+  expect(0, "maze-testset out --tests tests --reference sum --compare-lines --format icpc");
+  options = judge_options({});
+  options.set("by-student", "class");
+  options.set("problem", "out");
+  BOOST_TEST(grade() == "exact=100 indented=0");
+}
+
+BOOST_AUTO_TEST_CASE(a_python_solution_is_the_graders_module_whatever_it_holds) {
+  options.set("grader", write("grader.py",
+                              "import sys\nfrom lab import add\nprint(add(*map(int, "
+                              "sys.stdin.read().split())))  # hidden\n"));
+  options.set("feedback", "pages");
+  options.set("reference", "sum");
+  write_test("tests/sample", 1, 1);
+  const std::string function = "def add(a, b):\n    return a + b\n";
+  hand_in("asks.py", function + "print(add(int(input('a? ')), 2))\n");
+  hand_in("bound.py", "add = lambda a, b: a + b\n");
+  hand_in("broken.py", "def add(a, b:\n");
+  hand_in("helped/main.py", "from tools import plus as add\n");
+  hand_in("helped/tools.py", "from operator import add as plus\n");
+  hand_in("marked.py", "\xEF\xBB\xBF" + function + "print(add(1, 2))\nraise SystemExit\n");
+  hand_in("misnamed.py", "def plus(a, b):\n    return a + b\n");
+  hand_in("one.py", "def add(a):\n    return a\n");
+  hand_in("other.c", "long add(long a, long b) { return a + b; }\n");
+  BOOST_TEST(grade() ==
+             "asks=100 bound=100 broken=0 helped=100 marked=100 misnamed=0 one=0 other=0!");
+  CHECK_CONTAINS(format_feedback(report, row("broken")), "broken.py");
+  CHECK_CONTAINS(format_feedback(report, row("misnamed")), "cannot import name");
+  CHECK_CONTAINS(format_feedback(report, row("other")), "is in C, so it lacks the main function");
+  for (const char* const secret : {"hidden", "from lab", "exec("})
+    BOOST_TEST(
+        !contains(format_feedback(report, row("one")) + format_feedback(report, row("misnamed")),
+                  secret),
+        secret);
+}
+
+BOOST_AUTO_TEST_CASE(a_java_solution_leaves_its_editors_package) {
+  options.set(
+      "grader",
+      write(
+          "Grader.java",
+          "public class Grader { public static void main(String[] x) { java.util.Scanner in = new "
+          "java.util.Scanner(System.in);\nSystem.out.println(Lab.add(in.nextInt(), in.nextInt())); "
+          "} }\n"));
+  hand_in("ann/src/edu/lab3/Lab.java",
+          "// package notes;\npackage edu.lab3;\npublic class Lab { static int add(int a, int b) { "
+          "return a + b; } }\n");
+  BOOST_TEST(grade() == "ann=100");
+}
+
+BOOST_AUTO_TEST_CASE(c_that_uses_the_result_of_gets_is_built_as_c99) {
+  hand_in("ann.c",
+          "#include <stdio.h>\n#include <stdlib.h>\nint main() { char s[99], *rest; long a = "
+          "strtol(gets(s), &rest, 10); printf(\"%ld\\n\", a + atol(rest)); }\n");
+  BOOST_TEST(grade() == "ann=100");
+}
+
+BOOST_AUTO_TEST_CASE(an_input_that_the_kit_draws_twice_counts_once) {
+  options.erase("tests");
+  options.set("input", "a: 1..3, b: 1..2");
+  options.set("reference", "sum");
+  hand_in("ann.c");
+  grade();
+  std::set<std::string> inputs;
+  for (const harness::Test& test : report.set.tests)
+    BOOST_TEST(inputs.insert(test.input.text()).second);
+  BOOST_TEST(inputs.size() >= 4);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -71,6 +71,18 @@ BOOST_AUTO_TEST_CASE(different_solutions_of_one_problem_are_no_pair) {
   BOOST_TEST(similarity.pairs.empty());
 }
 
+BOOST_AUTO_TEST_CASE(a_majority_is_of_the_class_and_pythons_indentation_is_code) {
+  for (const char* const name : {"eve.py", "fay.py", "gus.py"})
+    hand_in(name, read_file("class/dee.py"));
+  hand_in("hal.py", "for i in 1, 2:\n    pass\n    print(i)\n");
+  hand_in("ida.py", "for i in 1, 2:\n    pass\nprint(i)\n");
+  hand_in("jo.py", "for i in 1,2:\n    pass\n\nprint( i )");
+  grade();
+  BOOST_TEST(similar_names(report).at(3).size() == 3);
+  BOOST_TEST(twins_of(row("hal"), report).empty());
+  BOOST_TEST(twins_of(row("ida"), report) == harness::Arguments{"jo"});
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -68,6 +68,30 @@ BOOST_AUTO_TEST_CASE(no_case_is_blamed_without_evidence) {
   BOOST_TEST(!contains(format_feedback(report, row("essay")), "compile error"));
 }
 
+BOOST_AUTO_TEST_CASE(a_page_names_the_habit_and_the_teacher_sees_both_texts) {
+  options.set("groups", "sample");
+  options.set("roster", write("roster.csv", "Name\nblank\nextra\nfirst\nprompt\naway\n"));
+  options.set("overrides", write("mine.csv", "student,score,reason\naway,0,excused\n"));
+  hand_in_variant("blank", "print()");
+  hand_in_variant("extra", "print(*answers, 'D', sep='\\n')");
+  hand_in_variant("first", "print(answers[0])");
+  hand_in_variant("prompt", "print('Enter N: ', end='')\nprint(*answers, sep='\\n')");
+  grade();
+  CHECK_CONTAINS(format_feedback(report, row("blank")), "(only 1 blank line)");
+  BOOST_TEST(!contains(format_feedback(report, row("extra")), "too many answers: too many"));
+  CHECK_CONTAINS(format_feedback(report, row("first")), "must answer every one");
+  CHECK_CONTAINS(format_feedback(report, row("prompt")), "also prints &#34;Enter N:&#34;");
+  const std::string page = format_html(report);
+  for (const char* const part : {"Marks that you set", "1 without a hand-in",
+                                 "Enter N: RD\nDDDRRRUUL\n</pre>", "<pre>\nRD\nDDDRRRUUL\n</pre>"})
+    CHECK_CONTAINS(page, part);
+  BOOST_TEST(!contains(page, ">CE<"));
+  options.set("groups", "tiny");
+  grade();
+  BOOST_TEST(row("prompt").review() ==
+             "nearly right: without prompts such as \"Enter N:\" it earns 20");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_FIXTURE_TEST_SUITE(slow_truthful_pages, MazeClass)
@@ -89,6 +113,34 @@ BOOST_AUTO_TEST_CASE(each_input_shown_for_the_kits_wrong_solutions_fails_as_show
   }
   BOOST_TEST(repeated > report.rows.size() * 3 / 4);
   CHECK_CONTAINS(format_table(report), "was stopped at");
+  CHECK_CONTAINS(format_feedback(report, row("marks_seen_on_pop")), "grows without end");
+}
+
+BOOST_AUTO_TEST_CASE(a_command_builds_the_program_as_the_kit_did) {
+  options.set("groups", "sample");
+  const std::string guarded =
+      "#ifdef ONLINE_JUDGE\nputs(\"judge\");\n#else\nputs(\"home\");\n#endif\n";
+  hand_in("old/my maze.cpp", concat("#include <iostream>\nchar g[9][99];\nint main() { std::cin >> "
+                                    "g[0] + 1; typeof(1) x = 0;\n",
+                                    guarded, "return x; }\n"));
+  hand_in("gets/a.c",
+          concat("#include <stdio.h>\nint main() { char s[99]; puts(gets(s));\n", guarded, "}\n"));
+  hand_in("java/lab.java",
+          "public class Maze { public static void main(String[] x) { "
+          "System.out.println(System.getProperty(\"ONLINE_JUDGE\")); } }\n");
+  hand_in("mixed/a.cpp",
+          "#include <cstdio>\nextern \"C\" int f();\nint main() { printf(\"%d\\n\", f()); }\n");
+  hand_in("mixed/f.c", "int f(void) { int new = sizeof('a'); return new; }\n");
+  hand_in("stack/a.c",
+          "#include <stdio.h>\nint main() { volatile char a[20000000]; for (int i = 0; i < "
+          "20000000; ++i) a[i] = 7; printf(\"%d\\n\", a[5]); }\n");
+  grade();
+  for (const harness::Entrant& each : report.rows) {
+    BOOST_TEST_CONTEXT(each.student) {
+      BOOST_TEST(each.shown.example.value().run.output_was_judged());
+      repeat_by_hand(each);
+    }
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

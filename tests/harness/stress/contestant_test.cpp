@@ -86,8 +86,7 @@ BOOST_AUTO_TEST_CASE(a_grader_is_built_with_a_function_in_each_language) {
   expect(1, "maze-stress wrong.py --reference whole.py --input 'a: 2..9, b: 2..9' --out saved" +
                 graders);
   CHECK_CONTAINS(expect(1, "maze-stress --replay saved"), "expected \"5\"");
-  CHECK_CONTAINS(expect(1, "maze-stress whole.py --tests t" + graders),
-                 "no function or class that the grader imports");
+  CHECK_CONTAINS(expect(1, "maze-stress whole.py --tests t" + graders), "has no attribute 'add'");
 }
 
 BOOST_AUTO_TEST_CASE(every_validator_must_accept) {

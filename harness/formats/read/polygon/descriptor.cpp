@@ -23,7 +23,8 @@ const std::map<std::string_view, std::string_view> known_settings = {
      "@name time-limit memory-limit test-count input-path-pattern output-path-pattern "
      "answer-path-pattern tests groups"},
     {"tests", "test"},
-    {"test", "@method @cmd @from-file @sample @description @group @points @verdict @testset"},
+    {"test",
+     "@method @cmd @from-file @sample @description @group @points @verdict @testset executables"},
     {"groups", "group"},
     {"group", "@name @points @points-policy @feedback-policy dependencies"},
     {"dependencies", "dependency"},

@@ -2,6 +2,7 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "harness/build/source_code.hpp"
 
 namespace maze::harness::polygon {
 namespace {
@@ -34,7 +35,10 @@ void read_judging(Problem& problem, const Descriptor& xml, pugi::xml_node testse
   problem.stated_limits = problem.limits;
   problem.exact_time = true;
   const pugi::xml_node judging = testset.parent();
-  if (std::string_view(judging.attribute("run-count").as_string("1")) != "1")
+  // Packages from before run-count have a tag.
+  const bool is_tagged =
+      !xml.root().child("tags").find_child_by_attribute("value", "run-twice").empty();
+  if (std::string_view(judging.attribute("run-count").as_string(is_tagged ? "2" : "1")) != "1")
     xml.fail(judging, "a problem whose solutions run more than once on a test is not supported");
   const auto file_name = [&](const char* attribute, std::string_view stream) {
     const std::string name = judging.attribute(attribute).value();
@@ -48,10 +52,31 @@ void read_judging(Problem& problem, const Descriptor& xml, pugi::xml_node testse
   points.are_tests_own = !points.full_points;
 }
 
+/// A source is linked with the jury's programs that its <assets> name.
+void link_with_jury(SourceRules& rules, const Descriptor& xml, pugi::xml_node resource,
+                    const fs::path& path) {
+  if (!has_item(Arguments{".cpp", ".cc", ".cxx", ".c", ".java"}, path.extension())) return;
+  for (const pugi::xpath_node& found :
+       xml.root().select_nodes("assets/checker | assets/interactor | assets//validator")) {
+    if (resource.child("assets").find_child_by_attribute("name", found.node().name()).empty())
+      continue;
+    if (!fs::is_regular_file(path)) xml.fail(resource, "the package lacks this file");
+    const fs::path program = xml.source_of(found.node());
+    if ((program.extension() == ".java") == (path.extension() == ".java") &&
+        program.extension() != ".py")
+      rules.declarations[real_path(program)].linked_files.push_back(path);
+  }
+}
+
 /// A resource that is built with each solution is a grader.
 void read_resources(Problem& problem, const Descriptor& xml) {
   for (const pugi::xml_node file : xml.root().child("files").child("resources").children("file")) {
     const fs::path path = xml.inside(file, file.attribute("path").value());
+    // Polygon has the headers on its include path. They lie beside the programs, where quotes find
+    // them.
+    if (const std::string name = path.filename(); path.extension().string().starts_with(".h"))
+      problem.jury.rules.rewrites[concat('<', name, '>')] = concat('"', name, '"');
+    link_with_jury(problem.jury.rules, xml, file, path);
     if (file.child("assets").find_child_by_attribute("name", "solution").empty()) continue;
     if (!file.child("stages").find_child_by_attribute("name", "run").empty())
       xml.fail(file, "a file that solutions get while they run is not supported");
@@ -102,10 +127,14 @@ JuryProgram read_judge(const Descriptor& xml, pugi::xml_node node) {
   if (std::string_view(node.attribute("type").as_string("testlib")) != "testlib")
     xml.fail(node, "only a checker of the type \"testlib\" is supported");
   const fs::path source = xml.source_of(node);
-  const std::string code = read_file(source);
-  if (contains(code, "checker.group(") || contains(code, "checker.testset("))
-    xml.fail(node, "this program asks for its test's group, which the kit does not tell a checker");
-  return {source, Protocol::testlib};
+  // An older testlib refuses --group, so only a checker whose code asks for it is told.
+  const std::string text = read_file(source);
+  const SourceCode code(text, Syntax::cpp);
+  JuryProgram program{source, Protocol::testlib};
+  for (std::size_t i = 0; i < code.size(); ++i)
+    program.asks_for_group |=
+        code[i].text == "checker" && code.is(i + 1, ".") && code.is(i + 2, "group testset");
+  return program;
 }
 
 void read_jury(Problem& problem, const Descriptor& xml) {
@@ -138,7 +167,7 @@ void read_problem(Problem& problem, const Builder& builder) {
   const pugi::xml_node testset = choose_testset(xml, problem.notes);
   problem.jury.limits.cpu = Seconds(60);
   problem.jury.rules.package = problem.folder;
-  problem.jury.rules.is_from_windows = true;
+  problem.jury.rules.rewrites["%I64"] = "%ll";  // Polygon builds on Windows.
   read_judging(problem, xml, testset);
   read_resources(problem, xml);
   read_jury(problem, xml);

@@ -42,6 +42,10 @@ Expectation read_expectation(const Tag& tag, pugi::xml_node solution, Notes& not
   Expectation expectation{{requirement_of(tag, "")}, tag.filed_as};
   for (const pugi::xml_node extra : solution.child("extra-tags").children()) {
     const std::string group = extra.attribute("group").value();
+    if (!group.empty() && std::string_view(extra.attribute("tag").value()) == "do-not-run") {
+      expectation.spared_groups.push_back(group);
+      continue;
+    }
     const Tag* const for_group = find_tag(extra.attribute("tag").value());
     if (for_group == nullptr || group.empty()) {
       notes.push_back({concat("the extra tag ", excerpt(extra.attribute("tag").value()), " of ",
@@ -66,18 +70,20 @@ void read_solutions(Problem& problem, const Descriptor& xml, const Builder& buil
     const fs::path source = xml.source_of(node);
     const std::string name = node.attribute("tag").value();
     const std::string_view type = node.child("source").attribute("type").value();
+    if (type.starts_with("python.pypy3"))
+      problem.jury.rules.declarations[real_path(source)].language = "PyPy";
     KnownSolution& solution =
         problem.solutions.emplace_back(KnownSolution{source, source.filename(), {}});
     if (const Tag* const tag = find_tag(name)) {
       solution.expectation = read_expectation(*tag, node, problem.notes);
       solution.skipped_because =
-          type == "python.2" || type == "python.pypy2"
+          type == "python.2" || type.starts_with("python.pypy2")
               ? "Python 2 is not supported"
               : builder.find_obstacle(source, problem.jury.rules).value_or("");
     } else {
       solution.skipped_because = "it is tagged " + excerpt(name);
     }
-    solution.ships = solution.skipped_because.empty();
+    solution.ships = solution.skipped_because.empty() && solution.expectation.spared_groups.empty();
     if (name == "accepted" && solution.ships && node.child("extra-tags").first_child().empty())
       confirming.push_back(source);
     if (name != "main") continue;

@@ -1,11 +1,14 @@
 // A Polygon testset: its tests, and their groups and points.
 #include <fmt/format.h>
 
+#include <boost/tokenizer.hpp>
+
 #include <set>
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
 #include "harness/formats/read/polygon/polygon.hpp"
+#include "harness/problem/score.hpp"
 
 namespace maze::harness::polygon {
 namespace {
@@ -19,15 +22,24 @@ struct ListedTest {
 };
 
 FromGenerator read_command(const Descriptor& xml, pugi::xml_node test) {
-  const Arguments words = words_of(test.attribute("cmd").value());
+  const std::string command = test.attribute("cmd").value();
+  // Polygon runs on Windows, where a backslash escapes nothing.
+  const boost::tokenizer<boost::escaped_list_separator<char>> pieces(
+      command, boost::escaped_list_separator<char>("", " \t", "\"'"));
+  Arguments words(pieces.begin(), pieces.end());
+  std::erase(words, "");
   if (words.empty())
     xml.fail(test, "the package lacks this test's file, and has no command that makes it");
   const std::string output_file = test.attribute("from-file").value();
   if (!output_file.empty() && !is_plain_file_name(output_file))
     xml.fail(test, "from-file must be a plain file name");
-  for (const pugi::xml_node program : xml.root().child("files").child("executables").children()) {
-    if (fs::path(program.child("source").attribute("path").value()).stem() == words.front())
-      return {words, xml.source_of(program), output_file};
+  for (const pugi::xml_node owner : {test, xml.root().child("files")}) {
+    for (const pugi::xml_node program : owner.child("executables").children()) {
+      const fs::path source = program.child("source").attribute("path").value();
+      if (source.stem() == words.front() || source.filename() == words.front() ||
+          source.stem().string() + ".exe" == words.front())
+        return {words, xml.source_of(program), output_file};
+    }
   }
   xml.fail(test, concat("the generator ", excerpt(words.front()),
                         " is none of the package's <executables>"));
@@ -183,6 +195,36 @@ class Grouping {
   std::set<std::string> taken_ = {"sample", "secret", "data"};  // The ICPC format's own come first.
 };
 
+/// Whether the checker or the interactor has a way to give points, and no mere word about them.
+bool gives_points(const JurySources& jury, pugi::xml_node testset) {
+  static const Pattern reply("quitp *\\(|\\( *_points *,|exit *\\( *7 *\\)");
+  const bool has_points_on = !testset.select_node("tests/test[@points]").node().empty();
+  return std::ranges::any_of(jury.judges(), [&](const JuryProgram& judge) {
+    const std::string code = read_file(judge.path);
+    return reply.position_in(code) || (has_points_on && contains(code, "\"points "));
+  });
+}
+
+/// Tests that state no points earn what the checker gives them. Other formats give samples none, so
+/// those count through a copy.
+void add_up_checkers_points(TestSet& set) {
+  const std::vector<Test> tests = std::exchange(set.tests, {});
+  set.groups = {{.name = "tests",
+                 .scoring = {.aggregation = Aggregation::sum,
+                             .test_points = 0,
+                             .checker_score = CheckerScore::required,
+                             .stops_at_failure = false}}};
+  for (Test test : tests) {
+    const bool is_sample = std::exchange(test.is_sample, false);
+    set.insert(test);
+    if (!is_sample) continue;
+    test.is_sample = true;
+    test.name = "sample-" + fs::path(test.name).filename().string();
+    set.insert(test);
+  }
+  settle_points(set);
+}
+
 }  // namespace
 
 Content test_file(const fs::path& path) {
@@ -199,6 +241,8 @@ void read_tests(Problem& problem, const Descriptor& xml, pugi::xml_node testset)
     problem.stored = Grouping(xml, testset, tests).set;
   } else {
     for (const ListedTest& each : tests) problem.stored.tests.push_back(each.test);
+    if (problem.jury.points.are_tests_own && gives_points(problem.jury, testset))
+      add_up_checkers_points(problem.stored);
   }
   problem.arguments = problem.stored.tests.back().arguments;
 }

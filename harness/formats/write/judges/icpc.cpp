@@ -56,11 +56,6 @@ Arguments dialogue_words(const JurySources& jury) {
   return words;
 }
 
-Arguments checker_flags(Arguments flags) {
-  std::erase(flags, "ignore_bom");
-  return flags;
-}
-
 void add_statements(Export& job, const std::string& folder, const Arguments& extensions) {
   const Statement& statement = job.statement;
   job.add_files(statement.translations, folder);
@@ -106,7 +101,7 @@ Json settings_of(const Export& job, TestArguments arguments, const Group& group 
   // Without these, BAPCtools expects lower case, or all answers on one line, to be accepted.
   const Arguments flags = job.checking == Checking::any_protocol
                               ? Arguments{"case_sensitive", "space_change_sensitive"}
-                              : checker_flags(arguments.checker);
+                              : icpc_checker_flags(arguments.checker);
   json["output_validator_args"] = flags;
   // The format takes either one list for all validators, or one for each.
   const Arguments narrowing = jury.inputs.narrowing_of(group);
@@ -197,6 +192,7 @@ TestPaths place_icpc(const Export& job, std::size_t index) {
 // The legacy format has validator arguments only for a whole folder.
 TestPaths place_icpc_legacy(const Export& job, std::size_t index) {
   const std::vector<Test>& tests = job.set.tests;
+  if (job.has_points) return place_in_scripted_tree(tests[index]);
   const auto is_alike = [&](const Test& other) {
     return other.is_sample || other.arguments.validators == tests[index].arguments.validators;
   };
@@ -210,16 +206,15 @@ TestPaths place_icpc_in_groups(const Export& job, std::size_t index) {
   return icpc_paths(job, index, folder_of_group(job, job.set.tests[index].group.name));
 }
 
-// It stays a pass-fail problem, which is all that DOMjudge's releases run.
+// Without a scoring script it is a pass-fail problem, which is all that DOMjudge's releases run.
 void add_icpc_legacy(Export& job) {
   add_icpc_programs(job, true);
   add_shown_files(job, true);
-  add_legacy_validator_flags(job);
   Json yaml = metadata(job, {}, "author");
   // verifyproblem derives a limit of its own, by this rule.
   yaml["limits"]["time_multiplier"] = 2;
   const JurySources& jury = job.problem.jury;
-  if (!jury.compares_tokens())
+  if (has_output_validator(job))
     yaml["validation"] = trimmed("custom " + join(dialogue_words(jury), " "));
   // DOMjudge knows these two words together only here, and only as one string.
   if (dialogue_words(jury).size() > 1) yaml["type"] = "pass-fail interactive multi-pass";
@@ -229,8 +224,13 @@ void add_icpc_legacy(Export& job) {
               "of the judges that read this format, only DOMjudge 9.0 and later runs several "
               "passes; 8.3 does not"));
   if (!jury.rules.languages.empty()) job.note("this format cannot restrict the languages");
-  if (const Arguments flags = checker_flags(job.problem.arguments.checker); !flags.empty())
-    yaml["validator_flags"] = join(flags, " ");
+  if (job.has_points) {
+    add_scripted_scoring(job, yaml);
+  } else {
+    add_legacy_validator_flags(job);
+    if (const Arguments flags = icpc_checker_flags(job.problem.arguments.checker); !flags.empty())
+      yaml["validator_flags"] = join(flags, " ");
+  }
   job.files["problem.yaml"] = {yaml_text(yaml)};
   // This version has no key for the time limit; DOMjudge reads it here.
   job.files["domjudge-problem.ini"] = {fmt::format("timelimit = {:g}\n", job.seconds())};
@@ -301,7 +301,9 @@ Abilities icpc_abilities(bool arguments_by_test, std::optional<GroupAbilities> g
 }  // namespace
 
 Format icpc_legacy() {
-  return {"icpc", place_icpc_legacy, add_icpc_legacy, icpc_abilities(false, std::nullopt)};
+  Abilities can = icpc_abilities(false, std::nullopt);
+  can.scoring_script = true;
+  return {"icpc", place_icpc_legacy, add_icpc_legacy, can};
 }
 
 Format icpc_2025() {

@@ -161,6 +161,16 @@ void add_solutions(Export& job) {
 
 }  // namespace
 
+bool has_output_validator(const Export& job) {
+  return !job.problem.jury.compares_tokens() || has_item(job.problem.arguments.checker, lines_flag);
+}
+
+Arguments icpc_checker_flags(Arguments flags) {
+  if (has_item(flags, lines_flag)) return {};  // The kit's checker has its rules built in.
+  std::erase(flags, "ignore_bom");
+  return flags;
+}
+
 void add_icpc_programs(Export& job, bool is_legacy) {
   const JurySources& jury = job.problem.jury;
   for (const JuryProgram& validator : jury.inputs.validators) add_input_validator(job, validator);
@@ -176,7 +186,12 @@ void add_icpc_programs(Export& job, bool is_legacy) {
   if (!job.jury.can_validate())
     job.note("the package has no input validator; add one that exits with 42 to input_validators/");
   add_solutions(job);
-  if (jury.compares_tokens()) return;
+  if (!has_output_validator(job)) return;
+  if (jury.compares_tokens()) {
+    add_jury_program(job, is_legacy ? "output_validators/lines/" : "output_validator/",
+                     "validator.cpp", "kattis");
+    return;
+  }
 
   const std::vector<JuryProgram> judges = jury.judges();
   const JuryProgram& first = judges.front();
