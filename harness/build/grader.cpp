@@ -160,12 +160,14 @@ void start_python_grader(const Arguments& jurys_files, Sources& sources) {
       return mentions_module(sources.files.at(file).contents, fs::path(unit).stem());
     });
   };
+  const std::size_t own_files = own.units.size();
   prefer(own.units, is_imported);
   const std::string solution =
       is_imported(own.units.front()) ? own.units.front() : find_main_file(own);
-  static const Pattern trial_run("^(print *\\(|[^ #].*input *\\()");
+  static const Pattern trial_run("^([[:alpha:]_][[:alnum:]_]* *\\(|[^ #].*input *\\()");
   if (trial_run.position_in(sources.files.at(solution).contents))
-    sources.notes.push_back({"what it prints or reads while the grader imports it is set aside"});
+    sources.notes.push_back(
+        {"outside its functions, what prints, asks for input or fails is set aside"});
 
   // The compile step checks the files that an import names.
   const std::string start =
@@ -177,6 +179,8 @@ void start_python_grader(const Arguments& jurys_files, Sources& sources) {
     sources.users_names[ours] =
         sources.users_names.contains(theirs) ? sources.users_names.at(theirs) : theirs;
   }
+  // Under a name such as random.py it would hide a module that the grader needs.
+  if (own_files == 1) sources.files.erase(solution);
   sources.main = "_start.py";
   sources.files[sources.main] = {read_file(installation::data_folder() / "python_grader.py") +
                                  start};

@@ -1,64 +1,46 @@
 """Runs a Python grader, _grader.py, with the solution, _solution.py, as the module that it imports.
 
-The solution may have had any name, so it stands for the first module that the grader asks for and
-Python does not have. The kit adds a last line, which calls run().
+The solution may have had any name, so it stands for the module that the grader asks for and Python
+does not have. The kit adds a last line, which calls run().
 """
 from __future__ import annotations
 
-import errno
+import __future__
+import ast
 import os
 import sys
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import spec_from_loader
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import find_spec, spec_from_loader
 from types import ModuleType
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 GRADER = os.path.join(FOLDER, "_grader.py")
+SOLUTION = os.path.join(FOLDER, "_solution.py")
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
-class QuietLoader(SourceFileLoader):
-    """Imports a module whose author may have left a trial run below the functions."""
-
-    def exec_module(self, module: ModuleType) -> None:
-        sys.stdout.flush()
-        streams = [os.dup(0), os.dup(1)]
-        # Writing to this does nothing, and reading from it ends the trial run.
-        nowhere = os.open(os.devnull, os.O_WRONLY)
-        os.dup2(nowhere, 0)
-        os.dup2(nowhere, 1)
-        try:
-            super().exec_module(module)
-        except SystemExit:
-            pass
-        except OSError as error:
-            if error.errno != errno.EBADF:
-                raise
-        finally:
-            sys.stdout.flush()
-            for number, stream in enumerate(streams):
-                os.dup2(stream, number)
-                os.close(stream)
-            os.close(nowhere)
+def parse(path: str) -> ast.Module:
+    with open(path, "rb") as file:
+        return ast.parse(file.read(), path)
 
 
-class SolutionFinder:
-    def __init__(self, name: str, grader: bytes) -> None:
-        self.name = name
-        self.grader = grader
+def calls(node: ast.AST, names: set[str]) -> bool:
+    """Whether running the node calls one of the names. A lambda or a def only defines a call."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in names:
+        return True
+    inner = [] if isinstance(node, (ast.Lambda, *DEFINITIONS)) else ast.iter_child_nodes(node)
+    return any(calls(each, names) for each in inner)
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        importer = sys._getframe(1)
-        while importer.f_back and importer.f_code.co_filename.startswith("<frozen"):
-            importer = importer.f_back
-        if not self.name and not path and importer.f_code.co_filename == GRADER:
-            if name not in sys.builtin_module_names and not PathFinder.find_spec(name):
-                self.name = name
-        if name != self.name:
-            return None
-        # A grader that names the module only to import it wants it run as a whole program.
-        is_used = any(f"{name}{use}".encode() in self.grader for use in (".", " import", " as "))
-        loader = QuietLoader if is_used else SourceFileLoader
-        return spec_from_loader(name, loader(name, os.path.join(FOLDER, "_solution.py")))
+
+def names_that_ask(module: ast.Module) -> set[str]:
+    """input(), and the module's functions that come to call it."""
+    names = {"input"}
+    functions = [each for each in module.body if isinstance(each, ast.FunctionDef)]
+    while True:
+        more = {each.name for each in functions if any(calls(line, names) for line in each.body)}
+        if more <= names:
+            return names
+        names |= more
 
 
 def print_error(kind: type[BaseException], error: BaseException, trace: object) -> None:
@@ -73,13 +55,75 @@ def print_error(kind: type[BaseException], error: BaseException, trace: object) 
     sys.stderr.writelines(report.format())
 
 
-def run(name: str) -> None:
-    """`name` is the solution's own, if the grader imports that, and otherwise empty."""
-    with open(GRADER, "rb") as file:
-        source = file.read()
+def run_without_trials(module: ModuleType) -> None:
+    """Runs each statement but those that ask for input, and goes on past any that fails."""
+    tree = parse(SOLUTION)
+    asking = names_that_ask(tree)
+    whole = compile(tree, SOLUTION, "exec", dont_inherit=True)
+    flags = whole.co_flags & __future__.annotations.compiler_flag
+    for statement in tree.body:
+        if calls(statement, asking):
+            continue
+        code = compile(ast.Module([statement], []), SOLUTION, "exec", flags, dont_inherit=True)
+        try:
+            exec(code, vars(module))
+        except (Exception, SystemExit) as error:
+            if isinstance(statement, DEFINITIONS) or isinstance(error, MemoryError):
+                raise
+            print_error(type(error), error, None)
+
+
+class QuietLoader(SourceFileLoader):
+    """Imports a module whose author may have left a trial run among the functions."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        sys.stdout.flush()
+        streams = [os.dup(0), os.dup(1)]
+        # Writing to this does nothing, and reading from it fails.
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, 0)
+        os.dup2(nowhere, 1)
+        try:
+            run_without_trials(module)
+        finally:
+            sys.stdout.flush()
+            for number, stream in enumerate(streams):
+                os.dup2(stream, number)
+                os.close(stream)
+            os.close(nowhere)
+
+
+class SolutionFinder:
+    def __init__(self, grader: ast.Module, own_name: str) -> None:
+        imported = []
+        self.used = set()
+        for node in ast.walk(grader):  # The outermost come first, and so before any in a `try`.
+            if isinstance(node, ast.Import):
+                imported += [each.name for each in node.names]
+                self.used |= {each.name for each in node.names if each.asname}
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                imported.append(node.module)
+                self.used.add(node.module)
+            elif isinstance(node, ast.Name):
+                self.used.add(node.id)
+        missing = [name for name in imported if "." not in name and not find_spec(name)]
+        has_own_file = os.path.exists(os.path.join(FOLDER, own_name + ".py"))
+        keeps_name = own_name in missing or (has_own_file and own_name in imported) or not missing
+        self.name = own_name if keeps_name else missing[0]
+        self.is_script = self.name in imported and self.name not in self.used
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        # A grader that names the module only to import it wants it run as a whole program.
+        loader = SourceFileLoader if self.is_script else QuietLoader
+        return spec_from_loader(name, loader(name, SOLUTION)) if name == self.name else None
+
+
+def run(own_name: str) -> None:
     sys.excepthook = print_error
-    sys.modules.pop(name, None)
-    sys.meta_path.insert(0, SolutionFinder(name, source))
+    tree = parse(GRADER)
+    finder = SolutionFinder(tree, own_name)
+    sys.modules.pop(finder.name, None)
+    sys.meta_path.insert(0, finder)
     grader = sys.modules["__main__"] = ModuleType("__main__")
     grader.__file__ = GRADER
-    exec(compile(source, GRADER, "exec", dont_inherit=True), vars(grader))
+    exec(compile(tree, GRADER, "exec", dont_inherit=True), vars(grader))

@@ -104,6 +104,12 @@ void judge_by_tokens(Problem& problem, const Options& options) {
   Arguments& flags = problem.arguments.checker;
   const Arguments changes = options.comparison_flags();
   const bool had_tokens = problem.jury.compares_tokens();
+  if (!had_tokens && options.has("problem") && !problem.is_default &&
+      !options.has("compare-tokens"))
+    problem.notes.push_back(
+        doubt(Doubt::Kind::checker,
+              "the package's checker is not run, since your options compare outputs in its place",
+              "leave them out, or add --compare-tokens if that is meant"));
   if (!had_tokens || problem.folder.empty()) flags = with_changes({}, {plain_tokens_flag});
   flags = with_changes(flags, changes);
   if (!changes.empty()) problem.comparison_changes = had_tokens ? changes : Arguments();

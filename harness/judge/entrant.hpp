@@ -78,8 +78,11 @@ struct Entrant {
   bool is_reused = false;
   std::optional<Override> overridden = std::nullopt;
 
-  /// Its only ground is the teacher's mark.
-  [[nodiscard]] bool lacks_hand_in() const { return origin.empty() && submission.path.empty(); }
+  /// The row exists only for the teacher's mark: of someone without a hand-in, or of a team's
+  /// member.
+  [[nodiscard]] bool is_only_overridden() const {
+    return origin.empty() && submission.path.empty();
+  }
 
   /// The one that counts.
   [[nodiscard]] std::optional<double> mark() const {

@@ -13,8 +13,8 @@ namespace {
 
 /// A shell has no limit on time or memory, so a program that passed one would take the student's
 /// machine with it. Its stack is smaller than the judge's.
-std::string within_limits(const std::string& command, const Example& example,
-                          const Limits& limits) {
+std::string within_limits(const std::string& command, const Example& example, const Command& real) {
+  const Limits& limits = real.limits;
   constexpr std::uint64_t shells_stack = 8 * mebibyte;
   const std::size_t start = contains(command, "&& ") ? command.rfind("&& ") + 3 : 0;
   std::string run = command.substr(start);
@@ -26,9 +26,11 @@ std::string within_limits(const std::string& command, const Example& example,
   if (verdict == Verdict::time_limit) {
     run.insert(0, concat("time timeout ", std::lround(10 + 3 * example.time_limit.count()), ' '));
   } else if (verdict == Verdict::memory_limit && run.starts_with("java ")) {
-    run.insert(run.find(' '), concat(" -Xmx", example.memory_limit / mebibyte, 'm'));
+    for (const std::string& word : real.arguments) {
+      if (word.starts_with("-Xmx")) run.insert(run.find(' '), ' ' + word);
+    }
   } else if (verdict == Verdict::memory_limit) {
-    settings += concat("ulimit -d ", example.memory_limit / 1024, "; ");
+    settings += concat("ulimit -d ", limits.memory / 1024, "; ");
   }
   return command.substr(0, start) + (settings.empty() ? run : concat('(', settings, run, ')'));
 }
@@ -87,7 +89,7 @@ Example describe_example(Engine& engine, const Jury& jury, const BuildOptions& b
                          const Program& program, const Round& round) {
   const Result& result = round.result;
   Example example{result.judgement, texts_of(round.test, result), result.usage, result.time_limit,
-                  program.command.limits.memory};
+                  build.limits.memory};
   example.picture = jury.extras().picture(example.run);
   const NamedFiles& files = jury.problem().files;
   example.input_file = files.input.empty() ? "input.txt" : files.input;
@@ -96,7 +98,7 @@ Example describe_example(Engine& engine, const Jury& jury, const BuildOptions& b
     const Arguments& arguments = round.test.arguments.solution;
     example.command =
         within_limits(program.by_hand + (arguments.empty() ? "" : ' ' + shell_command(arguments)),
-                      example, program.command.limits) +
+                      example, program.command) +
         (files.input.empty() ? " < input.txt" : "");
   }
   const Leniency leniency = find_leniency(engine.workers.runner(), jury, round.test, result);

@@ -16,6 +16,7 @@
 #include "harness/judge/roster/attendance.hpp"
 #include "harness/judge/similarity/similarity.hpp"
 #include "harness/problem/loading.hpp"
+#include "harness/problem/results.hpp"
 
 namespace maze::harness {
 namespace {
@@ -59,6 +60,22 @@ fs::path working_way(Builder& builder, Runner& runner, const Candidate& candidat
     }
   }
   return candidate.ways.front().path;
+}
+
+/// Only the answers together show which of their words are results, which --compare-numbers must
+/// not forgive. A hundred short ones show that well enough.
+void name_outcomes(TestSet& set) {
+  constexpr std::size_t most_answers = 100;
+  constexpr std::size_t longest_answer = 2000;
+  std::vector<std::string> answers;
+  for (const Test& test : set.tests) {
+    if (answers.size() < most_answers && test.answer.size() <= longest_answer)
+      answers.push_back(test.answer.text());
+  }
+  const Outcomes outcomes = outcomes_among(answers);
+  if (outcomes.empty()) return;
+  for (Test& test : set.tests)
+    append(test.arguments.checker, {outcomes_flag, join({outcomes.begin(), outcomes.end()}, " ")});
 }
 
 Naming naming_of(const Options& options) {
@@ -106,6 +123,7 @@ class JudgeRun {
     const TestSet& set = report_.set = session_.load_sound_tests(jury, find_set(problem, given));
     session_.tell(jury.doubt_checker(engine_.workers.runner(), set.tests));
     require_answers(jury, set);
+    if (jury.sources().compares_tokens()) name_outcomes(report_.set);
     session_.tell(weigh_answers(jury, set).doubts);
     report_.unpacked_problem = problem.unpacked;
     const double most = score_of(set, Judgements(set.tests.size())).most;
@@ -192,8 +210,14 @@ class JudgeRun {
   void claim_gradebook(OutputGuard& guard, const Roster& roster, const fs::path& file) {
     Gradebook& gradebook = gradebook_.emplace(
         roster, GradeColumn{options_.text("grade-column"), options_.real("grade-out-of")});
-    if (fs::is_regular_file(file) && gradebook.continue_from(file, naming_))
+    if (fs::is_regular_file(file) && gradebook.continue_from(file, naming_)) {
       guard.allow_replacing(file);
+    } else if (fs::is_regular_file(file) && fs::file_size(file) > 0 &&
+               fs::exists(record_of_gradebook(file))) {
+      throw UsageError(concat("--gradebook: ", file.string(),
+                              " has changes of yours that this roster lacks, and they would be "
+                              "lost; name another file"));
+    }
     guard.claim_file("--gradebook", file);
     if (fs::is_regular_file(file)) gradebook_at_start_ = read_file(file);
   }

@@ -47,7 +47,7 @@ int judge(const CommandLine& command) {
   int status = exit_status::success;
   for (const Entrant& row : report.rows) {
     if (row.submission.met_jury_error()) return exit_status::toolkit_failed;
-    if (!row.lacks_hand_in())
+    if (!row.is_only_overridden())
       status = std::max(status, exit_status_for(row.submission.judgement().verdict));
   }
   return status;

@@ -140,12 +140,13 @@ std::vector<std::string> attendance_lines(const GradingReport& report) {
 std::string format_totals(const GradingReport& report) {
   std::map<Verdict, int> counts;
   for (const Entrant& row : report.rows) {
-    if (!row.lacks_hand_in()) ++counts[row.submission.judgement().verdict];
+    if (!row.is_only_overridden()) ++counts[row.submission.judgement().verdict];
   }
   Arguments parts;
   for (const auto& [verdict, count] : counts) parts.push_back(concat(count, ' ', code_of(verdict)));
-  if (const auto absent = std::ranges::count_if(report.rows, &Entrant::lacks_hand_in); absent > 0)
-    parts.push_back(concat(absent, " without a hand-in"));
+  if (const auto absent = std::ranges::count_if(report.rows, &Entrant::is_only_overridden);
+      absent > 0)
+    parts.push_back(concat(absent, " marked only by the teacher"));
   return concat(counted(report.rows.size(), report.by_student ? "student" : "submission"), " on ",
                 counted(report.set.tests.size(), "test"), ": ", join(parts, ", "));
 }

@@ -54,7 +54,9 @@ Unprompted without_prompts(std::string_view output, std::string_view answer) {
     return std::islower(letter) != 0 || letter >= 0x80;
   };
   Unprompted result;
-  for (const std::string_view line : split(output, "\n")) {
+  while (!output.empty()) {
+    const std::string_view line = output.substr(0, output.find('\n'));
+    output.remove_prefix(std::min(line.size() + 1, output.size()));
     std::size_t end = 0;
     for (const std::string_view word : split(line, whitespace)) {
       if (expected.contains(word) || std::ranges::none_of(word, is_small)) continue;
@@ -65,7 +67,10 @@ Unprompted without_prompts(std::string_view output, std::string_view answer) {
                 : std::min(line.find_first_not_of(":?>=", sign), line.size());
     }
     if (result.first_prompt.empty()) result.first_prompt = trimmed(line.substr(0, end));
-    result.output += concat(end > 0 ? trimmed(line.substr(end)) : line, '\n');
+    // A prompt takes one blank with it, or else its whole line.
+    const std::string_view rest = line.substr(end);
+    if (end == 0 || !trimmed(rest).empty())
+      result.output += concat(rest.substr(end > 0 && rest[0] == ' ' ? 1 : 0), '\n');
   }
   return result;
 }

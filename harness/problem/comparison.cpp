@@ -29,6 +29,8 @@ std::string_view without_last_blanks(std::string_view text) {
   return text.substr(0, text.find_last_not_of(whitespace) + 1);
 }
 
+constexpr std::size_t longest_whole_line = 80;
+
 /// Names the first line that differs, from those in which the `difference` starts.
 std::string line_difference(std::string_view output, std::string_view answer,
                             const token_match::Difference<std::string_view>& difference) {
@@ -52,8 +54,11 @@ std::string line_difference(std::string_view output, std::string_view answer,
     if (own == right && !output_has_ended && !answer_has_ended) continue;
     const std::size_t at = common_prefix(own, right);
     const auto show = [at](std::string_view line, bool has_ended) {
+      // An excerpt spells out what is not ASCII, which shows a no-break space but hides a column.
+      const bool is_legible = line.size() <= longest_whole_line && !contains(line, "\u00A0");
       return has_ended      ? "the end of the output"
              : line.empty() ? "an empty line"
+             : is_legible   ? concat('"', printable(line), '"')
                             : excerpt(line, at);
     };
     // The later bytes of a letter in UTF-8 start with the bits 10.
@@ -103,6 +108,8 @@ Comparison::Comparison(const Arguments& flags) {
       rules_.is_space_sensitive = true;
     } else if (name == numbers_only_flag) {
       numbers_only_ = true;
+    } else if (name == outcomes_flag && flag + 1 != flags.end()) {
+      outcomes_ = *++flag;
     } else if (name == lines_flag) {
       rules_.compares_lines = true;
     } else if (name == "ignore_bom") {
@@ -164,7 +171,8 @@ std::string Comparison::kind_of_difference(std::string_view output, std::string_
 Judgement Comparison::judge(std::string_view output, std::string_view answer) const {
   // An answer without a number is compared in full, or any words would pass.
   if (numbers_only_ && answer.find_first_of("0123456789") != std::string_view::npos) {
-    const Outcomes outcomes = outcomes_in(answer);
+    Outcomes outcomes = outcomes_in(answer);
+    for (const std::string_view word : split(outcomes_, " ")) outcomes.emplace(word);
     return judge_tokens(results_in(output, outcomes), results_in(answer, outcomes),
                         outcomes.empty() ? "number" : "result");
   }

@@ -17,6 +17,7 @@ std::optional<double> parse_real(std::string_view token);
 enum class NearMiss { spelling_of_numbers, case_of_letters, order_of_tokens, text_around_numbers };
 
 inline constexpr const char* numbers_only_flag = "numbers_only";
+inline constexpr const char* outcomes_flag = "outcomes";  // The next flag lists them.
 inline constexpr const char* lines_flag = "by_lines";
 
 /// These two ask for a change, and are no flags of a Comparison themselves.
@@ -53,6 +54,7 @@ class Comparison {
 
   token_match::Rules rules_ = {};
   bool numbers_only_ = false;
+  std::string outcomes_ = {};
 };
 
 }  // namespace maze::harness

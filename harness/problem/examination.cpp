@@ -217,7 +217,9 @@ Judgement Examination::check(const Content& output) {
       judgement.reason += "; " + tokens->near_miss_advice.at(*miss);
     return judgement;
   }
-  if (test_.answer_is_accepted && !sources_.points.may_give_scores && !sources_.holds_dialogue() &&
+  const bool needs_score = sources_.points.may_give_scores ||
+                           test_.group.scoring.checker_score == CheckerScore::required;
+  if (test_.answer_is_accepted && !needs_score && !sources_.holds_dialogue() &&
       output.size() == test_.answer.size() && output.text() == test_.answer.text())
     return {};
   const MemoryFile file = output.file();

@@ -1,5 +1,6 @@
 #include "harness/problem/jury_sources.hpp"
 
+#include "common/files.hpp"
 #include "common/lines.hpp"
 #include "common/text.hpp"
 
@@ -51,6 +52,16 @@ std::vector<JuryProgram> JurySources::checkers() const {
 
 int JurySources::most_passes() const {
   return holds_dialogue() ? std::get<ByDialogue>(judging).most_passes : 1;
+}
+
+bool JurySources::has_code_for_points() const {
+  static const Pattern by_testlib("quitp *\\(|\\( *_points *,");
+  static const Pattern by_status("(return|exit|[?:]) *\\(? *7 *[;:)]");
+  return std::ranges::any_of(judges(), [](const JuryProgram& judge) {
+    const std::string code = fs::is_regular_file(judge.path) ? read_file(judge.path) : "";
+    return by_testlib.position_in(code) ||
+           (contains(code, "points") && by_status.position_in(code));
+  });
 }
 
 }  // namespace maze::harness

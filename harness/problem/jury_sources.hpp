@@ -112,6 +112,10 @@ struct JurySources {
   [[nodiscard]] std::vector<JuryProgram> checkers() const;
   [[nodiscard]] int most_passes() const;
 
+  /// Whether a checker's or an interactor's code has testlib's reply of points, and no mere word
+  /// about them.
+  [[nodiscard]] bool has_code_for_points() const;
+
   /// The programs that judge a solution, in their order: any interactor, and then the checkers.
   [[nodiscard]] std::vector<JuryProgram> judges() const;
 };

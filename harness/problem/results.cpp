@@ -28,7 +28,12 @@ std::string take_digits(std::string_view text, std::size_t& at) {
 std::string take_word(std::string_view text, std::size_t& at) {
   const std::size_t start = at;
   while (has_letter_at(text, at)) ++at;
+  if (at == start && has_at(text, at, "<>=")) ++at;
   return std::string(text.substr(start, at - start));
+}
+
+std::string as_outcome(const std::string& word) {
+  return word.size() == 1 ? word : lower_case(word);
 }
 
 /// The full stop in "No.5" and in "wait...5" is no decimal point.
@@ -72,7 +77,7 @@ Outcomes outcomes_in(std::string_view answer) {
     const std::size_t tail = line.find_last_of("0123456789:?") + 1;
     std::vector<std::string> words;
     for (std::size_t at = tail; at < line.size(); ++at) {
-      if (has_letter_at(line, at)) words.push_back(lower_case(take_word(line, at)));
+      if (has_letter_at(line, at)) words.push_back(as_outcome(take_word(line, at)));
     }
     if (has_at(line, tail - 1, ":") || (tail == 0 && words.size() == 1))
       outcomes.insert(words.begin(), words.end());
@@ -86,17 +91,50 @@ Outcomes outcomes_in(std::string_view answer) {
   return outcomes;
 }
 
+Outcomes outcomes_among(const std::vector<std::string>& answers) {
+  std::set<Outcomes> vocabularies;
+  for (const std::string& answer : answers) {
+    Outcomes words;
+    for (std::size_t at = 0; at < answer.size();) {
+      if (const std::string word = take_word(answer, at); word.empty()) {
+        ++at;
+      } else {
+        words.insert(as_outcome(word));
+      }
+    }
+    vocabularies.insert(words);
+  }
+  Outcomes outcomes;
+  for (const Outcomes& one : vocabularies) {
+    for (const Outcomes& other : vocabularies) {
+      // An answer that only lacks some words may have fewer lines, and "1 apple" is "2 apples".
+      const auto is_missing_from = [](const Outcomes& words) {
+        return [&words](const std::string& word) {
+          return !words.contains(word) && !words.contains(word + 's') &&
+                 !(word.ends_with('s') && words.contains(word.substr(0, word.size() - 1)));
+        };
+      };
+      if (std::ranges::any_of(other, is_missing_from(one)))
+        std::ranges::copy_if(one, std::inserter(outcomes, outcomes.end()), is_missing_from(other));
+    }
+  }
+  return outcomes;
+}
+
 std::string results_in(std::string_view text, const Outcomes& outcomes) {
-  const std::string plain = replace_all(text, "\u2212", "-");
+  std::string plain(text);
+  for (const auto& [from, to] :
+       {std::pair("\u2212", "-"), {"-$", "-"}, {"-€", "-"}, {"-£", "-"}, {"n't", " not"}})
+    plain = replace_all(plain, from, to);
   std::vector<std::string> results;
   for (std::size_t at = 0; at < plain.size();) {
     if (starts_number(plain, at)) {
-      const bool is_negative = has_at(plain, at - 1, "-") && !has_at(plain, at - 2, decimal_digits);
+      const bool is_negative = has_at(plain, at - 1, "-") && !has_at(plain, at - 2, "-0123456789");
       const std::string number = take_number(plain, at);
       results.push_back(is_negative && number != "0" ? '-' + number : number);
     } else if (const std::string word = take_word(plain, at); word.empty()) {
       ++at;
-    } else if (outcomes.contains(lower_case(word))) {
+    } else if (outcomes.contains(as_outcome(word))) {
       results.push_back(word);
     }
   }

@@ -5,6 +5,7 @@
 
 #include "common/lines.hpp"
 #include "common/text.hpp"
+#include "harness/problem/score.hpp"
 #include "harness/run/interrupt.hpp"
 
 namespace maze::harness {
@@ -105,6 +106,20 @@ std::string unused_name(const TestSet& set) {
     const auto has_it = [&name](const Test& test) { return test.shown_name().ends_with(name); };
     if (std::ranges::none_of(set.tests, has_it)) return name;
   }
+}
+
+/// A group that adds up its tests must be worth no more for having a new one.
+void keep_points(TestSet& set, const std::string& name) {
+  const auto group = std::ranges::find(set.groups, name, &Group::name);
+  if (group == set.groups.end() || group->scoring.aggregation != Aggregation::sum ||
+      group->scoring.script_flags || group->test_worth() == 0 || std::isinf(group->points))
+    return;
+  if (group->scoring.checker_score != CheckerScore::capped)
+    throw UsageError(concat("--strengthen: each test of the group ", name,
+                            " earns points, so a new one would raise the full marks; "
+                            "find its input with a stress run, and add it yourself"));
+  group->scoring.test_points = group->points / static_cast<double>(set.indexes_in(*group).size());
+  settle_points(set);
 }
 
 }  // namespace
@@ -211,6 +226,7 @@ std::vector<Strengthening> strengthen(Workers& workers, const SurvivorSearch& se
       for (PossibleTest& other : candidates) other.catches.erase(caught);
     }
     set.insert(test);
+    keep_points(set, std::ranges::find(set.tests, test.name, &Test::name)->group.name);
   }
   return outcomes;
 }

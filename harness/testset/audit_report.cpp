@@ -81,7 +81,11 @@ std::string format_scores(const Audit& audit) {
                                         ? code_of(solution.run.results[*failure]->judgement.verdict)
                                     : subtask.counts ? ""
                                                      : "blocked";
-      row.push_back(concat(format_points(subtask.points), mark.empty() ? "" : " ", mark));
+      const bool is_spared =
+          !subtask.tests.empty() && solution.run.is_spared(audit.set.tests[subtask.tests.front()]);
+      row.push_back(is_spared
+                        ? "not run"
+                        : concat(format_points(subtask.points), mark.empty() ? "" : " ", mark));
     }
     row.push_back(score.points ? format_points(*score.points) : "-");
   }

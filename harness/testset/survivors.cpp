@@ -2,7 +2,6 @@
 #include "harness/testset/audit.hpp"
 
 #include "common/lines.hpp"
-#include "common/text.hpp"
 #include "harness/search/search_jury.hpp"
 
 namespace maze::harness {

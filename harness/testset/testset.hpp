@@ -59,7 +59,7 @@ Notes choose_shipped_solutions(Engine& engine, const Jury& jury, const TestSet& 
 bool checker_gives_scores(Engine& engine, const Jury& jury, const TestSet& set, Notes& notes);
 
 /// Draws the inputs of those tests. One that the reference is too slow for is made smaller, with a
-/// doubt, and one that repeats an earlier test of its group is dropped.
+/// doubt, and one that repeats an earlier test of its group is drawn again, or else dropped.
 Notes settle_chosen_tests(Workers& workers, const Jury& jury, Seconds patience, TestSet& set);
 
 /// Where most of a group's chosen tests have one answer, a search looks for other answers, and the

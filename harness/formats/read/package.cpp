@@ -248,7 +248,7 @@ void read_validators(Problem& problem, FormatVersion version, const Builder& bui
                                 : builder.find_obstacle(path, {.is_jury_program = true});
       if (!obstacle) {
         problem.jury.inputs.validators.push_back({path, Protocol::kattis});
-      } else if (path.extension() != ".h" && path.extension() != ".md") {
+      } else if (!is_beside_programs(path)) {
         ++problem.jury.inputs.skipped_validators;
         problem.notes.push_back(
             {concat("skipped the input validator ", path.filename().string(), ": ", *obstacle)});
@@ -275,9 +275,7 @@ void read_checkers(Problem& problem, const Yaml& yaml, FormatVersion version) {
   if (checkers.size() > 1 || (checkers.size() == 1 && !fs::is_directory(checkers[0])))
     checkers = {single};
   if (checkers.empty()) checkers = visible_entries(problem.folder / "output_validators");
-  std::erase_if(checkers, [](const fs::path& path) {
-    return path.extension() == ".h" || path.extension() == ".md";
-  });
+  std::erase_if(checkers, is_beside_programs);
   const Yaml cause = yaml[yaml["validation"] ? "validation" : "type"];
   if (checkers.empty() && declared)
     cause.fail("this needs an output validator, but the package holds no program for one");
@@ -303,6 +301,10 @@ void read_checkers(Problem& problem, const Yaml& yaml, FormatVersion version) {
 }
 
 }  // namespace
+
+bool is_beside_programs(const fs::path& path) {
+  return path.extension() == ".h" || path.extension() == ".md";
+}
 
 PackageKind read_package_kind(const Yaml& problem_yaml) {
   const Arguments type = read_type(problem_yaml);
@@ -370,9 +372,7 @@ Problem read_package(const fs::path& path, const Builder& builder) {
     problem.margins.below = 1;
   }
   problem.answer_validators = visible_entries(root / "answer_validators");
-  std::erase_if(problem.answer_validators, [](const fs::path& each) {
-    return each.extension() == ".h" || each.extension() == ".md";
-  });
+  std::erase_if(problem.answer_validators, is_beside_programs);
   if (!problem.answer_validators.empty())
     problem.notes.push_back({"answer_validators/ is run only on data/invalid_answer"});
   if (!problem.time_rule) problem.stated_limits = problem.limits;

@@ -99,4 +99,7 @@ std::map<std::string, std::string> digests_of_generators(const fs::path& package
 /// Gives stored tests what their plan said about them, and doubts them if it has changed since.
 void recognise_written_tests(Problem& problem);
 
+/// Whether a file in a folder of programs is only a header that they share, or a README.
+bool is_beside_programs(const fs::path& path);
+
 }  // namespace maze::harness

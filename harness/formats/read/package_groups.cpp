@@ -38,9 +38,7 @@ Yaml find_custom_grading(const Folders& folders) {
 
 fs::path find_scoring_script(const Problem& problem, const Yaml& asking) {
   std::vector<fs::path> programs = visible_entries(problem.folder / "graders");
-  std::erase_if(programs, [](const fs::path& path) {
-    return path.extension() == ".h" || path.extension() == ".md";
-  });
+  std::erase_if(programs, is_beside_programs);
   if (programs.size() != 1)
     asking.fail(
         concat("this needs one program in graders/, and the package has ", programs.size()));

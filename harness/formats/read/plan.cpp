@@ -159,7 +159,9 @@ class PlanReader {
     if (words.size() > 1 || count < 1 || count > 1000)
       throw PlanLineError("expected 'input tests=N' alone, with N from 1 to 1000");
     if (!problem_.jury.inputs.description)
-      throw PlanLineError("this line needs a description of the input; give one with --input");
+      throw PlanLineError(
+          "this line needs a description of the input; give one with --input, or for a package's "
+          "own plan in generators/input.txt");
     for (const Test& chosen : chosen_tests(test, *problem_.jury.inputs.description, count))
       add(chosen);
   }

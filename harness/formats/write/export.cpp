@@ -44,7 +44,7 @@ PartMarks find_part_marks(const Export& job) {
       return fs::is_regular_file(program.path) && contains(read_file(program.path), function);
     });
   };
-  if ((jury.points.are_tests_own && calls("quitp")) ||
+  if ((jury.points.are_tests_own && jury.has_code_for_points()) ||
       (!jury.holds_dialogue() &&
        job.jury.check(job.engine.workers.runner(), test, test.answer).share))
     throw UsageError("the checker gives points, and an export must know the most for a test; " +

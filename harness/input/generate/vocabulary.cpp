@@ -1,10 +1,8 @@
 #include "harness/input/generate/vocabulary.hpp"
 
 #include <cctype>
-#include <optional>
 
 #include "common/lines.hpp"
-#include "common/text.hpp"
 #include "harness/input/language/scanner.hpp"
 #include "harness/input/language/wide.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "common/lines.hpp"
 #include "common/text.hpp"
 
 namespace maze::harness {

@@ -3,7 +3,6 @@
 #include <unordered_map>
 
 #include "common/lines.hpp"
-#include "common/text.hpp"
 #include "harness/input/language/parser.hpp"
 #include "harness/input/language/reader.hpp"
 #include "harness/input/language/scanner.hpp"

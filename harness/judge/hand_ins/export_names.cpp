@@ -114,9 +114,10 @@ Labels read_brightspace(const Labels& entries, bool /*is_stated*/) {
 std::optional<Label> read_canvas_name(const Label& entry) {
   static const std::string ending = "_(([1-9][0-9]*)_(.+)|(text|link)\\.html)$";
   static const Pattern anonymous("^(LATE_)?(anon_[[:alnum:]]{5})" + ending);
-  static const Pattern named("^([^_]+(_[^_A-Z]*[^_A-Z0-9][^_A-Z]*)*)(_LATE)?_([0-9]+)" + ending);
+  static const Pattern named("^([^_]*(_[^_A-Z]*[^_A-Z0-9][^_A-Z]*)*)(_LATE)?_([0-9]+)" + ending);
   // In "team_1_101_9001_a.c", the name ends in a number that is too small for a user's.
-  static const Pattern numbered("^([^A-Z0-9]+(_[0-9]{1,2}))(_LATE)?_([0-9]{3,})" + ending);
+  static const Pattern numbered("^([^A-Z0-9]+(_[0-9]{1,2}))(_LATE)?_([0-9]+)" + ending);
+  static const Pattern like_a_group("(group|team|grup+[eo]|groupe|groep)_[0-9]+$");
   if (fs::is_directory(entry.entry)) return std::nullopt;
   if (const auto parts = anonymous.groups_in(entry.file); !parts.empty())
     return Label{entry.entry,
@@ -127,9 +128,11 @@ std::optional<Label> read_canvas_name(const Label& entry) {
                  number_in(parts[3]),
                  !parts[0].empty()};
   Arguments parts = numbered.groups_in(entry.file);
-  if (parts.empty() || (!parts[5].empty() && number_in(parts[5]) < number_in(parts[3])))
+  if (parts.empty() || (!parts[5].empty() && number_in(parts[5]) < number_in(parts[3])) ||
+      (number_in(parts[3]) < 100 && !like_a_group.position_in(parts[0])))
     parts = named.groups_in(entry.file);
   if (parts.empty()) return std::nullopt;
+  if (parts[0].empty()) parts[0] = parts[3];  // Canvas has dropped every letter of the name.
   const std::size_t late = parts[0].ends_with("_late") ? std::strlen("_late") : 0;
   return Label{entry.entry,
                Exporter::canvas,

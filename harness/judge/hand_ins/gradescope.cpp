@@ -3,10 +3,8 @@
 
 #include <sstream>
 
-#include "common/errors.hpp"
 #include "common/files.hpp"
 #include "common/lines.hpp"
-#include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "common/yaml.hpp"
 

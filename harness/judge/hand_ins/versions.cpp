@@ -60,7 +60,9 @@ Version pick(std::vector<Version> versions, Counting counting, bool lower_is_bet
     prefer(versions, [](const Version& each) { return each.submission().judgement().accepted(); });
   return *std::ranges::max_element(versions, {}, [&](const Version& each) {
     const double merit = each.points() ? *each.points() * (lower_is_better ? -1 : 1) : -unbounded;
-    return std::tuple(merit, each.passed, each.passed > 0 ? each.candidate->upload : 0,
+    // Under a grader, a file that merely imports the solution does as well as the solution.
+    const std::ptrdiff_t files = each.passed > 0 ? std::ssize(each.candidate->parts) : 0;
+    return std::tuple(merit, each.passed, each.passed > 0 ? each.candidate->upload : 0, -files,
                       each.candidate->bytes);
   });
 }

@@ -74,8 +74,8 @@ Json outcome_values(const Entrant& row) {
   Json json = verdict_values(row.submission.judgement().verdict);
   if (row.submission.path.empty() && !row.submission.met_jury_error())
     json["verdict"] = "no program";
-  if (row.lacks_hand_in())
-    json.update({{"code", "–"}, {"verdict", "no hand-in"}, {"style", "skip"}});
+  if (row.is_only_overridden())
+    json.update({{"code", "–"}, {"verdict", row.submission.judgement().reason}, {"style", "skip"}});
   const auto mark = row.mark();
   json.update({{"score", mark ? format_points(*mark) : "–"},
                {"most", format_most(row.submission.score.most)}});

@@ -86,6 +86,7 @@ std::string format_feedback(const GradingReport& report, const Entrant& row) {
         {"reason", is_ours ? "The judge failed, which is not your fault." : failure->reason},
         {"details", is_ours ? "" : without_graders_code(failure->details, report.graders)}};
   }
+  if (row.is_only_overridden()) json["build"] = json["rule"] = nullptr;
   for (const SubtaskScore& group : score.subtasks)
     json["groups"].push_back(group_line(group, row, report.set.tests));
   if (const auto& example = row.shown.example) {

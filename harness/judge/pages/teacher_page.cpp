@@ -69,7 +69,7 @@ Json mistakes_values(const GradingReport& report) {
   std::map<std::pair<Verdict, std::string>, Json> who;
   for (std::size_t number = 0; number < report.rows.size(); ++number) {
     const Entrant& row = report.rows[number];
-    if (row.submission.judgement().accepted() || row.lacks_hand_in()) continue;
+    if (row.submission.judgement().accepted() || row.is_only_overridden()) continue;
     who[{row.submission.judgement().verdict, mistake_of(row)}].push_back(
         {{"name", row.shown_name()}, {"row", number}});
   }
@@ -194,9 +194,9 @@ Json overrides_values(const GradingReport& report) {
     overrides.push_back({{"row", number},
                          {"name", row.shown_name()},
                          {"score", format_points(row.overridden->points)},
-                         {"earned", row.lacks_hand_in() ? "no hand-in"
-                                    : earned            ? "the tests give " + format_points(*earned)
-                                                        : "the tests give no mark"},
+                         {"earned", row.is_only_overridden() ? row.submission.judgement().reason
+                                    : earned ? "the tests give " + format_points(*earned)
+                                             : "the tests give no mark"},
                          {"reason", row.overridden->reason}});
   }
   return overrides;
@@ -227,7 +227,7 @@ Json row_values(const GradingReport& report, std::size_t number) {
                     {"dialogue", judgement.dialogue}});
     return failure;
   };
-  if (row.submission.build_failure && !row.lacks_hand_in())
+  if (row.submission.build_failure && !row.is_only_overridden())
     add_failure(*row.submission.build_failure)["verdict"] = outcome_values(row)["verdict"];
   if (score.fault) add_failure(*score.fault);
   if (score.rejection) add_failure(*score.rejection);

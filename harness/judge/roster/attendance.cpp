@@ -31,10 +31,19 @@ bool is_longer_or_shorter(const std::string& a, const std::string& b) {
 
 class Matching {
  public:
-  explicit Matching(const Roster& roster) : roster_(roster), index_(roster) {}
+  Matching(const Roster& roster, const std::vector<Entrant>& rows)
+      : roster_(roster), index_(roster) {
+    if (!rows.empty()) assignment_ = fs::path(rows.front().origin).filename();
+    for (const Entrant& row : rows)
+      assignment_.resize(common_prefix(assignment_, fs::path(row.origin).filename().string()));
+  }
 
   [[nodiscard]] Claim claim_of(const Entrant& row) const {
     if (!row.submitters.empty()) return claim_of_submitters(row.submitters);
+    // A login is all that GitHub says, and anyone's profile may show it as their name.
+    if (row.exporter == Exporter::github && roster_.find_column("githubusername"))
+      return claim_by_login(row.student_id)
+          .value_or(Claim{.doubt = "no login or team in the roster matches it"});
     const Claim claim = claim_of_one(row);
     return claim.people.empty() ? claim_by_repository(row).value_or(claim) : claim;
   }
@@ -58,17 +67,24 @@ class Matching {
     return {all.people, MatchedBy::team, join(doubts, "; ")};
   }
 
+  [[nodiscard]] std::optional<Claim> claim_by_login(const std::string& login) const {
+    People people = index_.with_other_id(login);
+    std::erase_if(people, [&login](const Person* person) {
+      return !has_item(person->logins, lower_case(login));
+    });
+    if (people.size() == 1) return Claim{people, MatchedBy::id};
+    const People team = index_.in_team(login);
+    return team.empty() ? std::nullopt : std::optional(Claim{team, MatchedBy::team});
+  }
+
   /// GitHub calls a repository ASSIGNMENT-LOGIN or ASSIGNMENT-TEAM, and each part may hold hyphens.
   [[nodiscard]] std::optional<Claim> claim_by_repository(const Entrant& row) const {
     if (!roster_.find_column("githubusername")) return std::nullopt;
     const std::string name = fs::path(row.origin).filename();
     for (std::size_t at = 0; (at = name.find('-', at)) != std::string::npos;) {
-      const std::string ending = lower_case(name.substr(++at));
-      const People people = index_.with_other_id(ending);
-      if (people.size() == 1 && has_item((*people.begin())->logins, ending))
-        return Claim{people, MatchedBy::id};
-      if (const People team = index_.in_team(ending); !team.empty())
-        return Claim{team, MatchedBy::team};
+      // "lab-new-eve" is not eve's if the class's other repositories start with "lab-" alone.
+      if (++at > assignment_.size()) break;
+      if (auto claim = claim_by_login(name.substr(at))) return claim;
     }
     return std::nullopt;
   }
@@ -79,8 +95,6 @@ class Matching {
     const People by_id = shares_ids(row)  ? index_.with_own_id(row.student_id)
                          : has_schools_id ? index_.with_other_id(row.student_id)
                                           : People();
-    // A login is all that GitHub says, and another person's profile may show it as their name.
-    if (row.exporter == Exporter::github && by_id.size() == 1) return {by_id, MatchedBy::id};
     if (row.exporter == Exporter::canvas && row.student_id.starts_with("anon_"))
       return no_claim(
           "it was downloaded under anonymous grading, whose codes are not in Canvas's gradebook");
@@ -134,12 +148,13 @@ class Matching {
 
   const Roster& roster_;
   PeopleIndex index_;
+  std::string assignment_;  // What the names of all hand-ins start with.
 };
 
 }  // namespace
 
 Attendance take_attendance(const Roster& roster, std::vector<Entrant>& rows) {
-  const Matching matching(roster);
+  const Matching matching(roster, rows);
   std::vector<Claim> claims;
   std::map<const Person*, std::vector<std::size_t>> claimants;
   for (Entrant& row : rows) {
@@ -168,7 +183,7 @@ Attendance take_attendance(const Roster& roster, std::vector<Entrant>& rows) {
   }
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (!attendance.grounds.contains(row)) attendance.unmatched.push_back(rows[row].student);
-    if (rows[row].exporter == Exporter::github && claims[row].people.size() == 1)
+    if (rows[row].exporter == Exporter::github && claims[row].ground == MatchedBy::id)
       rows[row].hand_in_notes.push_back(
           {"the login of " + name_with_id(**claims[row].people.begin())});
     if (claims[row].ground != MatchedBy::team) continue;

@@ -4,6 +4,7 @@
 
 #include "common/errors.hpp"
 #include "common/lines.hpp"
+#include "common/sha256.hpp"
 #include "common/text.hpp"
 #include "harness/judge/roster/spreadsheet.hpp"
 
@@ -14,6 +15,30 @@ bool are_same_grade(const std::string& a, const std::string& b) {
   const auto first = number_in_cell(a);
   const auto second = number_in_cell(b);
   return first && second ? first->value == second->value : a == b;
+}
+
+bool differs_only_in(std::size_t grades, const Spreadsheet& sheet, const Spreadsheet& other) {
+  for (std::size_t row = 0; row < std::min(sheet.height(), other.height()); ++row) {
+    for (std::size_t column = 0; column < std::max(sheet.width(row), other.width(row)); ++column) {
+      if (column != grades && !are_same_grade(sheet.cell(row, column), other.cell(row, column)))
+        return false;
+    }
+  }
+  return sheet.height() == other.height();
+}
+
+/// A spreadsheet program may save a number in another form, which changes nothing.
+std::string digest_without(std::size_t grades, const Spreadsheet& sheet) {
+  std::string cells;
+  for (std::size_t row = 0; row < sheet.height(); ++row) {
+    for (std::size_t column = 0; column < sheet.width(row); ++column) {
+      const std::string cell = column == grades ? "" : sheet.cell(row, column);
+      const auto number = number_in_cell(cell);
+      if (!cell.empty())
+        cells += concat(row, ' ', column, ' ', number ? format_points(number->value) : cell, '\n');
+    }
+  }
+  return sha256(cells);
 }
 
 std::size_t find_grade_column(const Roster& roster, const std::optional<std::string>& stated) {
@@ -130,28 +155,41 @@ bool Gradebook::uses_decimal_comma() const {
 
 bool Gradebook::continue_from(const fs::path& file, const Naming& naming) try {
   const Spreadsheet other = read_spreadsheet(file, naming);
-  const Spreadsheet& sheet = roster_.sheet;
   typed_.clear();
-  if (other.height() != sheet.height()) return false;
-  for (std::size_t row = 0; row < sheet.height(); ++row) {
-    for (std::size_t column = 0; column < std::max(sheet.width(row), other.width(row)); ++column) {
-      if (column != column_ && !are_same_grade(sheet.cell(row, column), other.cell(row, column)))
-        return false;
-    }
-  }
   // Without a record that can be read, any grade may be the teacher's.
   const fs::path record = record_of_gradebook(file);
-  const Json written =
-      Json::parse(fs::is_regular_file(record) ? read_file(record) : "", nullptr, false);
-  for (const Person& person : roster_.people) {
-    const std::string cell = other.cell(person.row, column_);
-    const auto ours = written.find(concat(person.row));
-    const bool has_record = ours != written.end() && ours->is_string();
-    if (!cell.empty() && !are_same_grade(cell, has_record ? ours->get<std::string>()
-                                                          : sheet.cell(person.row, column_)))
-      typed_[person.row] = cell;
+  Json written = Json::parse(fs::is_regular_file(record) ? read_file(record) : "", nullptr, false);
+  if (!written.is_object()) written = Json::object();
+  const auto typed_in = [&](std::size_t row, std::size_t column, const std::string& by_roster) {
+    const std::string cell = other.cell(row, column);
+    const Json ours = written.value(concat(row), Json());
+    return are_same_grade(cell, ours.is_string() ? ours.get<std::string>() : by_roster) ? "" : cell;
+  };
+  const auto keep = [this](const Person& person, const std::string& cell) {
+    if (!cell.empty()) typed_[person.row] = cell;
+  };
+  if (differs_only_in(column_, roster_.sheet, other)) {
+    for (const Person& person : roster_.people)
+      keep(person, typed_in(person.row, column_, roster_.sheet.cell(person.row, column_)));
+    return true;
   }
-  return true;
+
+  // The roster is a newer one. Nothing is lost if all that the teacher changed is the grades of
+  // people in it.
+  const Json column = written.value("column", Json());
+  if (!column.is_number_unsigned() ||
+      written.value("other_cells", Json()) != digest_without(column, other))
+    return false;
+  const Roster earlier = read_roster(file, naming);
+  std::multimap<std::string, const Person*> by_name;
+  for (const Person& person : roster_.people) by_name.emplace(name_with_id(person), &person);
+  return std::ranges::all_of(earlier.people, [&](const Person& former) {
+    const std::string name = name_with_id(former);
+    if (by_name.count(name) != 1) return typed_in(former.row, column, "").empty();
+    const Person& person = *by_name.find(name)->second;
+    keep(person, typed_in(former.row, column, roster_.sheet.cell(person.row, column_)));
+    return true;
+  });
 } catch (const InputError&) {
   return false;
 }
@@ -159,7 +197,8 @@ bool Gradebook::continue_from(const fs::path& file, const Naming& naming) try {
 void Gradebook::require_scale(double most) const {
   if (maximum_at(roster_.people.front().row) && !(std::isfinite(most) && most > 0))
     throw InputError(
-        "these tests have no full marks, so their scores cannot be scaled to the roster's maximum");
+        "these tests have no full marks, so their scores cannot be scaled to the roster's maximum; "
+        "a package states them as range or max_score");
 }
 
 std::optional<double> Gradebook::grade_of(const Attendance& attendance,
@@ -192,11 +231,12 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
   const Spreadsheet& sheet = roster_.sheet;
   const char* const decimal_mark = uses_decimal_comma() ? "," : ".";
   std::map<std::size_t, std::string> cells;
-  Json record = Json::object();
+  Json record = {{"column", column_}, {"other_cells", digest_without(column_, sheet)}};
   Arguments replaced;
   Arguments kept;
   Arguments typed;
   Arguments closed;
+  Arguments negative;
   for (const Person& person : roster_.people) {
     const std::string earlier = sheet.cell(person.row, column_);
     const auto grade = grade_of(attendance, rows, person.row);
@@ -214,6 +254,7 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
       closed.push_back(concat(person.name, " (", reason_for_closing(earlier), instead, ')'));
     } else {
       record[concat(person.row)] = cells[person.row] = ours;
+      if (*grade < 0) negative.push_back(person.name);
       if (number_in_cell(earlier) && !are_same_grade(earlier, ours))
         replaced.push_back(person.name);
     }
@@ -230,6 +271,7 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
   if (!maximum_at(roster_.people.front().row))
     notes.push_back(
         {"the roster gives no maximum, so the grades are the scores; --grade-out-of scales them"});
+  doubt_cells("the problem's scoring gives a grade below 0 to ", negative, notes);
   doubt_cells("the gradebook replaces the earlier grade of ", replaced, notes);
   if (!kept.empty())
     notes.push_back({"with no new mark, the gradebook keeps the earlier grade of " +

@@ -26,7 +26,8 @@ class Gradebook {
   /// `roster` must outlive it. Throws InputError if it is unclear where grades go, or out of what.
   Gradebook(const Roster& roster, const GradeColumn& stated);
 
-  /// Whether `file` is this roster with other grades. If so, those that the kit did not write stay.
+  /// Whether `file` is this roster, or an earlier one, with other grades. If so, those that the kit
+  /// did not write stay.
   bool continue_from(const fs::path& file, const Naming& naming);
 
   /// Throws InputError if marks out of `most` cannot be scaled to the roster's maximum.

@@ -68,11 +68,14 @@ Spreadsheet::Spreadsheet(std::string bytes, const std::string& encoding)
   Parsed best;
   for (const char separator : is_stated ? text_.substr(4, 1) : "\t;,") {
     Parsed parsed = parse_csv(text_, is_stated ? 5 : 0, separator);
-    if (parsed.rows.empty()) throw InputError("it is empty");
+    // Under the wrong separator, a first cell in quotes may never end.
+    if (parsed.rows.empty()) continue;
     if (table_width(parsed.rows) <= table_width(best.rows)) continue;
     best = std::move(parsed);
     separator_ = is_stated || table_width(best.rows) > 1 ? separator : ',';
   }
+  if (best.rows.front().empty())
+    throw InputError(contains(text_, "\"") ? "a quotation mark is never closed" : "it is empty");
   if (!best.is_complete) throw InputError("a quotation mark is never closed");
   rows_ = std::move(best.rows);
   for (auto& row : rows_) {

@@ -211,6 +211,9 @@ BOOST_AUTO_TEST_CASE(tests_without_points_earn_what_the_checker_gives) {
     return concat(marks["submissions"][0]["score"].dump(), " of ", marks["max_score"].dump());
   };
   BOOST_TEST(row_with("") == "30.0 of null");
+  expect(0, "maze-judge --no-sandbox sum --problem p --json marks.json");
+  BOOST_TEST(parse_json(read_file("marks.json"))["submissions"][0]["score"] == 45);
+  CHECK_CONTAINS(expect(2, "maze-testset out --problem p --format icpc"), "--full-points");
   BOOST_TEST(row_with("--full-points 9") == "30.0 of 45.0");
 }
 

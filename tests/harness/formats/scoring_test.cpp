@@ -339,6 +339,17 @@ BOOST_AUTO_TEST_CASE(an_included_file_may_drive_the_solution_or_only_mention_a_m
   expect(0, "maze-judge --no-sandbox --problem p p/submissions/accepted/sum.py");
 }
 
+BOOST_AUTO_TEST_CASE(strengthening_never_raises_the_full_marks) {
+  const std::string command = "maze-testset --problem p --input 'n: 0..9' --audit --strengthen";
+  write_echo("legacy", {{"", top}});
+  failing("7", "p/submissions/wrong_answer/seven");
+  CHECK_CONTAINS(expect(2, command), "would raise the full marks");
+  write_echo("2025-09", {});
+  failing("7", "p/submissions/wrong_answer/seven");
+  expect(0, command + " --json audit.json");
+  BOOST_TEST(parse_json(read_file("audit.json"))["solutions"][0]["score"] == 100);
+}
+
 BOOST_AUTO_TEST_CASE(a_script_has_the_last_word_and_its_faults_are_the_jurys) {
   write_echo("legacy", {{"", top}, {"secret", "grading: custom\n"}});
   CHECK_CONTAINS(refusal(), "one program in graders/");

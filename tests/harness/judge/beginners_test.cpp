@@ -47,6 +47,8 @@ BOOST_AUTO_TEST_CASE(only_numbers_count_and_an_answer_without_any_still_does) {
         {"\u22125", "5", false},
         {"\u22125", "-5", true},
         {"No.5", "5", true},
+        {"-$3.50", "-3.5", true},
+        {"7 isn't prime", "7 is prime", false},
         {"1.5e3 25e-3", "1500 0.025", true},
         {"Case #1: NO", "Case #1: YES", false},
         {"1 YES", "Case #1: YES", true},
@@ -57,6 +59,19 @@ BOOST_AUTO_TEST_CASE(only_numbers_count_and_an_answer_without_any_still_does) {
         {"NO", "YES", false},
         {"YES", "YES", true}})
     BOOST_TEST(numbers.judge(output, answer).accepted() == is_right, output);
+}
+
+BOOST_AUTO_TEST_CASE(a_word_in_which_the_answers_differ_is_no_label) {
+  fs::remove_all("tests");
+  for (const auto& [name, answer] :
+       {std::pair("1", "1 point is an F"), {"9", "9 points is an A"}}) {
+    write(concat("tests/", name, ".in"), concat(name, '\n'));
+    write(concat("tests/", name, ".ans"), concat(answer, '\n'));
+  }
+  hand_in("always.py", "print(input(), 'F')\n");
+  hand_in("terse.py", "n = input('Enter a score: ')\nprint(n, 'FA'[n == '9'])\n");
+  options.set("compare-numbers");
+  BOOST_TEST(grade() == "always=50 terse=100");
 }
 
 BOOST_AUTO_TEST_CASE(a_signal_is_no_exit_code_and_no_export_drops_the_options) {
@@ -113,7 +128,9 @@ BOOST_AUTO_TEST_CASE(a_layout_is_noted_or_counts_and_an_export_counts_it_too) {
   BOOST_TEST(row("exact").remarks().empty());
   CHECK_CONTAINS(row("indented").remarks().at(0), "--compare-lines");
   options.set("compare-lines");
-  BOOST_TEST(grade() == "exact=100 indented=0");
+  hand_in("prompt.c", replace_all(right, "%ld\\n", "Two numbers?\\nSum: %ld\\n"));
+  BOOST_TEST(grade() == "exact=100 indented=0 prompt=0!");
+  fs::remove("class/prompt.c");
   expect(0, "maze-testset out --tests tests --reference sum --compare-lines --format icpc");
   options = judge_options({});
   options.set("by-student", "class");
@@ -135,11 +152,18 @@ BOOST_AUTO_TEST_CASE(a_python_solution_is_the_graders_module_whatever_it_holds) 
   hand_in("helped/main.py", "from tools import plus as add\n");
   hand_in("helped/tools.py", "from operator import add as plus\n");
   hand_in("marked.py", "\xEF\xBB\xBF" + function + "print(add(1, 2))\nraise SystemExit\n");
+  hand_in("menu.py",
+          "def menu():\n    while True:\n        try: input()\n        except: pass\nmenu()\nn = "
+          "int(input())\nopen(str(n))\n" +
+              function);
+  hand_in("sys.py", function);
+  hand_in("twice.py", function + "input()\ndef add(a, b):\n    return 0\n");
   hand_in("misnamed.py", "def plus(a, b):\n    return a + b\n");
   hand_in("one.py", "def add(a):\n    return a\n");
   hand_in("other.c", "long add(long a, long b) { return a + b; }\n");
   BOOST_TEST(grade() ==
-             "asks=100 bound=100 broken=0 helped=100 marked=100 misnamed=0 one=0 other=0!");
+             "asks=100 bound=100 broken=0 helped=100 marked=100 menu=100 misnamed=0 one=0 other=0! "
+             "sys=100 twice=0");
   CHECK_CONTAINS(format_feedback(report, row("broken")), "broken.py");
   CHECK_CONTAINS(format_feedback(report, row("misnamed")), "cannot import name");
   CHECK_CONTAINS(format_feedback(report, row("other")), "is in C, so it lacks the main function");

@@ -94,6 +94,7 @@ BOOST_AUTO_TEST_CASE(github_repositories_are_matched_by_login_or_team) {
     hand_in(folder + "lab-1-red-team/a.c");
     BOOST_TEST(grades_in(roster, 5) == "100 33.33 100 100 -", folder);
   }
+  BOOST_TEST(grades_in("\"identifier\",\"github_username\",\n\"s2\",\"lee\",\n", 3) == "33.33");
   options.erase("roster");
   options.erase("gradebook");
   options.set("export", "github");
@@ -107,6 +108,33 @@ BOOST_AUTO_TEST_CASE(a_maximum_that_is_written_once_holds_for_all) {
   BOOST_TEST(grades_in("Name,Grade,Max\nAnn,,\nBo,,10\n", 1) == "10 10");
   CHECK_CONTAINS(error_of([&] { grades_in("Name,Grade,Max\nAnn,,10\nBo,,\nCy,,20\n", 1); }),
                  "no maximum grade for Bo");
+}
+
+BOOST_AUTO_TEST_CASE(a_typed_grade_follows_its_student_into_a_newer_roster) {
+  hand_in("Ann.c");
+  hand_in("Bo.c");
+  const std::string command =
+      "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
+      "roster.csv --gradebook grades.csv";
+  write("roster.csv", "Name,Grade,Status\nAnn,,new\nBo,,new\n");
+  expect(0, command + " && sed -i 's/Bo,100/Bo,4/' grades.csv");
+  write("roster.csv", "Name,Grade,Status\nAl,,new\nBo,,graded\nAnn,,graded\n");
+  expect(0, command);
+  BOOST_TEST(read_file("grades.csv") ==
+             "Name,Grade,Status\nAl,,new\nBo,4,graded\nAnn,100,graded\n");
+  write("roster.csv", "Name,Grade,Status\nAnn,,graded\n");
+  CHECK_CONTAINS(expect(2, command), "would be lost");
+}
+
+BOOST_AUTO_TEST_CASE(a_github_login_that_the_roster_lacks_is_nobodys) {
+  for (const std::string folder : {"lab-submissions/", "clones/"}) {
+    fs::remove_all("class");
+    for (const char* const login : {"eve", "new-bo", "cy"})
+      hand_in(concat(folder, "lab-", login, "/a.c"));
+    BOOST_TEST(grades_in("identifier,github_username,name\ns1,eve-99,Eve\ns2,bo,Bo\ns3,cy,Cy\n",
+                         3) == "- - 100",
+               folder);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(what_is_saved_into_the_gradebook_during_a_run_stays) {

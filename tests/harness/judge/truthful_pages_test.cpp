@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(a_page_names_the_habit_and_the_teacher_sees_both_texts) {
   CHECK_CONTAINS(format_feedback(report, row("first")), "must answer every one");
   CHECK_CONTAINS(format_feedback(report, row("prompt")), "also prints &#34;Enter N:&#34;");
   const std::string page = format_html(report);
-  for (const char* const part : {"Marks that you set", "1 without a hand-in",
+  for (const char* const part : {"Marks that you set", "1 marked only by the teacher",
                                  "Enter N: RD\nDDDRRRUUL\n</pre>", "<pre>\nRD\nDDDRRRUUL\n</pre>"})
     CHECK_CONTAINS(page, part);
   BOOST_TEST(!contains(page, ">CE<"));

@@ -74,8 +74,11 @@ void read_resources(Problem& problem, const Descriptor& xml) {
     const fs::path path = xml.inside(file, file.attribute("path").value());
     // Polygon has the headers on its include path. They lie beside the programs, where quotes find
     // them.
-    if (const std::string name = path.filename(); path.extension().string().starts_with(".h"))
-      problem.jury.rules.rewrites[concat('<', name, '>')] = concat('"', name, '"');
+    if (const std::string name = path.filename(); path.extension().string().starts_with(".h")) {
+      const std::string location = file.attribute("location").as_string(name.c_str());
+      for (const std::string& written : {concat('<', location, '>'), concat('"', location, '"')})
+        problem.jury.rules.rewrites[written] = concat('"', name, '"');
+    }
     link_with_jury(problem.jury.rules, xml, file, path);
     if (file.child("assets").find_child_by_attribute("name", "solution").empty()) continue;
     if (!file.child("stages").find_child_by_attribute("name", "run").empty())
@@ -128,7 +131,9 @@ JuryProgram read_judge(const Descriptor& xml, pugi::xml_node node) {
     xml.fail(node, "only a checker of the type \"testlib\" is supported");
   const fs::path source = xml.source_of(node);
   // An older testlib refuses --group, so only a checker whose code asks for it is told.
-  const std::string text = read_file(source);
+  std::string text;
+  for (const auto& [name, file] : files_of_grader(source))
+    text += name == "testlib.h" ? "" : file.contents + '\n';
   const SourceCode code(text, Syntax::cpp);
   JuryProgram program{source, Protocol::testlib};
   for (std::size_t i = 0; i < code.size(); ++i)

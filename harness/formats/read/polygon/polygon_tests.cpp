@@ -195,16 +195,6 @@ class Grouping {
   std::set<std::string> taken_ = {"sample", "secret", "data"};  // The ICPC format's own come first.
 };
 
-/// Whether the checker or the interactor has a way to give points, and no mere word about them.
-bool gives_points(const JurySources& jury, pugi::xml_node testset) {
-  static const Pattern reply("quitp *\\(|\\( *_points *,|exit *\\( *7 *\\)");
-  const bool has_points_on = !testset.select_node("tests/test[@points]").node().empty();
-  return std::ranges::any_of(jury.judges(), [&](const JuryProgram& judge) {
-    const std::string code = read_file(judge.path);
-    return reply.position_in(code) || (has_points_on && contains(code, "\"points "));
-  });
-}
-
 /// Tests that state no points earn what the checker gives them. Other formats give samples none, so
 /// those count through a copy.
 void add_up_checkers_points(TestSet& set) {
@@ -241,7 +231,7 @@ void read_tests(Problem& problem, const Descriptor& xml, pugi::xml_node testset)
     problem.stored = Grouping(xml, testset, tests).set;
   } else {
     for (const ListedTest& each : tests) problem.stored.tests.push_back(each.test);
-    if (problem.jury.points.are_tests_own && gives_points(problem.jury, testset))
+    if (problem.jury.points.are_tests_own && problem.jury.has_code_for_points())
       add_up_checkers_points(problem.stored);
   }
   problem.arguments = problem.stored.tests.back().arguments;

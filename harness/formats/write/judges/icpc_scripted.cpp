@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "common/lines.hpp"
-#include "common/text.hpp"
 #include "common/yaml_text.hpp"
 #include "harness/formats/read/package.hpp"
 #include "harness/formats/write/judges/judges.hpp"
