@@ -75,6 +75,14 @@ std::string reason_for_closing(const std::string& cell) {
   return cell.empty() || number_in_cell(cell) ? "locked" : cell;
 }
 
+Arguments with_negative_marks(const std::vector<Entrant>& rows) {
+  Arguments names;
+  for (const Entrant& row : rows) {
+    if (row.mark().value_or(0) < 0) names.push_back(row.student);
+  }
+  return names;
+}
+
 void doubt_cells(std::string_view opening, const Arguments& people, Notes& notes,
                  std::string_view advice = "") {
   if (!people.empty())
@@ -236,7 +244,6 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
   Arguments kept;
   Arguments typed;
   Arguments closed;
-  Arguments negative;
   for (const Person& person : roster_.people) {
     const std::string earlier = sheet.cell(person.row, column_);
     const auto grade = grade_of(attendance, rows, person.row);
@@ -254,7 +261,6 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
       closed.push_back(concat(person.name, " (", reason_for_closing(earlier), instead, ')'));
     } else {
       record[concat(person.row)] = cells[person.row] = ours;
-      if (*grade < 0) negative.push_back(person.name);
       if (number_in_cell(earlier) && !are_same_grade(earlier, ours))
         replaced.push_back(person.name);
     }
@@ -271,7 +277,7 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
   if (!maximum_at(roster_.people.front().row))
     notes.push_back(
         {"the roster gives no maximum, so the grades are the scores; --grade-out-of scales them"});
-  doubt_cells("the problem's scoring gives a grade below 0 to ", negative, notes);
+  doubt_cells("the problem's scoring gives a mark below 0 to ", with_negative_marks(rows), notes);
   doubt_cells("the gradebook replaces the earlier grade of ", replaced, notes);
   if (!kept.empty())
     notes.push_back({"with no new mark, the gradebook keeps the earlier grade of " +
