@@ -79,6 +79,8 @@ struct Wanted {
   std::size_t classmates_tried = 0;
   bool has_tried_tests = false;
   bool has_met_jury_fault = false;
+  std::optional<Test> half_shrunk =
+      std::nullopt;  // Its example, if there was no time to finish that.
 
   [[nodiscard]] bool is_met_by(const Round& round) const {
     return !round.result.judgement.accepted() &&
@@ -125,6 +127,13 @@ class Searcher {
   void pursue(Wanted& wanted, Seconds time) {
     const Solution solution{engine_.builder.build(engine_.workers.runner(),
                                                   wanted.row->submission.path, search_.build)};
+    if (const std::optional<Test> start = std::exchange(wanted.half_shrunk, std::nullopt)) {
+      // Some failures need a large input, and would take all the time that is left.
+      const Seconds more = std::min(time, Seconds(15));
+      if (const auto smaller = look(wanted, solution, {{{*start}}}, more, more).example)
+        conclude(wanted, {jury_, solution}, *smaller, nullptr);
+      return;
+    }
     const auto deadline = Clock::now() + time;
     const Test& failed = tests_[wanted.failed_tests.front()];
     const bool is_first_try = !std::exchange(wanted.has_tried_tests, true);
@@ -151,6 +160,7 @@ class Searcher {
   [[nodiscard]] bool could_go_on(const Wanted& wanted) const {
     const bool has_new_inputs =
         makes_inputs_ && !wanted.has_met_jury_fault && wanted.inputs_tried < most_new_inputs;
+    if (wanted.half_shrunk) return true;
     return !wanted.row->shown.example &&
            (!wanted.has_tried_tests || has_new_inputs || wanted.classmates_tried < found_.size());
   }
@@ -250,6 +260,10 @@ class Searcher {
       example.hints.push_back(jury_.extras().hint_on_minimal(example.run));
     std::erase(example.hints, "");
     wanted.row->shown.example = example;
+    // Each run of a timeout costs the whole limit, so more time would gain little there.
+    if (secret == nullptr && found.shrinking == Shrinking::out_of_time && !is_unchecked &&
+        example.judgement.verdict != Verdict::time_limit)
+      wanted.half_shrunk = round.test;
 
     const auto is_the_same = [&input](const Test& test) {
       return test.input.size() == input.size() && test.input.text() == input;
@@ -300,10 +314,11 @@ void ExampleSearch::run(Engine& engine, std::vector<Entrant>& rows,
       // Only a budget that the user has set may leave a student untried.
       if (!budget && !wanted.has_tried_tests) share = std::max(share, Seconds(2));
       if (share <= Seconds::zero()) continue;
+      const bool had_example = wanted.row->shown.example.has_value();
       searcher.pursue(wanted, std::min(longest, share));
       if (!wanted.row->shown.example) continue;
       on_found(*wanted.row);
-      progress.advance();
+      if (!had_example) progress.advance();
     }
   }
   for (const Wanted& wanted : all_wanted) {

@@ -113,7 +113,17 @@ BOOST_AUTO_TEST_CASE(each_input_shown_for_the_kits_wrong_solutions_fails_as_show
   }
   BOOST_TEST(repeated > report.rows.size() * 3 / 4);
   CHECK_CONTAINS(format_table(report), "was stopped at");
-  CHECK_CONTAINS(format_feedback(report, row("marks_seen_on_pop")), "grows without end");
+}
+
+BOOST_AUTO_TEST_CASE(a_program_that_fills_the_memory_gets_a_small_input_and_a_cause) {
+  options.set("groups", "small");
+  options.set("seed", "7001");
+  hand_in(
+      "ann/a.cpp",
+      read_file(source_file("problem/submissions/memory_limit_exceeded/marks_seen_on_pop.cpp")));
+  grade();
+  CHECK_CONTAINS(format_feedback(report, row("ann")), "grows without end");
+  repeat_by_hand(row("ann"));
 }
 
 BOOST_AUTO_TEST_CASE(a_command_builds_the_program_as_the_kit_did) {
