@@ -131,6 +131,11 @@ Gradebook::Gradebook(const Roster& roster, const GradeColumn& stated)
   }
 }
 
+std::string Gradebook::grade_heading() const {
+  if (!roster_.header) return "";
+  return column_ == roster_.sheet.width() ? "Grade" : roster_.sheet.cell(*roster_.header, column_);
+}
+
 std::string Gradebook::maximum_cell(std::size_t row) const {
   if (roster_.points_possible_row) return roster_.sheet.cell(*roster_.points_possible_row, column_);
   const std::string own = maximum_column_ ? roster_.sheet.cell(row, *maximum_column_) : "";
@@ -182,18 +187,20 @@ bool Gradebook::continue_from(const fs::path& file, const Naming& naming) try {
     return true;
   }
 
-  // The roster is a newer one. Nothing is lost if all that the teacher changed is the grades of
-  // people in it.
+  // The roster may be a newer one. Nothing is lost if the teacher changed only grades, and the
+  // roster has the same assignment and everyone with a grade.
   const Json column = written.value("column", Json());
   if (!column.is_number_unsigned() ||
       written.value("other_cells", Json()) != digest_without(column, other))
     return false;
   const Roster earlier = read_roster(file, naming);
+  const std::string heading = earlier.header ? other.cell(*earlier.header, column) : "";
+  if (heading != grade_heading()) return false;
   std::multimap<std::string, const Person*> by_name;
   for (const Person& person : roster_.people) by_name.emplace(name_with_id(person), &person);
   return std::ranges::all_of(earlier.people, [&](const Person& former) {
     const std::string name = name_with_id(former);
-    if (by_name.count(name) != 1) return typed_in(former.row, column, "").empty();
+    if (by_name.count(name) != 1) return other.cell(former.row, column).empty();
     const Person& person = *by_name.find(name)->second;
     keep(person, typed_in(former.row, column, roster_.sheet.cell(person.row, column_)));
     return true;
@@ -269,7 +276,7 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
               "; empty a cell to get the mark from this run");
   doubt_cells("the gradebook leaves the roster's cell as it is for ", closed, notes);
   if (column_ == sheet.width()) {
-    if (roster_.header) cells[*roster_.header] = "Grade";
+    if (roster_.header) cells[*roster_.header] = grade_heading();
     notes.push_back(
         {"the roster has no column called Grade, so the gradebook has a new last one; "
          "--grade-column names another"});

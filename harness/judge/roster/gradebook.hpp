@@ -38,6 +38,7 @@ class Gradebook {
                        Notes& notes) const;
 
  private:
+  [[nodiscard]] std::string grade_heading() const;
   [[nodiscard]] std::string maximum_cell(std::size_t row) const;
   [[nodiscard]] std::optional<double> maximum_at(std::size_t row) const;
   [[nodiscard]] std::optional<double> grade_of(const Attendance& attendance,

@@ -126,6 +126,19 @@ BOOST_AUTO_TEST_CASE(a_typed_grade_follows_its_student_into_a_newer_roster) {
   CHECK_CONTAINS(expect(2, command), "would be lost");
 }
 
+BOOST_AUTO_TEST_CASE(the_gradebook_of_another_assignment_or_class_is_not_replaced) {
+  hand_in("Ann.c");
+  const std::string command =
+      "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
+      "roster.csv --gradebook grades.csv --grade-column ";
+  write("roster.csv", "Name,ID,One,Two\nAnn,1,,\n");
+  expect(0, command + "One");
+  CHECK_CONTAINS(expect(2, command + "Two"), "would be lost");
+  write("roster.csv", "Name,ID,One,Two\nAnn,2,,\n");
+  CHECK_CONTAINS(expect(2, command + "One"), "would be lost");
+  BOOST_TEST(read_file("grades.csv") == "Name,ID,One,Two\nAnn,1,100,\n");
+}
+
 BOOST_AUTO_TEST_CASE(a_github_login_that_the_roster_lacks_is_nobodys) {
   for (const std::string folder : {"lab-submissions/", "clones/"}) {
     fs::remove_all("class");
