@@ -234,7 +234,7 @@ Program Builder::build(Runner& runner, const fs::path& path, const BuildOptions&
   Arguments real_words = language.compile;
   append(real_words, {program.fallback_flag});
   append(real_words, program.command.arguments);
-  program.by_hand = command_by_hand(sources, real_words);
+  if (!sources.has_jurys_files) program.by_hand = command_by_hand(sources, real_words);
   return program;
 }
 

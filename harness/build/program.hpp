@@ -22,7 +22,9 @@ struct Program {
   Notes notes = {};                  // What might keep a judge from building it as we did.
   std::string warnings = {};         // The compiler's, as printable lines.
   std::string fallback_flag = {};    // Without which it did not build.
-  std::string by_hand = {};          // A shell command with which its author can build and run it.
+  /// A shell command with which its author can build and run it. Empty if that needs the jury's
+  /// files.
+  std::string by_hand = {};
 
   std::string includes = {};      // The record of the other files that it was built from.
   fs::path folder = {};           // This run's own copy of its files.

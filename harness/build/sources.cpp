@@ -242,6 +242,14 @@ bool SourceRules::owns(const fs::path& path) const {
          lies_in(real_path(fs::absolute(path).parent_path()), real_path(package));
 }
 
+std::vector<fs::path> SourceRules::jurys_files() const {
+  std::vector<fs::path> files = graders;
+  if (package.empty() || !fs::is_directory(package / "include")) return files;
+  for (const fs::path& file : visible_files(package / "include", true))
+    files.push_back(package / "include" / file);
+  return files;
+}
+
 Declaration SourceRules::declaration_of(const fs::path& program) const {
   const auto found = declarations.find(real_path(program));
   return found != declarations.end() ? found->second : Declaration{};
@@ -274,6 +282,7 @@ Sources read_sources(const Languages& languages, const fs::path& path, const Sou
   }
   decode_files(languages, sources);
   const Arguments jurys_files = add_jurys_files(languages, rules, sources);
+  sources.has_jurys_files = !jurys_files.empty();
   const bool is_alone = sources.files.size() == 1 && !sources.main.empty() && jurys_files.empty();
   const std::string named_file = jurys_files.empty() ? sources.main : "";
   decode_files(languages, sources);

@@ -44,6 +44,8 @@ struct SourceRules {
   std::map<std::string, std::string> rewrites = {};
 
   [[nodiscard]] bool owns(const fs::path& path) const;
+  /// The graders, and all that the package adds to a solution in any language.
+  [[nodiscard]] std::vector<fs::path> jurys_files() const;
   [[nodiscard]] Declaration declaration_of(const fs::path& program) const;
   [[nodiscard]] std::string with_constants(std::string text) const;
   /// A source of the package's own, as it is built here.
@@ -58,6 +60,7 @@ struct Sources {
   std::string main = {};
   std::string entry_point = {};
   std::map<std::string, std::string> users_names = {};  // Of the files that were renamed.
+  bool has_jurys_files = false;                         // A grader, or what a package includes.
   Notes notes = {};
 };
 

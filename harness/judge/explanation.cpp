@@ -70,17 +70,15 @@ void explain_memory(Example& example) {
   example.hints.emplace_back(
       example.run.input.size() <= Example::most_shown_bytes
           ? "An input this small needs little memory. Look for a queue or a list that grows "
-            "without end, as when "
-            "what was visited is not marked as soon as it is added; for recursion without end; or "
-            "for a huge array."
+            "without end, as when what was visited is not marked as soon as it is added; for "
+            "recursion without end; or for a huge array."
           : "Its memory grows too fast with the input. Look for data that is kept from one case to "
-            "the next, for the "
-            "same item added many times, or for a copy where a reference would do.");
+            "the next, for the same item added many times, or for a copy where a reference would "
+            "do.");
   if (!example.command.empty())
     example.hints.emplace_back(
         "The command below allows only as much memory as the judge does, so the program ends there "
-        "with an "
-        "error such as bad_alloc or MemoryError, or with a crash.");
+        "with an error such as bad_alloc or MemoryError, or with a crash.");
 }
 
 }  // namespace
@@ -93,8 +91,8 @@ Example describe_example(Engine& engine, const Jury& jury, const BuildOptions& b
   example.picture = jury.extras().picture(example.run);
   const NamedFiles& files = jury.problem().files;
   example.input_file = files.input.empty() ? "input.txt" : files.input;
-  // A student has neither the interactor nor the teacher's main program.
-  if (!jury.sources().holds_dialogue() && build.rules.graders.empty()) {
+  // A student has no interactor.
+  if (!jury.sources().holds_dialogue() && !program.by_hand.empty()) {
     const Arguments& arguments = round.test.arguments.solution;
     example.command =
         within_limits(program.by_hand + (arguments.empty() ? "" : ' ' + shell_command(arguments)),

@@ -4,7 +4,6 @@
 
 #include "common/archive.hpp"
 #include "common/lines.hpp"
-#include "common/sha256.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 #include "harness/command/evidence_report.hpp"
@@ -20,33 +19,6 @@
 
 namespace maze::harness {
 namespace {
-
-std::string without_blanks(std::string_view code, bool keeps_indents) {
-  std::string bare;
-  for (const std::string_view line : split(code, "\r\n")) {
-    const std::string words = join(words_of(line), "");
-    if (keeps_indents && !words.empty())
-      bare += concat('\n', line.substr(0, line.find_first_not_of(whitespace)));
-    bare += words;
-  }
-  return bare;
-}
-
-/// The same for two programs that differ only in their files' names and in blanks that mean
-/// nothing. Empty if it is no program that can be read.
-std::string digest_of_code(const Languages& languages, const fs::path& path,
-                           const SourceRules& rules) {
-  std::multiset<std::string> digests;
-  try {
-    const Sources sources = read_sources(languages, path, rules, false);
-    for (const auto& [name, file] : sources.files)
-      digests.insert(sha256(
-          without_blanks(file.contents, syntax_of(sources.language->code) == Syntax::python)));
-  } catch (const std::runtime_error&) {
-    return "";
-  }
-  return join({digests.begin(), digests.end()}, "");
-}
 
 /// The first way to put the program together that builds, or else the first.
 fs::path working_way(Builder& builder, Runner& runner, const Candidate& candidate,
@@ -153,7 +125,7 @@ class JudgeRun {
     if (!options_.has("outputs"))
       report_.similarity = compare_class(engine_.builder.languages(), students_, rows_, starter_);
     if (gradebook_) fill_gradebook(*gradebook_, options_.path("gradebook").value());
-    report_.graders = problem.jury.rules.graders;
+    report_.graders = problem.jury.rules.jurys_files();
     report_.notes = session_.notes;
     report_.doubts = session_.doubts;
     return std::move(report_);
@@ -210,8 +182,15 @@ class JudgeRun {
   void claim_gradebook(OutputGuard& guard, const Roster& roster, const fs::path& file) {
     Gradebook& gradebook = gradebook_.emplace(
         roster, GradeColumn{options_.text("grade-column"), options_.real("grade-out-of")});
-    if (fs::is_regular_file(file) && gradebook.continue_from(file, naming_)) {
+    const Continuation continuation = fs::is_regular_file(file)
+                                          ? gradebook.continue_from(file, naming_)
+                                          : Continuation::other_changes;
+    if (continuation == Continuation::possible) {
       guard.allow_replacing(file);
+    } else if (continuation == Continuation::other_maximum) {
+      throw UsageError(
+          concat("--gradebook: the grades that you typed into ", file.string(),
+                 " were out of another maximum; name another file, and type them there anew"));
     } else if (fs::is_regular_file(file) && fs::file_size(file) > 0 &&
                fs::exists(record_of_gradebook(file))) {
       throw UsageError(concat("--gradebook: ", file.string(),
@@ -227,7 +206,7 @@ class JudgeRun {
     Notes notes;
     fs::path file = wanted;
     if (fs::is_regular_file(file) && read_file(file) != gradebook_at_start_ &&
-        !gradebook.continue_from(file, naming_)) {
+        gradebook.continue_from(file, naming_) != Continuation::possible) {
       for (int copy = 2; fs::exists(fs::symlink_status(file)); ++copy)
         file.replace_filename(
             concat(wanted.stem().string(), '-', copy, wanted.extension().string()));

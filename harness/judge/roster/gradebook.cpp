@@ -41,6 +41,11 @@ std::string digest_without(std::size_t grades, const Spreadsheet& sheet) {
   return sha256(cells);
 }
 
+/// Where the record says what a row's grade was out of.
+std::string maximum_key(std::size_t row) {
+  return concat("maximum_", row);
+}
+
 std::size_t find_grade_column(const Roster& roster, const std::optional<std::string>& stated) {
   // Canvas calls an assignment "Maze (1234)".
   static const Pattern assignment("^(.*) \\([0-9]+\\)$");
@@ -148,6 +153,11 @@ std::optional<double> Gradebook::maximum_at(std::size_t row) const {
   return stated_maximum_ || !number ? stated_maximum_ : number->value;
 }
 
+Json Gradebook::maximum_json(std::size_t row) const {
+  const auto maximum = maximum_at(row);
+  return maximum ? Json(*maximum) : Json();
+}
+
 // Where commas separate the cells, "3,4" in another column is as likely a list.
 bool Gradebook::uses_decimal_comma() const {
   const Spreadsheet& sheet = roster_.sheet;
@@ -166,7 +176,7 @@ bool Gradebook::uses_decimal_comma() const {
   return false;
 }
 
-bool Gradebook::continue_from(const fs::path& file, const Naming& naming) try {
+Continuation Gradebook::continue_from(const fs::path& file, const Naming& naming) try {
   const Spreadsheet other = read_spreadsheet(file, naming);
   typed_.clear();
   // Without a record that can be read, any grade may be the teacher's.
@@ -178,13 +188,22 @@ bool Gradebook::continue_from(const fs::path& file, const Naming& naming) try {
     const Json ours = written.value(concat(row), Json());
     return are_same_grade(cell, ours.is_string() ? ours.get<std::string>() : by_roster) ? "" : cell;
   };
-  const auto keep = [this](const Person& person, const std::string& cell) {
-    if (!cell.empty()) typed_[person.row] = cell;
+  bool is_rescaled = false;
+  const auto keep = [&](std::size_t former_row, const Person& person, const std::string& cell) {
+    if (cell.empty()) return;
+    typed_[person.row] = cell;
+    const Json maximum = maximum_json(person.row);
+    is_rescaled |=
+        number_in_cell(cell) && written.value(maximum_key(former_row), maximum) != maximum;
+  };
+  const auto if_on_one_scale = [&is_rescaled] {
+    return is_rescaled ? Continuation::other_maximum : Continuation::possible;
   };
   if (differs_only_in(column_, roster_.sheet, other)) {
     for (const Person& person : roster_.people)
-      keep(person, typed_in(person.row, column_, roster_.sheet.cell(person.row, column_)));
-    return true;
+      keep(person.row, person,
+           typed_in(person.row, column_, roster_.sheet.cell(person.row, column_)));
+    return if_on_one_scale();
   }
 
   // The roster may be a newer one. Nothing is lost if the teacher changed only grades, and the
@@ -192,21 +211,22 @@ bool Gradebook::continue_from(const fs::path& file, const Naming& naming) try {
   const Json column = written.value("column", Json());
   if (!column.is_number_unsigned() ||
       written.value("other_cells", Json()) != digest_without(column, other))
-    return false;
+    return Continuation::other_changes;
   const Roster earlier = read_roster(file, naming);
   const std::string heading = earlier.header ? other.cell(*earlier.header, column) : "";
-  if (heading != grade_heading()) return false;
+  if (heading != grade_heading()) return Continuation::other_changes;
   std::multimap<std::string, const Person*> by_name;
   for (const Person& person : roster_.people) by_name.emplace(name_with_id(person), &person);
-  return std::ranges::all_of(earlier.people, [&](const Person& former) {
+  const bool has_everyone = std::ranges::all_of(earlier.people, [&](const Person& former) {
     const std::string name = name_with_id(former);
     if (by_name.count(name) != 1) return other.cell(former.row, column).empty();
     const Person& person = *by_name.find(name)->second;
-    keep(person, typed_in(former.row, column, roster_.sheet.cell(person.row, column_)));
+    keep(former.row, person, typed_in(former.row, column, roster_.sheet.cell(person.row, column_)));
     return true;
   });
+  return has_everyone ? if_on_one_scale() : Continuation::other_changes;
 } catch (const InputError&) {
-  return false;
+  return Continuation::other_changes;
 }
 
 void Gradebook::require_scale(double most) const {
@@ -255,6 +275,7 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
     const std::string earlier = sheet.cell(person.row, column_);
     const auto grade = grade_of(attendance, rows, person.row);
     const std::string ours = grade ? replace_all(format_points(*grade), ".", decimal_mark) : "";
+    record[maximum_key(person.row)] = maximum_json(person.row);
     const std::string instead = grade ? ", in the place of " + ours : "";
     if (const auto own = typed_.find(person.row); own != typed_.end()) {
       cells[person.row] = own->second;

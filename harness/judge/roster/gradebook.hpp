@@ -21,6 +21,9 @@ struct FilledGradebook {
 /// A hidden file beside the gradebook.
 fs::path record_of_gradebook(const fs::path& gradebook);
 
+/// Whether a gradebook's typed grades can be kept, or else why not.
+enum class Continuation { possible, other_changes, other_maximum };
+
 class Gradebook {
  public:
   /// `roster` must outlive it. Throws InputError if it is unclear where grades go, or out of what.
@@ -28,7 +31,7 @@ class Gradebook {
 
   /// Whether `file` is this roster, or an earlier one, with other grades. If so, those that the kit
   /// did not write stay.
-  bool continue_from(const fs::path& file, const Naming& naming);
+  Continuation continue_from(const fs::path& file, const Naming& naming);
 
   /// Throws InputError if marks out of `most` cannot be scaled to the roster's maximum.
   void require_scale(double most) const;
@@ -41,6 +44,7 @@ class Gradebook {
   [[nodiscard]] std::string grade_heading() const;
   [[nodiscard]] std::string maximum_cell(std::size_t row) const;
   [[nodiscard]] std::optional<double> maximum_at(std::size_t row) const;
+  [[nodiscard]] Json maximum_json(std::size_t row) const;
   [[nodiscard]] std::optional<double> grade_of(const Attendance& attendance,
                                                const std::vector<Entrant>& rows,
                                                std::size_t roster_row) const;

@@ -41,6 +41,11 @@ Similarity find_similar(const std::vector<ComparedProgram>& programs,
                         const std::vector<ComparedProgram>& starter,
                         std::size_t uncompared_owners = 0);
 
+/// The same for two programs that differ only in their files' names and in blanks that mean
+/// nothing. Empty if it is no program that can be read.
+std::string digest_of_code(const Languages& languages, const fs::path& path,
+                           const SourceRules& rules);
+
 /// Every source file in a folder, or one file. Throws UsageError if there is none.
 std::vector<ComparedProgram> read_starter(const Languages& languages, const fs::path& path);
 

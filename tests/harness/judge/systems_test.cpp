@@ -126,6 +126,21 @@ BOOST_AUTO_TEST_CASE(a_typed_grade_follows_its_student_into_a_newer_roster) {
   CHECK_CONTAINS(expect(2, command), "would be lost");
 }
 
+BOOST_AUTO_TEST_CASE(a_typed_grade_is_not_carried_to_another_scale) {
+  hand_in("Ann.c");
+  const std::string command =
+      "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
+      "roster.csv --gradebook grades.csv";
+  write("roster.csv", "Name,Grade,Max\nAnn,,20\n");
+  expect(0, command);
+  write("roster.csv", "Name,Grade,Max\nAnn,,10\n");
+  expect(0, command + " && sed -i 's/Ann,10,/Ann,8,/' grades.csv");
+  CHECK_CONTAINS(expect(2, command + " --grade-out-of 100"), "another maximum");
+  write("roster.csv", "Name,Grade,Max\nAl,,100\nAnn,,100\n");
+  CHECK_CONTAINS(expect(2, command), "another maximum");
+  BOOST_TEST(read_file("grades.csv") == "Name,Grade,Max\nAnn,8,10\n");
+}
+
 BOOST_AUTO_TEST_CASE(the_gradebook_of_another_assignment_or_class_is_not_replaced) {
   hand_in("Ann.c");
   const std::string command =
