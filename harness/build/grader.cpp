@@ -164,10 +164,11 @@ void start_python_grader(const Arguments& jurys_files, Sources& sources) {
   prefer(own.units, is_imported);
   const std::string solution =
       is_imported(own.units.front()) ? own.units.front() : find_main_file(own);
-  static const Pattern trial_run("^([[:alpha:]_][[:alnum:]_]* *\\(|[^ #].*input *\\()");
+  static const Pattern trial_run(
+      "^([[:alpha:]_][[:alnum:]_]* *\\(|assert |raise |[^ #].*((input|open) *\\(|stdin\\.))");
   if (trial_run.position_in(sources.files.at(solution).contents))
     sources.notes.push_back(
-        {"outside its functions, what prints, asks for input or fails is set aside"});
+        {"outside its functions, what prints, reads input, asserts or exits is set aside"});
 
   // The compile step checks the files that an import names.
   const std::string start =

@@ -17,6 +17,8 @@ FOLDER = os.path.dirname(os.path.abspath(__file__))
 GRADER = os.path.join(FOLDER, "_grader.py")
 SOLUTION = os.path.join(FOLDER, "_solution.py")
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+# A trial reads input or a file that is not there, checks a result, or exits.
+TRIAL_ENDINGS = (OSError, EOFError, AssertionError, SystemExit)
 
 
 def parse(path: str) -> ast.Module:
@@ -32,9 +34,9 @@ def calls(node: ast.AST, names: set[str]) -> bool:
     return any(calls(each, names) for each in inner)
 
 
-def names_that_ask(module: ast.Module) -> set[str]:
-    """input(), and the module's functions that come to call it."""
-    names = {"input"}
+def names_that_call(builtin: str, module: ast.Module) -> set[str]:
+    """The builtin, and the module's functions that come to call it."""
+    names = {builtin}
     functions = [each for each in module.body if isinstance(each, ast.FunctionDef)]
     while True:
         more = {each.name for each in functions if any(calls(line, names) for line in each.body)}
@@ -56,19 +58,27 @@ def print_error(kind: type[BaseException], error: BaseException, trace: object) 
 
 
 def run_without_trials(module: ModuleType) -> None:
-    """Runs each statement but those that ask for input, and goes on past any that fails."""
+    """Runs each statement but those that ask for input, and goes on past a trial that fails.
+
+    Any other failure is the solution's own, as on a judge: a table that is left half filled would
+    otherwise pass. Once a trial is cut short, later statements may fail for want of its values.
+    """
     tree = parse(SOLUTION)
-    asking = names_that_ask(tree)
+    asking = names_that_call("input", tree)
+    printing = names_that_call("print", tree)
     whole = compile(tree, SOLUTION, "exec", dont_inherit=True)
     flags = whole.co_flags & __future__.annotations.compiler_flag
+    is_cut_short = False
     for statement in tree.body:
         if calls(statement, asking):
+            is_cut_short = True
             continue
         code = compile(ast.Module([statement], []), SOLUTION, "exec", flags, dont_inherit=True)
         try:
             exec(code, vars(module))
         except (Exception, SystemExit) as error:
-            if isinstance(statement, DEFINITIONS) or isinstance(error, MemoryError):
+            is_cut_short |= isinstance(error, TRIAL_ENDINGS) or calls(statement, printing)
+            if not is_cut_short or isinstance(statement, DEFINITIONS) or type(error) is MemoryError:
                 raise
             print_error(type(error), error, None)
 
@@ -96,21 +106,21 @@ class QuietLoader(SourceFileLoader):
 class SolutionFinder:
     def __init__(self, grader: ast.Module, own_name: str) -> None:
         imported = []
-        self.used = set()
+        used = set()
         for node in ast.walk(grader):  # The outermost come first, and so before any in a `try`.
             if isinstance(node, ast.Import):
                 imported += [each.name for each in node.names]
-                self.used |= {each.name for each in node.names if each.asname}
+                used |= {each.name for each in node.names if each.asname}
             elif isinstance(node, ast.ImportFrom) and node.module:
                 imported.append(node.module)
-                self.used.add(node.module)
+                used.add(node.module)
             elif isinstance(node, ast.Name):
-                self.used.add(node.id)
+                used.add(node.id)
         missing = [name for name in imported if "." not in name and not find_spec(name)]
         has_own_file = os.path.exists(os.path.join(FOLDER, own_name + ".py"))
         keeps_name = own_name in missing or (has_own_file and own_name in imported) or not missing
         self.name = own_name if keeps_name else missing[0]
-        self.is_script = self.name in imported and self.name not in self.used
+        self.is_script = self.name in imported and self.name not in used
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         # A grader that names the module only to import it wants it run as a whole program.

@@ -174,6 +174,42 @@ BOOST_AUTO_TEST_CASE(a_python_solution_is_the_graders_module_whatever_it_holds) 
         secret);
 }
 
+BOOST_AUTO_TEST_CASE(a_python_module_may_fail_only_in_a_trial) {
+  options.set("grader",
+              write("grader.py", "from lab import add\nprint(add(*map(int, input().split())))\n"));
+  const std::string function = "def add(a, b):\n    return a + b\n";
+  hand_in("asserts.py", function + "assert add(1, 1) == 3\n");
+  hand_in("fills.py", function + "table = [0] * 9\nfor i in range(10):\n    table[i] = i\n");
+  hand_in("prepares.py", function + "def prepare():\n    return 1 // 0\nprepare()\n");
+  hand_in("prints.py", function + "def show():\n    print(add(1))\nshow()\n");
+  hand_in("reads.py",
+          function + "import sys\nrow = []\nrow += sys.stdin.read().split()\nx = row[0]\n");
+  BOOST_TEST(grade() == "asserts=100 fills=0 prepares=0 prints=100 reads=100");
+  CHECK_CONTAINS(row("fills").submission.judgement().reason, "IndexError");
+  for (const char* const name : {"asserts", "prints", "reads"})
+    CHECK_CONTAINS(row(name).remarks().at(0), "is set aside");
+}
+
+BOOST_AUTO_TEST_CASE(a_page_neither_needs_nor_quotes_what_a_package_includes) {
+  write("p/problem.yaml", "name: Sum\n");
+  write_test("p/data/sample/1", 1, 2);
+  write_test("p/data/secret/1", 3, 4);
+  write("p/include/python3/main.py",
+        "from lab import add\nprint(add(*map(int, input().split())))  # hidden\n");
+  options.erase("tests");
+  options.erase("compare-tokens");
+  options.set("problem", "p");
+  options.set("time-limit", "5");
+  options.set("feedback", "pages");
+  hand_in("one.py", "def add(a):\n    return a\n");
+  hand_in("whole.c", replace_all(right, "a + b", "a - b"));
+  BOOST_TEST(grade() == "one=0 whole=0");
+  CHECK_CONTAINS(format_feedback(report, row("one")), "TypeError");
+  for (const char* const absent : {"hidden", "python3 "})
+    BOOST_TEST(!contains(format_feedback(report, row("one")), absent), absent);
+  CHECK_CONTAINS(format_feedback(report, row("whole")), "gcc ");
+}
+
 BOOST_AUTO_TEST_CASE(a_java_solution_leaves_its_editors_package) {
   options.set(
       "grader",
