@@ -89,8 +89,8 @@ struct PointRules {
   bool lower_is_better = false;
   std::optional<double> full_points = std::nullopt;  // For one test, under testlib's protocol.
   std::string full_points_advice = {};               // How the user can state them.
-  bool are_tests_own =
-      false;             // Without full points, they are those that the test earns, as on Polygon.
+  /// Without full points, they are those that the test earns, as on Polygon.
+  bool are_tests_own = false;
   fs::path script = {};  // Turns the results of a group's members into the group's.
 };
 

@@ -90,6 +90,7 @@ Difference<Text> first_difference(const Rules& rules, const Text& output, const 
     const Text found = take_run(output, in_output, false);
     const Text expected = take_run(answer, in_answer, false);
     const bool is_misplaced = rules.compares_lines && !found.empty() && !expected.empty() &&
+                              found_space != expected_space &&
                               visible_part(found_space) != visible_part(expected_space);
     if (!is_misplaced && !matches(rules, found, expected))
       return {token, false, found, expected, in_output - found.size(), in_answer - expected.size()};

@@ -510,8 +510,7 @@ Guess write_guess(const Layout& layout, const std::vector<Rows>& examples, Fit f
 
 std::vector<std::string> guess_descriptions(const std::vector<std::string>& samples,
                                             std::size_t alternatives) {
-  std::vector<Rows> all(samples.size());
-  std::ranges::transform(samples, all.begin(), rows_of);
+  const std::vector<Rows> all = rows_of_each(samples);
   // A large input fits few layouts, and one that every sample fits is likelier still.
   const std::size_t largest =
       std::ranges::max_element(samples, {}, &std::string::size) - samples.begin();

@@ -189,6 +189,12 @@ Rows rows_of(std::string_view input) {
   return rows;
 }
 
+std::vector<Rows> rows_of_each(const std::vector<std::string>& inputs) {
+  std::vector<Rows> all(inputs.size());
+  std::ranges::transform(inputs, all.begin(), rows_of);
+  return all;
+}
+
 std::vector<HeaderField> variables_of(const Layout& layout) {
   std::vector<HeaderField> all;
   for (std::size_t section = 0; section < layout.sections.size(); ++section) {

@@ -15,6 +15,7 @@ using Row = std::vector<std::string_view>;
 using Rows = std::vector<Row>;
 
 Rows rows_of(std::string_view input);
+std::vector<Rows> rows_of_each(const std::vector<std::string>& inputs);
 
 /// One of the numbers on a line of fixed width, such as the m in "n m".
 struct HeaderField {

@@ -12,9 +12,7 @@ int fixed_sizes(const Layout& layout, const std::vector<std::string>& examples,
                 const input::Validator& accepts) {
   constexpr int most_edits = 200;
   const auto guess = [&](const std::vector<std::string>& texts, Fit fit) {
-    std::vector<Rows> rows;
-    std::ranges::transform(texts, std::back_inserter(rows), rows_of);
-    return write_guess(layout, rows, fit);
+    return write_guess(layout, rows_of_each(texts), fit);
   };
   const Guess first = guess(examples, Fit::relaxed);
   const input::SharedSurvey relaxed = survey_of_guess(first.text);
@@ -38,8 +36,7 @@ int fixed_sizes(const Layout& layout, const std::vector<std::string>& examples,
 int misfits_of(const Layout& layout, const std::vector<std::string>& samples,
                const input::Validator& accepts) {
   constexpr int false_count = 100;  // That is a proof, where a number that cannot change is a hint.
-  std::vector<Rows> rows;
-  std::ranges::transform(samples, std::back_inserter(rows), rows_of);
+  const std::vector<Rows> rows = rows_of_each(samples);
   int misfits = 0;
   for (const auto& [name, column, is_count] : write_guess(layout, rows, Fit::relaxed).items) {
     if (!column.integers() || column.tokens().size() > column.by_case.size()) continue;
@@ -116,8 +113,7 @@ std::vector<std::string> refutations(const std::vector<Layout>& layouts,
                                      const input::Validator& accepts) {
   constexpr std::size_t most_asked = 10;
   constexpr int edits = 24;
-  std::vector<Rows> rows;
-  std::ranges::transform(samples, std::back_inserter(rows), rows_of);
+  const std::vector<Rows> rows = rows_of_each(samples);
   Random random(0);
   for (std::size_t other = 1; other < std::min(layouts.size(), most_asked); ++other) {
     const input::SharedSurvey relaxed =
@@ -139,8 +135,7 @@ std::vector<Layout> settle_layouts(std::vector<std::string>& legal, const input:
   const bool is_strict = !accepts(legal.front() + "1 x\n");
   std::vector<Layout> layouts;
   for (int turn = 0, known = 0; turn <= most_refutations; ++turn) {
-    std::vector<Rows> rows;
-    std::ranges::transform(legal, std::back_inserter(rows), rows_of);
+    const std::vector<Rows> rows = rows_of_each(legal);
     std::vector<Layout> fitting = infer_layouts(rows.front(), most_layouts, rows);
     if (fitting.empty() && turn > 0) legal.resize(known);
     if (fitting.empty()) break;
