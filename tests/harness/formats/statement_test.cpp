@@ -137,6 +137,15 @@ BOOST_AUTO_TEST_CASE(a_picture_beside_a_lone_statement_is_shown) {
          "page.html");
 }
 
+BOOST_AUTO_TEST_CASE(hydros_contestants_get_only_the_files_that_the_statement_shows) {
+  for (const char* const name : {"fig.png", "fig", "titled.png", "solution.en.tex"})
+    write(concat("p/statement/", name), "picture");
+  write("p/statement/problem.en.md", "![f](fig.png) and ![g](titled.png \"Title\")\n");
+  expect(0, "maze-testset out --problem p --format hydro");
+  BOOST_TEST(shell("ls out/*/additional_file").out == "fig.png\ntitled.png\n");
+  CHECK_CONTAINS(shell("cat out/*/problem.md").out, "file://titled.png");
+}
+
 BOOST_AUTO_TEST_CASE(a_statement_that_would_lose_content_is_not_exported) {
   write("p/statement/problem.en.tex",
         "Add $a$. \\begin{tikzpicture} \\draw (0,0); \\end{tikzpicture}\n");

@@ -17,10 +17,14 @@ std::string hydro_folder(const Export& job) {
 std::string hydro_page(Export& job) {
   std::string page = without_sample_marks(job.converted_statement(Markup::markdown));
   job.require_statement({".md", ".html", ".tex"});
+  // Contestants can download these, and an editorial often lies beside the statement.
   for (const auto& [name, file] : job.statement.pictures) {
-    page = replace_all(replace_all(page, concat("src=\"", name), concat("src=\"file://", name)),
-                       concat("](", name), concat("](file://", name));
-    job.files[hydro_folder(job) + "additional_file/" + name] = file;
+    for (const auto& [opening, closing] : {std::pair("src=\"", '"'), {"](", ')'}, {"](", ' '}}) {
+      const std::string use = concat(opening, name, closing);
+      if (!contains(page, use)) continue;
+      page = replace_all(page, use, concat(opening, "file://", name, closing));
+      job.files[hydro_folder(job) + "additional_file/" + name] = file;
+    }
   }
   int number = 0;
   for (const auto& [input, output] : shown_samples(job.problem, job.set)) {
