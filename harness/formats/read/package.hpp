@@ -86,8 +86,8 @@ inline constexpr std::string_view written_mark = "# Made from generators/plan.tx
 struct WrittenFiles {
   Manifest record;                 // Empty if there is none, or if a merge has broken it.
   std::set<std::string> own = {};  // These are the kit's to replace.
-  std::set<std::string> unknown =
-      {};  // Those of them that differ from the record, as after a merge.
+  /// Those of them that differ from the record, as after a merge.
+  std::set<std::string> unknown = {};
   std::set<std::string> edited = {};  // The setter has changed these by hand.
 };
 
@@ -95,6 +95,8 @@ WrittenFiles find_written_files(const fs::path& package);
 
 /// Of the files in generators/, by their paths in the package.
 std::map<std::string, std::string> digests_of_generators(const fs::path& package);
+
+std::string digest_of_constants(const Problem& problem);
 
 /// Gives stored tests what their plan said about them, and doubts them if it has changed since.
 void recognise_written_tests(Problem& problem);

@@ -30,12 +30,22 @@ bool is_test_file(const fs::path& path) {
   return path.extension() == ".in" || path.extension() == ".ans";
 }
 
+/// Any other setting is the setter's, and no plan could make it again.
+bool has_only_points(const std::string& yaml) {
+  static const Pattern written(
+      "^(#|max_score:|score_aggregation: \"?pass-fail|<<<<<<<|=======|>>>>>>>|\\|{7})");
+  return std::ranges::all_of(split(yaml, "\r\n"), [](std::string_view line) {
+    return written.position_in(std::string(line)).has_value();
+  });
+}
+
 bool is_marked_as_written(const fs::path& package, const fs::path& path) {
   if (is_test_file(path)) return path.filename().string().starts_with(written_prefix);
   const std::string text =
       path.extension() == ".yaml" || path.extension() == ".cpp" ? read_file(package / path) : "";
-  return path.extension() == ".cpp" ? contains(text, "maze::input")
-                                    : text.starts_with(trimmed(written_mark));
+  return path.extension() == ".cpp"
+             ? contains(text, "maze::input")
+             : text.starts_with(trimmed(written_mark)) && has_only_points(text);
 }
 
 void doubt_if_stale(Problem& problem, const WrittenFiles& written) {
@@ -48,6 +58,9 @@ void doubt_if_stale(Problem& problem, const WrittenFiles& written) {
     if (!written.record.paths.empty() && !has_digest(problem.folder / path, recorded[path]))
       return stale(path + " has changed since the tests in data/ were made");
   }
+  const std::string& constants = written.record.constants_digest;
+  if (!constants.empty() && constants != digest_of_constants(problem))
+    return stale("the constants in problem.yaml have changed since the tests in data/ were made");
   const auto is_missing = [&](const auto& paths) {
     return !fs::exists(problem.folder / paths.input) || !fs::exists(problem.folder / paths.answer);
   };
@@ -139,6 +152,10 @@ std::map<std::string, std::string> digests_of_generators(const fs::path& package
     digests["generators" / file] = sha256(read_file(package / "generators" / file));
   digests.erase(record_path);
   return digests;
+}
+
+std::string digest_of_constants(const Problem& problem) {
+  return sha256(Json(problem.jury.rules.constants).dump());
 }
 
 void recognise_written_tests(Problem& problem) {

@@ -41,6 +41,7 @@ class Writing {
 
   std::vector<Test> run(std::uint64_t seed, const FileTree& settings) {
     record_.seed = seed;
+    record_.constants_digest = digest_of_constants(problem_);
     if (is_scored_ && !problem_.plan.groups.empty()) move_own_files();
     std::vector<Test> written;
     for (const Test& test : set_.tests) {
@@ -198,19 +199,23 @@ class Writing {
 
   /// They may hold a setter's edits, so a copy stays where no judge and no git looks.
   void keep_unknown_files() {
-    std::size_t kept = 0;
+    // The copies of an earlier run stay too.
+    std::string folder = ".replaced/";
+    for (int copy = 2; fs::exists(problem_.folder / folder); ++copy)
+      folder = concat(".replaced/", copy, '/');
+    Arguments kept;
     for (const std::string& path : before_.unknown) {
       std::string old = read_file(problem_.folder / path);
       if (!replaceable_.contains(path) || (files_.contains(path) && files_[path].contents == old))
         continue;
-      files_[".replaced/" + path] = {std::move(old)};
-      files_[".replaced/.gitignore"] = {"*\n"};
-      ++kept;
+      files_[folder + path] = {std::move(old)};
+      files_[folder + ".gitignore"] = {"*\n"};
+      kept.push_back(path);
     }
-    if (kept > 0)
-      notes_.push_back(
-          {concat("replaced ", counted(kept, "file"),
-                  " that differed from the record, as after a merge; copies are in .replaced/")});
+    if (!kept.empty())
+      notes_.push_back({concat("replaced ", counted(kept.size(), "file"),
+                               " that differed from the record, as after a merge, such as ",
+                               printable(kept.back()), "; copies are in ", folder)});
   }
 
   void add(const Test& test) {

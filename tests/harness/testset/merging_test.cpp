@@ -64,6 +64,28 @@ BOOST_AUTO_TEST_CASE(a_test_that_was_edited_by_hand_stays) {
       "123 456\n1 1\n");
 }
 
+BOOST_AUTO_TEST_CASE(without_the_record_no_setting_and_no_earlier_copy_is_lost) {
+  const std::string settings = "p/data/secret/02-high/test_group.yaml";
+  write(settings, read_file(settings) + "require_pass: secret/01-low\n");
+  for (const int number : {123, 321}) {
+    write_test("p/data/secret/02-high/kit-high-smallest", number, 1);
+    fs::remove("p/generators/written.json");
+    write_back("p");
+  }
+  CHECK_CONTAINS(read_file(settings), "require_pass");
+  BOOST_TEST(shell("find p/.replaced -name '*.in' -exec cat {} + | sort").out == "123 1\n321 1\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_changed_constant_makes_the_data_stale) {
+  write("p/problem.yaml", read_file("p/problem.yaml") + "constants: {most: 900}\n");
+  write("p/generators/input.txt", "a: 1..{{most}}, b: 1..900\n");
+  write_back("p");
+  BOOST_TEST(!contains(expect(0, "maze-testset --problem p --audit"), "stale"));
+  expect(0, "sed -i s/900/950/ p/problem.yaml");
+  CHECK_CONTAINS(expect(0, "maze-testset --problem p --audit"),
+                 "constants in problem.yaml have changed");
+}
+
 BOOST_AUTO_TEST_CASE(a_test_of_ones_own_does_not_stand_in_for_the_plan) {
   for (const char* const damage :
        {"rm -r m/data/secret", "mv m/data/secret/01-low m/data/secret/07-low"}) {
