@@ -63,24 +63,34 @@ Options read_options_json(const Json& json) {
 
 /// The folder in which the run was made, unless the failure has moved or been copied along with the
 /// user's files. They are then in the nearest folder above it that has them all. While both exist,
-/// the copy counts only if its solution is still the one that failed.
+/// the copy counts only if its solution is still the one that failed, or is all that has changed.
 fs::path find_working_folder(const Json& record, const fs::path& failure, const Options& options) {
   fs::path recorded = record.at("working_folder").get<std::string>();
   const bool exists = fs::is_directory(recorded);
   if (exists && lies_in(real_path(failure), real_path(recorded))) return recorded;
-  const auto holds_the_files = [&options](const fs::path& folder) {
+  const auto all_files = [&options](const auto& passes) {
     return std::ranges::all_of(options.all(), [&](const auto& option) {
       return !options.row(option.first).value.is_path() ||
              std::ranges::all_of(options.paths(option.first), [&](const fs::path& path) {
-               return path.is_absolute() || fs::exists(folder / path);
+               return path.is_absolute() || passes(path);
              });
     });
   };
+  const auto solution = options.path("solution");
+  const auto is_copy = [&](const fs::path& folder) {
+    const fs::path original =
+        recorded / real_path(failure).lexically_relative(folder) / record_name;
+    return fs::is_regular_file(original) &&
+           read_file(original) == read_file(failure / record_name) &&
+           all_files([&](const fs::path& path) {
+             return path == solution || !fs::is_regular_file(recorded / path) ||
+                    digest_of(folder / path) == digest_of(recorded / path);
+           });
+  };
   for (fs::path folder = real_path(failure); folder.has_relative_path();
        folder = folder.parent_path()) {
-    if (!holds_the_files(folder)) continue;
-    const auto solution = options.path("solution");
-    if (!exists ||
+    if (!all_files([&folder](const fs::path& path) { return fs::exists(folder / path); })) continue;
+    if (!exists || is_copy(folder) ||
         (solution && record.value("solution_sha256", "") == digest_of(folder / *solution)))
       return folder;
   }

@@ -43,6 +43,9 @@ BOOST_AUTO_TEST_CASE(a_failure_that_was_copied_with_its_files_runs_the_copies) {
           pairs);
   expect(1, "cp -r one two && cp sum one/product && cd two && maze-stress --replay bug");
   expect(0, "maze-stress --replay one/bug");
+  expect(0, "cp product one && cp sum two/product && maze-stress --replay two/bug");
+  // With another reference too, it is another problem whose files have the same names.
+  expect(1, "echo >> two/sum && maze-stress --replay two/bug");
 }
 
 BOOST_AUTO_TEST_CASE(the_package_that_one_stands_in_is_the_problem) {
