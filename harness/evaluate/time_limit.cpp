@@ -89,6 +89,11 @@ void derive_time_limit(Engine& engine, Problem& problem) {
   }
   for (const Test& test : set.tests)
     digests += sha256(test.input.text() + join(recipe_words(test.recipe), " "));
+  // A planned test has no input yet, and grows with the bounds of what makes it.
+  const InputSources& inputs = problem.jury.inputs;
+  if (inputs.description) digests += inputs.description->description().text;
+  if (inputs.generator && fs::exists(inputs.generator->path))
+    digests += digest_of(inputs.generator->path);
   const std::string entry = "timings/" + sha256(digests);
   auto slowest = engine.cache.fetch(entry);
   if (!slowest) engine.cache.store(entry, slowest.emplace(time_solutions(engine, problem, timed)));
@@ -96,10 +101,13 @@ void derive_time_limit(Engine& engine, Problem& problem) {
   const TimeRule rule = std::exchange(problem.time_rule, std::nullopt).value();
   const Seconds seconds(std::stod(slowest->at("seconds").contents));
   problem.limits.cpu = limit_for(seconds, rule);
+  if (std::ranges::all_of(set.tests, &Test::is_sample))
+    problem.assumptions[Verdict::time_limit] = {Doubt::Kind::assumed_limit,
+                                                "the time limit was derived from the samples alone",
+                                                "--time-limit sets it"};
   problem.notes.push_back({fmt::format(
       "the package states no time limit, so {:g} s is derived: {:g} times the slowest run that "
-      "must fit "
-      "({:.2f} s, {}), rounded up",
+      "must fit ({:.2f} s, {}), rounded up",
       problem.limits.cpu.count(), rule.multiplier, seconds.count(), slowest->at("name").contents)});
 }
 

@@ -12,7 +12,8 @@ input::Vocabulary vocabulary_of(const Jury& jury, const std::vector<fs::path>& p
   for (const fs::path& program : programs) {
     for (const auto& [name, content] : contents_of(program)) {
       const std::string text = content.size() <= longest_source ? content.text() : "";
-      if (jury.languages().by_extension(name) != nullptr || text.starts_with("#!"))
+      if (jury.languages().by_extension(name) != nullptr || name.ends_with(".ctd") ||
+          text.starts_with("#!"))
         vocabulary.add_source(text);
     }
   }

@@ -73,7 +73,8 @@ SearchJury::SearchJury(Engine& engine, const Jury& own, const std::vector<Test>&
   model.group = {};
   TestSet evidence{{}, examples};
   evidence.tests.push_back(model);
-  const std::string entry = "descriptions/" + digest_of_tests(runner, own, evidence);
+  const std::string entry =
+      "descriptions/" + digest_of_tests(runner, own, evidence) + digest_of_new_inputs(runner, own);
   problem_ = own.problem();
   problem_.jury.inputs.is_learnt = true;
   FileTree files = engine.cache.fetch(entry).value_or(FileTree());

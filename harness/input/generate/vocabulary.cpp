@@ -65,8 +65,12 @@ void Vocabulary::add_source(std::string_view source) {
     for (const char quote : {'"', '\''}) {
       for (std::size_t start = 0, end = 0; (start = line.find(quote, end)) < line.size() &&
                                            (end = line.find(quote, start + 1)) < line.size();
-           ++end)
-        add_entry(words, line.substr(start + 1, end - start - 1));
+           ++end) {
+        const std::string_view quoted = line.substr(start + 1, end - start - 1);
+        // A regular expression lists its keywords as (add|sum).
+        for (const std::string_view word : split(quoted, contains(quoted, "|") ? "|()^$" : ""))
+          add_entry(words, word);
+      }
     }
   }
   for (bool is_in_name = false; !source.empty() && numbers.size() < most_entries;) {

@@ -102,7 +102,9 @@ LearntDescription learn_for(Inquiry inquiry) {
   probe_tokens(inquiry, *by_tokens.begin()->second, true);
   probe_tokens(inquiry, *by_tokens.rbegin()->second, true);
   challenge_rules(inquiry, random);
-  return probe_sizes(inquiry);
+  LearntDescription learnt = probe_sizes(inquiry);
+  append(learnt.shortfalls, find_outliers(inquiry));
+  return learnt;
 }
 
 constexpr int merit_draws = 24;

@@ -80,6 +80,9 @@ std::multimap<double, Layout> rank_layouts(std::vector<std::string>& legal,
 /// Changes single tokens of the example, to find how far each item's values go.
 void probe_tokens(Inquiry& inquiry, const std::string& example, bool is_thorough);
 
+/// The legal values that lie below all that were learnt for an item, each as a shortfall.
+std::vector<std::string> find_outliers(Inquiry& inquiry);
+
 /// Draws inputs with one count at a time at a chosen value, to find how far each goes. Returns the
 /// description with those bounds.
 LearntDescription probe_sizes(Inquiry& inquiry);

@@ -1,4 +1,5 @@
 // The part of learning that changes one token at a time.
+#include <array>
 #include <limits>
 
 #include "common/lines.hpp"
@@ -37,6 +38,25 @@ class TokenProbes {
       if (index < items().size() && !items()[index].is_count)
         latest = &push(index, *latest, direction);
     }
+  }
+
+  /// A value such as the -1 for "none" lies beyond a gap, which no push crosses.
+  std::vector<std::string> find_outliers() {
+    std::vector<std::string> outliers;
+    for (const auto& [name, column, is_count] : items()) {
+      const auto seen = column.decimals();
+      const auto tokens = tokens_in(inquiry_.examples().front(), column);
+      if (is_count || !seen || !column.integers() || tokens.empty()) continue;
+      constexpr std::array<std::int64_t, 2> values = {0, -1};
+      const auto* const outlier = std::ranges::find_if(values, [&](std::int64_t value) {
+        return value < seen->values.least &&
+               inquiry_.accepts(
+                   TokenSite{&inquiry_.examples().front(), tokens[0]}.with(concat(value)));
+      });
+      if (outlier != values.end() && !inquiry_.unbounded.contains(name))
+        outliers.push_back(concat("the validator also takes ", *outlier, " for ", name));
+    }
+    return outliers;
   }
 
  private:
@@ -227,6 +247,10 @@ class TokenProbes {
 };
 
 }  // namespace
+
+std::vector<std::string> find_outliers(Inquiry& inquiry) {
+  return TokenProbes(inquiry).find_outliers();
+}
 
 void probe_tokens(Inquiry& inquiry, const std::string& example, bool is_thorough) {
   TokenProbes probes(inquiry);

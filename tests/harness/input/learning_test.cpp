@@ -60,6 +60,29 @@ BOOST_AUTO_TEST_CASE(a_bound_that_the_cases_share_is_learnt) {
                  "t: 1..100; repeat t { n: 1..2000; a[n]: 1..9 }; require sum(n) <= 5000");
 }
 
+BOOST_AUTO_TEST_CASE(a_legal_value_beyond_a_gap_is_a_shortfall) {
+  const auto learnt = learnt_from("n: 1..90; a[n]: 10..1000 | \"-1\"", {"3\n10 20 30\n"});
+  CHECK_CONTAINS(join(learnt.shortfalls, ";"), "also takes -1 for a");
+  BOOST_TEST(learnt_from("n: 1..90; a[n]: 10..1000", {"3\n10 20 30\n"}).shortfalls.empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_changed_validator_is_learnt_anew_with_its_keywords) {
+  const std::string command = "maze-stress 5 sum --problem p --seed 1";
+  write("p/input_validators/v.ctd", "INT(1, 70) SPACE INT(1, 70) NEWLINE\n");
+  CHECK_CONTAINS(expect(0, command), "1..70");
+  write("p/input_validators/v.ctd", "INT(1, 90) SPACE REGEX(\"zero|[1-9]\") NEWLINE\n");
+  const std::string report = shell(command).out;
+  CHECK_CONTAINS(report, "1..90");
+  CHECK_CONTAINS(report, "| \"zero\"");
+}
+
+BOOST_AUTO_TEST_CASE(a_limit_from_the_samples_alone_is_a_doubt_on_a_timeout) {
+  write("p/problem.yaml", "name: Sum\n");
+  write("endless", "#!/bin/sh\nwhile :; do :; done\n");
+  CHECK_CONTAINS(expect(1, "maze-stress endless --problem p --shrink-time 1"),
+                 "Doubt: the time limit was derived from the samples alone");
+}
+
 BOOST_AUTO_TEST_CASE(a_package_with_a_validator_needs_no_description) {
   write("p/input_validators/v.ctd", "INT(1, 5000, a) SPACE INT(1, a) NEWLINE\n");
   const std::string report = expect(1, "maze-stress late --problem p --seed 1 --json r.json");
