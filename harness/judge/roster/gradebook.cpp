@@ -46,6 +46,11 @@ std::string maximum_key(std::size_t row) {
   return concat("maximum_", row);
 }
 
+/// A name may change, but not the ID that a learning system gives.
+std::string identity_of(const Person& person) {
+  return person.id.empty() ? name_with_id(person) : person.id;
+}
+
 std::size_t find_grade_column(const Roster& roster, const std::optional<std::string>& stated) {
   // Canvas calls an assignment "Maze (1234)".
   static const Pattern assignment("^(.*) \\([0-9]+\\)$");
@@ -179,31 +184,28 @@ bool Gradebook::uses_decimal_comma() const {
 Continuation Gradebook::continue_from(const fs::path& file, const Naming& naming) try {
   const Spreadsheet other = read_spreadsheet(file, naming);
   typed_.clear();
+  written_.clear();
   // Without a record that can be read, any grade may be the teacher's.
   const fs::path record = record_of_gradebook(file);
   Json written = Json::parse(fs::is_regular_file(record) ? read_file(record) : "", nullptr, false);
   if (!written.is_object()) written = Json::object();
-  const auto typed_in = [&](std::size_t row, std::size_t column, const std::string& by_roster) {
-    const std::string cell = other.cell(row, column);
-    const Json ours = written.value(concat(row), Json());
-    return are_same_grade(cell, ours.is_string() ? ours.get<std::string>() : by_roster) ? "" : cell;
-  };
-  bool is_rescaled = false;
-  const auto keep = [&](std::size_t former_row, const Person& person, const std::string& cell) {
-    if (cell.empty()) return;
-    typed_[person.row] = cell;
+  Continuation continuation = Continuation::possible;
+  const auto keep = [&](std::size_t former_row, std::size_t column, const Person& person) {
+    const std::string cell = other.cell(former_row, column);
+    const Json ours = written.value(concat(former_row), Json());
     const Json maximum = maximum_json(person.row);
-    is_rescaled |=
-        number_in_cell(cell) && written.value(maximum_key(former_row), maximum) != maximum;
-  };
-  const auto if_on_one_scale = [&is_rescaled] {
-    return is_rescaled ? Continuation::other_maximum : Continuation::possible;
+    const bool is_rescaled = written.value(maximum_key(former_row), maximum) != maximum;
+    if (cell.empty()) return;
+    if (ours.is_string() && are_same_grade(cell, ours)) {
+      written_[person.row] = {cell, is_rescaled};
+    } else if (ours.is_string() || !are_same_grade(cell, roster_.sheet.cell(person.row, column_))) {
+      typed_[person.row] = cell;
+      if (is_rescaled && number_in_cell(cell)) continuation = Continuation::other_maximum;
+    }
   };
   if (differs_only_in(column_, roster_.sheet, other)) {
-    for (const Person& person : roster_.people)
-      keep(person.row, person,
-           typed_in(person.row, column_, roster_.sheet.cell(person.row, column_)));
-    return if_on_one_scale();
+    for (const Person& person : roster_.people) keep(person.row, column_, person);
+    return continuation;
   }
 
   // The roster may be a newer one. Nothing is lost if the teacher changed only grades, and the
@@ -215,16 +217,16 @@ Continuation Gradebook::continue_from(const fs::path& file, const Naming& naming
   const Roster earlier = read_roster(file, naming);
   const std::string heading = earlier.header ? other.cell(*earlier.header, column) : "";
   if (heading != grade_heading()) return Continuation::other_changes;
-  std::multimap<std::string, const Person*> by_name;
-  for (const Person& person : roster_.people) by_name.emplace(name_with_id(person), &person);
-  const bool has_everyone = std::ranges::all_of(earlier.people, [&](const Person& former) {
-    const std::string name = name_with_id(former);
-    if (by_name.count(name) != 1) return other.cell(former.row, column).empty();
-    const Person& person = *by_name.find(name)->second;
-    keep(former.row, person, typed_in(former.row, column, roster_.sheet.cell(person.row, column_)));
-    return true;
-  });
-  return has_everyone ? if_on_one_scale() : Continuation::other_changes;
+  std::multimap<std::string, const Person*> people;
+  for (const Person& person : roster_.people) people.emplace(identity_of(person), &person);
+  for (const Person& former : earlier.people) {
+    if (people.count(identity_of(former)) == 1) {
+      keep(former.row, column, *people.find(identity_of(former))->second);
+    } else if (!other.cell(former.row, column).empty()) {
+      return Continuation::other_changes;
+    }
+  }
+  return continuation;
 } catch (const InputError&) {
   return Continuation::other_changes;
 }
@@ -261,41 +263,71 @@ bool Gradebook::is_closed(std::size_t row) const {
          (is_translated_ && (says_no(column_ + 2) || says_no(column_ + 3)));
 }
 
+/// The people whom a report must name, by what became of their cell.
+struct Gradebook::Changes {
+  Arguments typed;
+  Arguments kept;     // From the roster.
+  Arguments carried;  // From an earlier run.
+  Arguments closed;
+  Arguments replaced;
+  Arguments above_maximum;
+};
+
+std::optional<std::string> Gradebook::settle_cell(const Person& person, const std::string& mark,
+                                                  Changes& changes) const {
+  const std::string listed = roster_.sheet.cell(person.row, column_);
+  const std::string instead = mark.empty() ? "" : ", in the place of " + mark;
+  if (const auto own = typed_.find(person.row); own != typed_.end()) {
+    const bool hides_listed = number_in_cell(listed) && !are_same_grade(listed, own->second);
+    if (hides_listed || !are_same_grade(own->second, mark))
+      changes.typed.push_back(concat(person.name, " (", own->second, instead,
+                                     hides_listed ? "; the roster has " + listed : "", ')'));
+    return own->second;
+  }
+  if (!mark.empty() && is_closed(person.row)) {
+    changes.closed.push_back(concat(person.name, " (", reason_for_closing(listed), instead, ')'));
+    return std::nullopt;
+  }
+  const bool is_blank = listed.empty() || listed == "-";
+  const WrittenGrade last =
+      is_blank && written_.contains(person.row) ? written_.at(person.row) : WrittenGrade{listed};
+  if (!mark.empty() || last.is_rescaled) {
+    if (number_in_cell(last.cell) && !are_same_grade(last.cell, mark))
+      changes.replaced.push_back(
+          concat(person.name, " (", last.cell, " becomes ", mark.empty() ? "none" : mark, ')'));
+    return mark;
+  }
+  if (!last.cell.empty())
+    (last.cell == listed ? changes.kept : changes.carried).push_back(person.name);
+  if (const auto number = number_in_cell(last.cell);
+      number && number->value > maximum_at(person.row).value_or(number->value))
+    changes.above_maximum.push_back(person.name);
+  return last.cell != listed ? std::optional(last.cell) : std::nullopt;
+}
+
 FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<Entrant>& rows,
                                 Notes& notes) const {
   const Spreadsheet& sheet = roster_.sheet;
   const char* const decimal_mark = uses_decimal_comma() ? "," : ".";
   std::map<std::size_t, std::string> cells;
   Json record = {{"column", column_}, {"other_cells", digest_without(column_, sheet)}};
-  Arguments replaced;
-  Arguments kept;
-  Arguments typed;
-  Arguments closed;
+  Changes changes;
   for (const Person& person : roster_.people) {
-    const std::string earlier = sheet.cell(person.row, column_);
     const auto grade = grade_of(attendance, rows, person.row);
-    const std::string ours = grade ? replace_all(format_points(*grade), ".", decimal_mark) : "";
+    const auto cell = settle_cell(
+        person, grade ? replace_all(format_points(*grade), ".", decimal_mark) : "", changes);
+    if (cell || column_ == sheet.width()) cells[person.row] = cell.value_or("");
+    if (cell) record[concat(person.row)] = typed_.contains(person.row) ? "" : *cell;
     record[maximum_key(person.row)] = maximum_json(person.row);
-    const std::string instead = grade ? ", in the place of " + ours : "";
-    if (const auto own = typed_.find(person.row); own != typed_.end()) {
-      cells[person.row] = own->second;
-      record[concat(person.row)] = "";
-      if (!are_same_grade(own->second, ours))
-        typed.push_back(concat(person.name, " (", own->second, instead, ')'));
-    } else if (!grade) {
-      if (!earlier.empty()) kept.push_back(person.name);
-      if (column_ == sheet.width()) cells[person.row] = "";
-    } else if (is_closed(person.row)) {
-      closed.push_back(concat(person.name, " (", reason_for_closing(earlier), instead, ')'));
-    } else {
-      record[concat(person.row)] = cells[person.row] = ours;
-      if (number_in_cell(earlier) && !are_same_grade(earlier, ours))
-        replaced.push_back(person.name);
-    }
   }
-  doubt_cells("the gradebook keeps what was typed into it for ", typed, notes,
-              "; empty a cell to get the mark from this run");
-  doubt_cells("the gradebook leaves the roster's cell as it is for ", closed, notes);
+  doubt_cells("the gradebook keeps what was typed into it for ", changes.typed, notes,
+              "; empty a cell to get the mark from this run, or use --overrides, which the "
+              "students' pages show too");
+  doubt_cells("with no new mark, the gradebook keeps an earlier run's grade for ", changes.carried,
+              notes, "; empty a cell to drop it");
+  doubt_cells("the gradebook leaves the roster's cell as it is for ", changes.closed, notes);
+  doubt_cells("the gradebook keeps an earlier grade above the maximum for ", changes.above_maximum,
+              notes);
   if (column_ == sheet.width()) {
     if (roster_.header) cells[*roster_.header] = grade_heading();
     notes.push_back(
@@ -306,10 +338,10 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
     notes.push_back(
         {"the roster gives no maximum, so the grades are the scores; --grade-out-of scales them"});
   doubt_cells("the problem's scoring gives a mark below 0 to ", with_negative_marks(rows), notes);
-  doubt_cells("the gradebook replaces the earlier grade of ", replaced, notes);
-  if (!kept.empty())
+  doubt_cells("the gradebook replaces the earlier grade of ", changes.replaced, notes);
+  if (!changes.kept.empty())
     notes.push_back({"with no new mark, the gradebook keeps the earlier grade of " +
-                     printable(join(kept, "; "))});
+                     printable(join(changes.kept, "; "))});
   return {sheet.with_cells(column_, cells), json_text(record)};
 }
 

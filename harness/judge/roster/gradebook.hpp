@@ -41,6 +41,16 @@ class Gradebook {
                        Notes& notes) const;
 
  private:
+  struct Changes;
+  /// A grade that an earlier run wrote.
+  struct WrittenGrade {
+    std::string cell;
+    bool is_rescaled = false;  // It was out of another maximum.
+  };
+
+  /// What to write, if the roster's cell is not to stay. `mark` is empty if there is none.
+  std::optional<std::string> settle_cell(const Person& person, const std::string& mark,
+                                         Changes& changes) const;
   [[nodiscard]] std::string grade_heading() const;
   [[nodiscard]] std::string maximum_cell(std::size_t row) const;
   [[nodiscard]] std::optional<double> maximum_at(std::size_t row) const;
@@ -58,6 +68,7 @@ class Gradebook {
   bool is_translated_;
   Arguments maxima_;                          // The first two different ones in that column.
   std::map<std::size_t, std::string> typed_;  // By row.
+  std::map<std::size_t, WrittenGrade> written_;
 };
 
 }  // namespace maze::harness

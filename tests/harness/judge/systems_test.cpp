@@ -126,6 +126,35 @@ BOOST_AUTO_TEST_CASE(a_typed_grade_follows_its_student_into_a_newer_roster) {
   CHECK_CONTAINS(expect(2, command), "would be lost");
 }
 
+BOOST_AUTO_TEST_CASE(a_rerun_erases_no_grade_and_names_those_that_it_changes) {
+  hand_in("Ann.c");
+  hand_in("Bo.c");
+  const std::string command =
+      "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
+      "roster.csv --gradebook grades.csv";
+  write("roster.csv", "Name,Grade,Max\nAnn,,30\nBo,,30\nCy,60,30\n");
+  CHECK_CONTAINS(expect(0, command), "above the maximum for Cy");
+  fs::remove("class/Ann.c");
+  hand_in("Bo.c", wrong());
+  CHECK_CONTAINS(expect(1, command), "Bo (30 becomes 10)");
+  CHECK_CONTAINS(expect(1, command), "keeps an earlier run's grade for Ann");
+  BOOST_TEST(read_file("grades.csv") == "Name,Grade,Max\nAnn,30,30\nBo,10,30\nCy,60,30\n");
+  CHECK_CONTAINS(expect(1, command + " --grade-out-of 3"), "Ann (30 becomes none)");
+}
+
+BOOST_AUTO_TEST_CASE(a_typed_grade_follows_an_id_and_names_the_rosters_own) {
+  hand_in("lee_1_7_a.c");
+  const std::string command =
+      "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
+      "roster.csv --gradebook grades.csv";
+  const std::string head =
+      "Student,ID,SIS Login ID,Section,Lab (5)\nPoints Possible,,,,10\nLee,1,l,A,\n";
+  write("roster.csv", head + "Old,2,o,A,\n");
+  expect(0, command + " && sed -i 's/o,A,/o,A,9/' grades.csv");
+  write("roster.csv", head + "New,2,o,A,9.5\n");
+  CHECK_CONTAINS(expect(0, command), "New (9; the roster has 9.5)");
+}
+
 BOOST_AUTO_TEST_CASE(a_typed_grade_is_not_carried_to_another_scale) {
   hand_in("Ann.c");
   const std::string command =
