@@ -9,6 +9,7 @@ import __future__
 import ast
 import os
 import sys
+from collections.abc import Iterator
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import find_spec, spec_from_loader
 from types import ModuleType
@@ -57,6 +58,15 @@ def print_error(kind: type[BaseException], error: BaseException, trace: object) 
     sys.stderr.writelines(report.format())
 
 
+def unwrapped(body: list[ast.stmt], asking: set[str]) -> Iterator[ast.stmt]:
+    """A `try` that asks for input may hold the functions too, so its statements go one by one."""
+    for statement in body:
+        if isinstance(statement, ast.Try) and calls(statement, asking):
+            yield from unwrapped(statement.body, asking)
+        else:
+            yield statement
+
+
 def run_without_trials(module: ModuleType) -> None:
     """Runs each statement but those that ask for input, and goes on past a trial that fails.
 
@@ -69,7 +79,7 @@ def run_without_trials(module: ModuleType) -> None:
     whole = compile(tree, SOLUTION, "exec", dont_inherit=True)
     flags = whole.co_flags & __future__.annotations.compiler_flag
     is_cut_short = False
-    for statement in tree.body:
+    for statement in unwrapped(tree.body, asking):
         if calls(statement, asking):
             is_cut_short = True
             continue
@@ -78,9 +88,12 @@ def run_without_trials(module: ModuleType) -> None:
             exec(code, vars(module))
         except (Exception, SystemExit) as error:
             is_cut_short |= isinstance(error, TRIAL_ENDINGS) or calls(statement, printing)
-            if not is_cut_short or isinstance(statement, DEFINITIONS) or type(error) is MemoryError:
+            if isinstance(error, MemoryError):
                 raise
             print_error(type(error), error, None)
+            if not is_cut_short or isinstance(statement, DEFINITIONS):
+                # The kit flags a row by these words.
+                sys.exit(f"It fails outside its functions: line {statement.lineno}")
 
 
 class QuietLoader(SourceFileLoader):

@@ -71,6 +71,7 @@ struct Entrant {
   std::string student_id = {};
   std::vector<Submitter> submitters = {};
   std::string origin = {};       // What was handed in, if the submission is a copy.
+  std::string renaming = {};     // As in Candidate.
   std::string code_digest = {};  // Equal for equal code.
   Notes hand_in_notes = {};
   Doubts doubts = {};  // Why a person should look at the row.

@@ -11,6 +11,9 @@
 namespace maze::harness {
 namespace {
 
+/// What python_grader.py adds to an error that a solution raises as it is imported.
+constexpr std::string_view outside_functions = "outside its functions: ";
+
 /// A run is stopped at 1.3 times its limit, so a timeout below this had finished by itself.
 constexpr double close_above = 1.25;
 constexpr double close_below = 0.8;
@@ -158,8 +161,10 @@ Doubts doubt_results(const Entrant& row, const TestSet& set) {
     return {{Kind::nearly_right,
              "nearly right: C++ refuses its void main, which some compilers take; it was not run"}};
   const Judgement judgement = submission.judgement();
-  if (!judgement.accepted() &&
-      contains(join(texts_of(submission.notes), "") + judgement.reason, no_grader_note))
+  if (contains(judgement.reason + judgement.details, outside_functions))
+    return {{Kind::nearly_right,
+             "nearly right: it fails outside its functions, so the grader never called one"}};
+  if (contains(join(texts_of(submission.notes), "") + judgement.reason, no_grader_note))
     return {{Kind::not_graded,
              concat("not graded as a function: ", no_grader_note, submission.language)}};
   for (const Verdict verdict : {Verdict::time_limit, Verdict::accepted}) {

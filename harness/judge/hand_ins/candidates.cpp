@@ -6,6 +6,7 @@
 
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
+#include "common/terminal.hpp"
 #include "common/text.hpp"
 
 namespace maze::harness {
@@ -38,6 +39,16 @@ StagedProgram stage(const Assembly& assembly, const fs::path& folder, bool as_cp
   return {folder, declaration};
 }
 
+std::string renaming_of(const Assembly& assembly) {
+  std::string commands;
+  for (const auto& [place, file] : assembly.files) {
+    if (file->origin.name.extension() == place.extension()) continue;
+    const fs::path own = fs::path(place).replace_filename(file->origin.name.filename());
+    commands += shell_command({"cp", "-n", "." / own, "." / place}) + "; ";
+  }
+  return commands;
+}
+
 Candidate stage_candidate(const std::vector<CodeFile>& code, const CodeFile& main,
                           const CodeFile* favourite, const fs::path& folder) {
   Candidate candidate{main.origin.name, main.origin.name};
@@ -54,6 +65,7 @@ Candidate stage_candidate(const std::vector<CodeFile>& code, const CodeFile& mai
       candidate.modified = std::max(candidate.modified, fs::last_write_time(part->origin.file));
       candidate.bytes += part->stored.contents.size();
     }
+    if (candidate.ways.empty()) candidate.renaming = renaming_of(assembly);
     const auto add_way = [&](bool as_cpp) {
       candidate.ways.push_back(stage(assembly, folder / concat(candidate.ways.size()), as_cpp));
     };

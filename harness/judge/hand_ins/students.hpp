@@ -27,6 +27,7 @@ struct Candidate {
   std::uint64_t upload = 0;
   fs::file_time_type modified = fs::file_time_type::min();
   std::uint64_t bytes = 0;
+  std::string renaming = {};  // Commands that give a file such as a.c.txt a name that compiles.
 };
 
 /// The files that could start a program, the likeliest first. Those that another file imports come

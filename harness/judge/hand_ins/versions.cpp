@@ -125,6 +125,7 @@ Entrant choose_version(const Student& student, std::span<const Entrant> graded, 
   if (!versions.empty()) {
     const Version counted = pick(versions, counting, lower_is_better);
     row = *counted.row;
+    row.renaming = counted.candidate->renaming;
     for (const Entrant& other : graded) {
       if (other.shown.rescue &&
           (!row.shown.rescue || other.shown.rescue->points > row.shown.rescue->points))

@@ -8,6 +8,23 @@
 namespace maze::harness {
 namespace {
 
+/// A failed assert() prints its condition, which in a grader may well be the solution.
+std::string without_graders_assertions(std::string text, const std::vector<fs::path>& graders) {
+  constexpr std::string_view opening = "Assertion `";
+  constexpr std::size_t compared = 30;  // A long line is cut short in a message.
+  for (std::size_t at = 0; (at = text.find(opening, at)) != std::string::npos; ++at) {
+    const std::size_t length = text.find('\n', at) - at;
+    const std::string rest = text.substr(at, length).substr(opening.size());
+    const std::string condition =
+        join(words_of(rest.substr(0, std::min(rest.find("' failed"), compared))), "");
+    if (std::ranges::any_of(graders, [&condition](const fs::path& grader) {
+          return contains(join(words_of(read_file(grader)), ""), "assert(" + condition);
+        }))
+      text.replace(at, length, "a check in the grader failed");
+  }
+  return text;
+}
+
 /// What may be said about a secret test: nothing that the program printed, and nothing of the data.
 std::string public_reason(const Entrant& row, std::size_t test, const Test& its_test) {
   const Result& result = row.submission.results[test].value();
@@ -54,7 +71,8 @@ std::string without_graders_code(const std::string& message, const std::vector<f
   return kept;
 }
 
-Json group_line(const SubtaskScore& group, const Entrant& row, const std::vector<Test>& tests) {
+Json group_line(const SubtaskScore& group, const Entrant& row, const GradingReport& report) {
+  const std::vector<Test>& tests = report.set.tests;
   const auto test = group.first_failure;
   const Judgement judgement = test ? row.submission.results[*test].value().judgement
                                    : row.submission.build_failure.value_or(Judgement{});
@@ -62,11 +80,13 @@ Json group_line(const SubtaskScore& group, const Entrant& row, const std::vector
                            : Json{{"style", "skip"},
                                   {"verdict", "not scored, because of an earlier failure"}};
   if (row.submission.path.empty()) line.update(outcome_values(row));
-  line.update({{"group", group.name.empty() ? "all tests" : group.name},
-               {"points", format_points(group.points)},
-               {"most", format_most(group.most)},
-               {"test", test ? tests[*test].shown_name() : ""},
-               {"reason", test ? public_reason(row, *test, tests[*test]) : ""}});
+  line.update(
+      {{"group", group.name.empty() ? "all tests" : group.name},
+       {"points", format_points(group.points)},
+       {"most", format_most(group.most)},
+       {"test", test ? tests[*test].shown_name() : ""},
+       {"reason", without_graders_assertions(test ? public_reason(row, *test, tests[*test]) : "",
+                                             report.graders)}});
   return line;
 }
 
@@ -88,10 +108,13 @@ std::string format_feedback(const GradingReport& report, const Entrant& row) {
   }
   if (row.is_only_overridden()) json["build"] = json["rule"] = nullptr;
   for (const SubtaskScore& group : score.subtasks)
-    json["groups"].push_back(group_line(group, row, report.set.tests));
+    json["groups"].push_back(group_line(group, row, report));
   if (const auto& example = row.shown.example) {
     json["example"] = example_values(*example, true);
     json["example"]["details"] = without_graders_code(example->judgement.details, report.graders);
+    for (const char* const key : {"reason", "details"})
+      json["example"][key] = without_graders_assertions(json["example"][key], report.graders);
+    if (!example->command.empty()) json["example"]["command"] = row.renaming + example->command;
   }
   return fill_page("feedback.html", json);
 }

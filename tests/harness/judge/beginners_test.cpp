@@ -184,7 +184,12 @@ BOOST_AUTO_TEST_CASE(a_python_module_may_fail_only_in_a_trial) {
   hand_in("prints.py", function + "def show():\n    print(add(1))\nshow()\n");
   hand_in("reads.py",
           function + "import sys\nrow = []\nrow += sys.stdin.read().split()\nx = row[0]\n");
-  BOOST_TEST(grade() == "asserts=100 fills=0 prepares=0 prints=100 reads=100");
+  hand_in("tries.py",
+          "try:\n  def add(a, b): return a + b\n  print(add(int(input()), 1))\nexcept "
+          "ValueError:\n  pass\n");
+  hand_in("whole.c");
+  BOOST_TEST(grade() ==
+             "asserts=100 fills=0! prepares=0! prints=100 reads=100 tries=100 whole=100!");
   CHECK_CONTAINS(row("fills").submission.judgement().reason, "IndexError");
   for (const char* const name : {"asserts", "prints", "reads"})
     CHECK_CONTAINS(row(name).remarks().at(0), "is set aside");
@@ -208,6 +213,31 @@ BOOST_AUTO_TEST_CASE(a_page_neither_needs_nor_quotes_what_a_package_includes) {
   for (const char* const absent : {"hidden", "python3 "})
     BOOST_TEST(!contains(format_feedback(report, row("one")), absent), absent);
   CHECK_CONTAINS(format_feedback(report, row("whole")), "gcc ");
+}
+
+BOOST_AUTO_TEST_CASE(a_page_quotes_a_students_assertion_but_not_the_graders) {
+  options.set("grader",
+              write("grader.c",
+                    "#include <assert.h>\nlong add(long, long);\n" +
+                        replace_all(right, "printf(",
+                                    "long hidden = a + b; assert(add(a, b) == hidden); printf(")));
+  options.set("feedback", "pages");
+  options.set("reference", "sum");
+  write_test("tests/sample", 1, 1);
+  hand_in("own.c", "#include <assert.h>\nlong add(long a, long b) { assert(a < 0); return b; }\n");
+  hand_in("wrong.c", "long add(long a, long b) { return a - b; }\n");
+  BOOST_TEST(grade() == "own=0 wrong=0");
+  CHECK_CONTAINS(format_feedback(report, row("own")), "a &#60; 0");
+  CHECK_CONTAINS(format_feedback(report, row("wrong")), "a check in the grader failed");
+  BOOST_TEST(!contains(format_feedback(report, row("wrong")), "hidden"));
+}
+
+BOOST_AUTO_TEST_CASE(a_pages_command_starts_from_the_name_that_was_handed_in) {
+  options.set("feedback", "pages");
+  write_test("tests/sample", 1, 3);
+  hand_in("ann/a.c.txt", wrong());
+  grade();
+  CHECK_CONTAINS(format_feedback(report, row("ann")), "cp -n ./a.c.txt ./a.c; gcc ");
 }
 
 BOOST_AUTO_TEST_CASE(a_java_solution_leaves_its_editors_package) {
