@@ -165,7 +165,7 @@ void start_python_grader(const Arguments& jurys_files, Sources& sources) {
   const std::string solution =
       is_imported(own.units.front()) ? own.units.front() : find_main_file(own);
   static const Pattern trial_run(
-      "^([[:alpha:]_][[:alnum:]_]* *\\(|assert |raise |[^ #].*((input|open) *\\(|stdin\\.))");
+      R"(^([[:alpha:]_][[:alnum:]_]* *\(|assert |raise |[^ #].*((input|open) *\(|stdin\.)))");
   if (trial_run.position_in(sources.files.at(solution).contents))
     sources.notes.push_back(
         {"outside its functions, what prints, reads input, asserts or exits is set aside"});
