@@ -61,7 +61,7 @@ std::string format_manifest(Manifest manifest) {
     if (!has_arguments) entry.erase("arguments");
     json["tests"].push_back(entry);
   }
-  if (!manifest.constants_digest.empty()) json["constants_sha256"] = manifest.constants_digest;
+  if (!manifest.sources_digest.empty()) json["sources_sha256"] = manifest.sources_digest;
   json["other_files"] = Json::array();
   while (!manifest.digests.empty())
     json["other_files"].push_back(take_file(manifest.digests.begin()->first));
@@ -84,7 +84,7 @@ Manifest parse_manifest(const std::string& text, const TestArguments& usual) {
     }
     Manifest manifest{{}, {}, json.at("format"), json.at("seed"), json.value("problem", "")};
     manifest.overrides_package_seed = json.value("overrides_package_seed", false);
-    manifest.constants_digest = json.value("constants_sha256", "");
+    manifest.sources_digest = json.value("sources_sha256", "");
     const auto record = [&manifest](const Json& file) {
       std::string path = file.at("path");
       manifest.digests[path] = file.at("sha256");

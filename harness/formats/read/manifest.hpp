@@ -26,7 +26,7 @@ struct Manifest {
   std::string problem = {};                         // Its title. Empty for the default problem.
   std::map<std::string, std::string> digests = {};  // Of every file but the manifest, by path.
   bool overrides_package_seed = false;              // The user typed another than the package has.
-  std::string constants_digest = {};  // Of the package's, for tests that were written back.
+  std::string sources_digest = {};  // Of all that written-back tests were made from.
 
   /// Whether a stranger can rebuild some of its secret tests.
   [[nodiscard]] bool has_public_seed() const;

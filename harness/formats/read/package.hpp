@@ -96,7 +96,9 @@ WrittenFiles find_written_files(const fs::path& package);
 /// Of the files in generators/, by their paths in the package.
 std::map<std::string, std::string> digests_of_generators(const fs::path& package);
 
-std::string digest_of_constants(const Problem& problem);
+/// Of the constants, and all that the record lists in generators/. Git may merge two records line
+/// by line without a conflict, and neither author's digest then fits.
+std::string digest_of_sources(const Problem& problem, const Manifest& record);
 
 /// Gives stored tests what their plan said about them, and doubts them if it has changed since.
 void recognise_written_tests(Problem& problem);

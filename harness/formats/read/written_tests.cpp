@@ -58,9 +58,11 @@ void doubt_if_stale(Problem& problem, const WrittenFiles& written) {
     if (!written.record.paths.empty() && !has_digest(problem.folder / path, recorded[path]))
       return stale(path + " has changed since the tests in data/ were made");
   }
-  const std::string& constants = written.record.constants_digest;
-  if (!constants.empty() && constants != digest_of_constants(problem))
-    return stale("the constants in problem.yaml have changed since the tests in data/ were made");
+  const std::string& sources = written.record.sources_digest;
+  if (!sources.empty() && sources != digest_of_sources(problem, written.record))
+    return stale(
+        "problem.yaml's constants have changed, or generators/ was merged, since the tests in "
+        "data/ were made");
   const auto is_missing = [&](const auto& paths) {
     return !fs::exists(problem.folder / paths.input) || !fs::exists(problem.folder / paths.answer);
   };
@@ -154,8 +156,12 @@ std::map<std::string, std::string> digests_of_generators(const fs::path& package
   return digests;
 }
 
-std::string digest_of_constants(const Problem& problem) {
-  return sha256(Json(problem.jury.rules.constants).dump());
+std::string digest_of_sources(const Problem& problem, const Manifest& record) {
+  Json sources = {problem.jury.rules.constants};
+  for (const auto& [path, digest] : record.digests) {
+    if (path.starts_with("generators/")) sources.push_back(digest);
+  }
+  return sha256(sources.dump());
 }
 
 void recognise_written_tests(Problem& problem) {

@@ -34,6 +34,21 @@ const Group* find_renumbered(const TestSet& set, const std::string& folder) {
   return found != set.groups.end() ? &*found : nullptr;
 }
 
+/// The group that a folder of data/secret is now: the one of its name, or else a new one in its
+/// place, as after renaming. Null if there is none.
+const Group* find_successor(const Problem& problem, const TestSet& set, const std::string& folder) {
+  if (const Group* const same = find_renumbered(set, folder)) return same;
+  const std::vector<fs::path> folders = visible_entries(problem.folder / "data/secret");
+  const auto successor = std::ranges::find_if(set.groups, [&](const Group& group) {
+    return contains(folder, "-") &&
+           group.name.starts_with(folder.substr(0, folder.find('-') + 1)) &&
+           std::ranges::none_of(folders, [&](const fs::path& each) {
+             return find_renumbered(set, each.filename()) == &group;
+           });
+  });
+  return successor != set.groups.end() ? &*successor : nullptr;
+}
+
 class Writing {
  public:
   Writing(const Problem& problem, const TestSet& set, Notes& notes)
@@ -41,7 +56,6 @@ class Writing {
 
   std::vector<Test> run(std::uint64_t seed, const FileTree& settings) {
     record_.seed = seed;
-    record_.constants_digest = digest_of_constants(problem_);
     if (is_scored_ && !problem_.plan.groups.empty()) move_own_files();
     std::vector<Test> written;
     for (const Test& test : set_.tests) {
@@ -70,6 +84,7 @@ class Writing {
       record_.digests[path] = sha256(file.contents);
       files_[path] = file;
     }
+    record_.sources_digest = digest_of_sources(problem_, record_);
     commit();
     return written;
   }
@@ -89,7 +104,7 @@ class Writing {
   /// The folders' numbers follow the plan, so a group's folder may get another name, or go.
   void move_own_files() {
     for (const fs::path& folder : visible_entries(problem_.folder / "data/secret")) {
-      const Group* const same = find_renumbered(set_, folder.filename());
+      const Group* const same = find_successor(problem_, set_, folder.filename());
       const std::string from = "data/secret" / folder.filename();
       const std::string to =
           "data/" + path_of_group((same != nullptr ? *same : set_.groups.back()).name);
@@ -310,7 +325,7 @@ TestSet tests_to_write_back(const Problem& problem, TestSet plan) {
   for (Test test : problem.stored.tests) {
     const std::string folder = fs::path(test.name).parent_path().filename();
     for (const std::string& name : {folder, test.group.name}) {
-      if (const Group* const same = find_renumbered(set, name)) test.group = *same;
+      if (const Group* const same = find_successor(problem, set, name)) test.group = *same;
     }
     if (test.is_ready_made()) set.insert(test);
   }

@@ -82,8 +82,25 @@ BOOST_AUTO_TEST_CASE(a_changed_constant_makes_the_data_stale) {
   write_back("p");
   BOOST_TEST(!contains(expect(0, "maze-testset --problem p --audit"), "stale"));
   expect(0, "sed -i s/900/950/ p/problem.yaml");
-  CHECK_CONTAINS(expect(0, "maze-testset --problem p --audit"),
-                 "constants in problem.yaml have changed");
+  CHECK_CONTAINS(expect(0, "maze-testset --problem p --audit"), "constants have changed");
+}
+
+BOOST_AUTO_TEST_CASE(a_record_that_was_merged_line_by_line_is_stale) {
+  const auto digest_in = [this](const std::string& package) {
+    return shell("sha256sum " + package + "/generators/input.txt").out.substr(0, 64);
+  };
+  expect(0, "cp -r p theirs && sed -i s/900/950/ theirs/generators/input.txt");
+  const std::string record = "p/generators/written.json";
+  write(record, replace_all(read_file(record), digest_in("p"), digest_in("theirs")));
+  expect(0, "cp theirs/generators/input.txt p/generators");
+  CHECK_CONTAINS(expect(0, "maze-testset --problem p --audit"), "generators/ was merged");
+}
+
+BOOST_AUTO_TEST_CASE(a_test_of_ones_own_stays_in_a_group_that_is_renamed) {
+  write_test("p/data/secret/01-low/mine", 5, 6);
+  expect(0, "sed -i 's/group low/group easy/' p/generators/plan.txt");
+  write_back("p");
+  BOOST_TEST(shell("cd p/data/secret; ls */mine.in").out == "01-easy/mine.in\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_test_of_ones_own_does_not_stand_in_for_the_plan) {
