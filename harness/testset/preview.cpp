@@ -20,6 +20,9 @@ struct Shown {
     Runner& runner = session.engine.workers.runner();
     statement = read_statement(problem, session.options.path("statement"), notes);
     html = statement_as_html(runner, statement, notes);
+    if (!html.empty() && statement.texts.contains(".pdf"))
+      notes.push_back(
+          {"this shows the statement's text; an export that wants a PDF takes the one beside it"});
     if (html.empty() && statement.texts.contains(".pdf")) {
       constexpr int most_pages = 50;
       for (const std::string& page : pages_of_pdf(runner, statement.texts.at(".pdf"), most_pages)) {

@@ -4,6 +4,7 @@
 #include "common/lines.hpp"
 #include "common/sha256.hpp"
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 #include "harness/formats/write/judges/judges.hpp"
 #include "harness/problem/score.hpp"
 
@@ -167,13 +168,16 @@ Checking checking_of(const Problem& problem, const TestSet& set) {
 
 std::string Export::converted_statement(Markup markup) try {
   Runner& runner = engine.workers.runner();
-  if (markup == Markup::markdown && statement.texts.contains(".md"))
-    return replace_all(
-        replace_all(prepared_markdown(statement.texts.at(".md")), "{{nextsample}}", ""),
-        "{{remainingsamples}}", "");
-  const bool is_markdown = markup == Markup::markdown && statement.texts.contains(".tex") &&
-                           !statement.texts.contains(".html");
-  std::string text = is_markdown ? convert_statement(runner, statement, ".tex", markup, notes)
+  const bool has_markdown = markup == Markup::markdown && statement.texts.contains(".md");
+  // Only a conversion finds a picture however it is written, and gives it a plain name.
+  if (const std::string own = has_markdown ? prepared_markdown(statement.texts.at(".md")) : "";
+      has_markdown && !contains(own, "![") && !contains(lower_case(own), "<img"))
+    return replace_all(replace_all(own, "{{nextsample}}", ""), "{{remainingsamples}}", "");
+  const bool is_markdown =
+      has_markdown || (markup == Markup::markdown && statement.texts.contains(".tex") &&
+                       !statement.texts.contains(".html"));
+  std::string text = is_markdown ? convert_statement(runner, statement,
+                                                     has_markdown ? ".md" : ".tex", markup, notes)
                                  : statement_as_html(runner, statement, notes);
   if (!statement.lost.empty())
     throw IncompleteStatement(concat("the statement would lose ", *statement.lost.begin(),
@@ -186,9 +190,8 @@ std::string Export::converted_statement(Markup markup) try {
                         concat("the export has no page of its statement, since ", missing.what())));
   return "";
 } catch (const InputError& error) {
-  notes.push_back(doubt(Doubt::Kind::statement, "the export has no page of its statement, since " +
-                                                    first_line(error.what())));
-  return "";
+  throw IncompleteStatement(first_line(error.what()) +
+                            "; mend that, or give another with --statement");
 }
 
 void Export::ask_to_enable_checker(std::string step) {

@@ -38,8 +38,14 @@ std::optional<std::string> language_of_text(const fs::path& name, bool is_lone_f
   if (!has_item(Arguments{".tex", ".pdf", ".html", ".md"}, lower_case(name.extension())) ||
       !(has_texts_name || is_lone_file))
     return std::nullopt;
-  const std::string code = name.stem().extension();
-  return has_texts_name && code.size() > 1 ? code.substr(1) : "en";
+  const std::string stem = name.stem();
+  return has_texts_name && contains(stem, ".") ? stem.substr(stem.find('.') + 1) : "en";
+}
+
+/// A draft such as problem.old.tex only looks like a translation.
+bool is_language(const std::string& code, const Problem& problem) {
+  static const Pattern usual("^[a-z]{2}([-_][[:alnum:]]+)?$");
+  return problem.documents.titles.contains(code) || usual.position_in(code).has_value();
 }
 
 bool is_skeletons(const std::string& text) {
@@ -110,16 +116,23 @@ Statement read_statement(const Problem& problem, const std::optional<fs::path>& 
   Statement statement{
       .attachments = read_inside(problem.documents.attachments, problem.folder, notes),
       .is_users_choice = own.has_value()};
-  std::set<std::string> languages;
+  std::erase_if(statement.attachments, [](const auto& file) { return file.first.ends_with('~'); });
+  Arguments languages;
   for (const auto& [name, file] : files) {
-    if (const auto language = language_of_text(name, is_lone_file)) languages.insert(*language);
+    if (const auto language = language_of_text(name, is_lone_file)) languages.push_back(*language);
   }
-  if (!languages.empty() && !languages.contains("en")) statement.language = *languages.begin();
+  prefer(languages, [&problem](const std::string& code) { return is_language(code, problem); });
+  if (!languages.empty() && !has_item(languages, "en")) statement.language = languages.front();
 
   for (const auto& [name, file] : files) {
     const auto language = language_of_text(name, is_lone_file);
     if (!language) {
       statement.pictures[name] = file;
+      continue;
+    }
+    if (language != statement.language && !is_language(*language, problem)) {
+      notes.push_back(
+          {concat(printable(name), " is not used, since ", excerpt(*language), " is no language")});
       continue;
     }
     const std::string extension = lower_case(fs::path(name).extension());

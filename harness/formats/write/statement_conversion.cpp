@@ -107,7 +107,9 @@ class Cleaning {
 
   /// The name of a picture of the statement's own, which a browser can show.
   std::optional<std::string> picture_named(const std::string& written) {
-    auto file = statement_.find_file(written, {"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"});
+    const Arguments endings = {"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"};
+    auto file = statement_.find_file(written, endings);
+    if (!file) file = statement_.find_file(replace_all(written, "%20", " "), endings);
     const std::string extension = file ? lower_case(fs::path(file->first).extension()) : "";
     if (!has_item(split(".png .jpg .jpeg .gif .svg .pdf", " "), extension)) {
       lost.insert(concat("the picture ", quoted_name(written),

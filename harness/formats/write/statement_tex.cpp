@@ -13,6 +13,15 @@ namespace {
 constexpr std::string_view single_quote = "\uE000";
 constexpr std::string_view double_quote = "\uE001";
 
+/// \endinput ends only the file that it is in, once its line has been read.
+std::string before_endinput(const std::string& tex) {
+  static const Pattern ending(R"(^[^%]*\\endinput)");
+  const auto line = ending.position_in(tex);
+  return line ? replace_all(tex.substr(0, tex.find('\n', tex.find("\\endinput", *line))),
+                            "\\endinput", "")
+              : tex;
+}
+
 class TexPreparation {
  public:
   /// `labels` are those that an earlier pass has found, since a reference may come first.
@@ -115,7 +124,7 @@ class TexPreparation {
       result += concat("\\begin{verbatim}\n",
                        replace_all(text, "\\end{verbatim}", "\\end {verbatim}"), "\\end{verbatim}");
     } else {
-      tex_.insert(at_, text + '\n');
+      tex_.insert(at_, before_endinput(text) + '\n');
     }
     return true;
   }
@@ -135,6 +144,12 @@ class TexPreparation {
     } else if (is_one_of(command, "makecell shortstack thead")) {
       argument('[');
       text = concat('{', replace_all(argument(), "\\\\", " "), '}');
+    } else if (is_one_of(command, "url href") && tex_[at_] == '{') {
+      // A % in an address starts no comment.
+      result += concat('\\', command, '{',
+                       replace_all(replace_all(argument(), "\\%", "%"), "%", "\\%"), '}');
+    } else if (is_one_of(command, "excludecomment excludeversion")) {
+      hidden_.insert(argument());
     } else if (command == "cmidrule") {
       if (tex_[at_] == '(') take_until("{");
       argument();
@@ -201,6 +216,12 @@ class TexPreparation {
   }
 
   void begin(const std::string& written) {
+    if (hidden_.contains(written)) {
+      take_until(concat("\\end{", written, '}'));
+      take_until("{");
+      argument();
+      return;
+    }
     const std::string name = replace_all(written, "*", "");
     if (is_one_of(name, "verbatim Verbatim lstlisting minted alltt comment tikzpicture picture")) {
       if (name == "lstlisting") read_listing_options();
@@ -291,6 +312,7 @@ class TexPreparation {
   std::size_t at_ = 0;
   std::vector<Environment> open_ = {{"document"}};
   std::map<std::string, int> counts_;
+  std::set<std::string> hidden_;  // Environments that the text has switched off.
   int files_left_ = 100;
 };
 

@@ -141,6 +141,20 @@ BOOST_AUTO_TEST_CASE(points_on_tests_of_unequal_worth_are_not_exported_unasked) 
   CHECK_CONTAINS(expect(0, command + " --allow-different-marks"), "would earn 2.5 there");
 }
 
+BOOST_AUTO_TEST_CASE(each_language_keeps_its_own_picture) {
+  edit(
+      "</statements>",
+      R"(<statement language="russian" path="statements/russian/problem.tex" type="application/x-tex"/></statements>)");
+  for (const std::string language : {"english", "russian"}) {
+    write("p/statements/" + language + "/problem.tex", "\\includegraphics{note.png}\n");
+    write("p/statements/" + language + "/note.png", language);
+  }
+  expect(0, "maze-testset out --problem p --format icpc");
+  BOOST_TEST(
+      shell("cd out/problem_statement; cat $(grep -oh '[-a-z]*.png' problem.en.tex problem.ru.tex)")
+          .out == "englishrussian");
+}
+
 BOOST_AUTO_TEST_CASE(a_stress_run_meets_the_generated_tests) {
   const Outcome outcome = shell("maze-stress p/solutions/capped --problem p");
   CHECK_STATUS(outcome, 1);

@@ -138,12 +138,38 @@ BOOST_AUTO_TEST_CASE(a_picture_beside_a_lone_statement_is_shown) {
 }
 
 BOOST_AUTO_TEST_CASE(hydros_contestants_get_only_the_files_that_the_statement_shows) {
-  for (const char* const name : {"fig.png", "fig", "titled.png", "solution.en.tex"})
+  for (const char* const name :
+       {"fig.png", "fig", "né.png", "r.png", "t.png", "my fig.png", "solution.en.tex"})
     write(concat("p/statement/", name), "picture");
-  write("p/statement/problem.en.md", "![f](fig.png) and ![g](titled.png \"Title\")\n");
+  write("p/attachments/tool.py~", "old");
+  write("p/statement/problem.en.md",
+        "![f](./fig.png) $a_1$ ![g](né.png \"Title\") ![h][r] <img src='t.png'> "
+        "![i](my%20fig.png)\n\n[r]: r.png\n");
   expect(0, "maze-testset out --problem p --format hydro");
-  BOOST_TEST(shell("ls out/*/additional_file").out == "fig.png\ntitled.png\n");
-  CHECK_CONTAINS(shell("cat out/*/problem.md").out, "file://titled.png");
+  const std::string files = shell("LC_ALL=C ls out/*/additional_file | sed 's/-[0-9a-f]*//'").out;
+  BOOST_TEST(files == "fig.png\nfigure.png\nné.png\nr.png\nt.png\n");
+  BOOST_TEST(shell("grep -o file:// out/*/problem.md | wc -l").out == "5\n");
+  CHECK_CONTAINS(shell("cat out/*/problem.md").out, "$a_1$");
+}
+
+BOOST_AUTO_TEST_CASE(what_tex_hides_stays_hidden_and_the_rest_is_shown) {
+  write("p/statement/io.tex", "Included % \\endinput\nStill \\endinput\nsecret notes\n");
+  const std::string page =
+      preview(".tex",
+              "\\excludecomment{solution}\n\\begin{solution} secret idea \\end{solution}\n"
+              "\\input{io} Later \\url{http://localhost/a%20b} Last\n");
+  for (const char* const part : {"Included", "Still", "Later", "localhost/a%20b", "Last"})
+    CHECK_CONTAINS(page, part);
+  BOOST_TEST(!contains(page, "secret"));
+}
+
+BOOST_AUTO_TEST_CASE(a_draft_is_neither_the_statement_nor_a_translation) {
+  fs::remove("p/statement/problem.en.md");
+  write("p/statement/problem.sv.tex", "Summa\n");
+  for (const char* const draft : {"problem.old.tex", "problem.draft.sv.tex"})
+    write(concat("p/statement/", draft), "secret\n");
+  expect(0, "maze-testset out --problem p --format icpc && grep -q Summa out/problem.html");
+  expect(1, "grep -rw secret out/problem.html out/problem_statement");
 }
 
 BOOST_AUTO_TEST_CASE(a_statement_that_would_lose_content_is_not_exported) {

@@ -76,13 +76,19 @@ std::string read_examples(Problem& problem, const Descriptor& xml, pugi::xml_nod
 }
 
 /// The tutorial's files lie in the same folder, so only those that the statement names are taken.
-/// Each gets a name that no statement has.
+/// Each gets a name that no statement has, and no other language's picture.
 void add_resources(Documents& documents, const std::string& name, const fs::path& folder) {
   std::string tex = documents.statement.at(name).text();
   for (const auto& [beside, content] : contents_of(folder)) {
     const bool is_like_a_statement =
         beside.starts_with("problem.") || beside.starts_with("statement.");
-    const std::string own = is_like_a_statement ? "resource-" + beside : beside;
+    const auto namesake = documents.statement.find(beside);
+    const bool is_taken =
+        namesake != documents.statement.end() && namesake->second.text() != content.text();
+    const std::string own =
+        is_like_a_statement ? "resource-" + beside
+        : is_taken ? concat(fs::path(name).stem().extension().string().substr(1), '-', beside)
+                   : beside;
     for (const std::string& written : {beside, fs::path(beside).replace_extension().string()}) {
       const bool is_part =
           written != "problem" && beside != "problem.tex" && !beside.starts_with("tutorial.");
