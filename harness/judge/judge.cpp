@@ -194,7 +194,7 @@ class JudgeRun {
     } else if (fs::is_regular_file(file) && fs::file_size(file) > 0 &&
                fs::exists(record_of_gradebook(file))) {
       throw UsageError(concat("--gradebook: ", file.string(),
-                              " has changes of yours that this roster lacks, and they would be "
+                              " has grades or changes that this roster lacks, and they would be "
                               "lost; name another file"));
     }
     guard.claim_file("--gradebook", file);

@@ -46,6 +46,11 @@ std::string maximum_key(std::size_t row) {
   return concat("maximum_", row);
 }
 
+/// Where it says what the roster had in that cell.
+std::string listed_key(std::size_t row) {
+  return concat("listed_", row);
+}
+
 /// A name may change, but not the ID that a learning system gives.
 std::string identity_of(const Person& person) {
   return person.id.empty() ? name_with_id(person) : person.id;
@@ -197,7 +202,10 @@ Continuation Gradebook::continue_from(const fs::path& file, const Naming& naming
     const bool is_rescaled = written.value(maximum_key(former_row), maximum) != maximum;
     if (cell.empty()) return;
     if (ours.is_string() && are_same_grade(cell, ours)) {
-      written_[person.row] = {cell, is_rescaled};
+      // A grade that has changed in the roster since is the newer one.
+      const std::string listed = roster_.sheet.cell(person.row, column_);
+      if (listed.empty() || written.value(listed_key(former_row), Json("-")) == listed)
+        written_[person.row] = {cell, is_rescaled};
     } else if (ours.is_string() || !are_same_grade(cell, roster_.sheet.cell(person.row, column_))) {
       typed_[person.row] = cell;
       if (is_rescaled && number_in_cell(cell)) continuation = Continuation::other_maximum;
@@ -288,9 +296,8 @@ std::optional<std::string> Gradebook::settle_cell(const Person& person, const st
     changes.closed.push_back(concat(person.name, " (", reason_for_closing(listed), instead, ')'));
     return std::nullopt;
   }
-  const bool is_blank = listed.empty() || listed == "-";
   const WrittenGrade last =
-      is_blank && written_.contains(person.row) ? written_.at(person.row) : WrittenGrade{listed};
+      written_.contains(person.row) ? written_.at(person.row) : WrittenGrade{listed};
   if (!mark.empty() || last.is_rescaled) {
     if (number_in_cell(last.cell) && !are_same_grade(last.cell, mark))
       changes.replaced.push_back(
@@ -318,6 +325,7 @@ FilledGradebook Gradebook::fill(const Attendance& attendance, const std::vector<
         person, grade ? replace_all(format_points(*grade), ".", decimal_mark) : "", changes);
     if (cell || column_ == sheet.width()) cells[person.row] = cell.value_or("");
     if (cell) record[concat(person.row)] = typed_.contains(person.row) ? "" : *cell;
+    record[listed_key(person.row)] = sheet.cell(person.row, column_);
     record[maximum_key(person.row)] = maximum_json(person.row);
   }
   doubt_cells("the gradebook keeps what was typed into it for ", changes.typed, notes,

@@ -140,6 +140,10 @@ BOOST_AUTO_TEST_CASE(a_rerun_erases_no_grade_and_names_those_that_it_changes) {
   CHECK_CONTAINS(expect(1, command), "keeps an earlier run's grade for Ann");
   BOOST_TEST(read_file("grades.csv") == "Name,Grade,Max\nAnn,30,30\nBo,10,30\nCy,60,30\n");
   CHECK_CONTAINS(expect(1, command + " --grade-out-of 3"), "Ann (30 becomes none)");
+  write("roster.csv", "Name,Grade,Max\nAnn,5,30\nBo,,30\nCy,60,30\n");
+  hand_in("Ann.c");
+  expect(1, concat(command, "; rm class/Ann.c; ", command));
+  CHECK_CONTAINS(read_file("grades.csv"), "Ann,30,");
 }
 
 BOOST_AUTO_TEST_CASE(a_typed_grade_follows_an_id_and_names_the_rosters_own) {
