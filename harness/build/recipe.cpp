@@ -250,10 +250,16 @@ std::string Recipe::fingerprint() const {
     // source mentions has to change the fingerprint.
     const bool may_look_in_vain =
         contains(file.contents, "__has_include") || !language_.helpers.empty();
-    if (origin_.empty() || !may_look_in_vain) continue;
-    std::error_code unreadable;
-    for (const fs::directory_entry& entry : fs::directory_iterator(origin_.front(), unreadable)) {
-      if (contains(file.contents, entry.path().stem().string())) parts.push_back(entry.path());
+    if (origin_.empty() || (!may_look_in_vain && libraries_.empty())) continue;
+    // With several folders to look in, a new file in one may hide that of the next.
+    Arguments folders = origin_;
+    append(folders, libraries_);
+    for (const std::string& folder : folders) {
+      std::error_code unreadable;
+      for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+        const fs::path mention = may_look_in_vain ? entry.path().stem() : entry.path().filename();
+        if (contains(file.contents, mention.string())) parts.push_back(entry.path());
+      }
     }
   }
   // Relative paths in the flags mean something else in another folder.

@@ -4,6 +4,7 @@
 
 #include "common/json.hpp"
 #include "common/sha256.hpp"
+#include "common/text.hpp"
 #include "harness/build/program_files.hpp"
 #include "harness/build/sources.hpp"
 
@@ -144,7 +145,13 @@ class Digester {
   }
 
   Json of(const fs::path& program, Role role) try {
-    return digest_of_files(jury_.files_of(runner_, program, role));
+    const FileTree files = jury_.files_of(runner_, program, role);
+    // Nothing tells which modules such a program loads, so what it made serves this run only.
+    const bool moves_its_path = std::ranges::any_of(files, [](const auto& file) {
+      return file.first.ends_with(".py") && contains(file.second.contents, "sys.path");
+    });
+    static const auto this_run = std::chrono::system_clock::now().time_since_epoch().count();
+    return digest_of_files(files) + (moves_its_path ? concat(this_run) : "");
   } catch (const JuryFault&) {
     return "it does not compile";
   }

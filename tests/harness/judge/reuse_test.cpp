@@ -51,6 +51,28 @@ BOOST_AUTO_TEST_CASE(a_constant_and_a_solutions_own_header_count) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_module_on_a_path_of_the_checkers_own_counts) {
+  write_package();
+  write("check.py", concat("import sys\nsys.path.insert(0, \"", fs::absolute("lib").string(),
+                           "\")\nimport rule\nsys.exit(not 0 <= "
+                           "int(open(sys.argv[2]).read().split()[0]) <= rule.most)"));
+  for (const auto& [most, status] : {std::pair(12, 0), {11, 1}}) {
+    write("lib/rule.py", concat("most = ", most));
+    expect(status, "maze-judge --no-sandbox product --problem p --checker check.py --reuse");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_new_header_that_hides_a_librarys_counts) {
+  write_package();
+  write("my.c",
+        "#include <stdio.h>\n#include \"k.h\"\n"
+        "int main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b + K); }");
+  for (const auto& [header, status] : {std::pair("lib/k.h", 0), {"k.h", 1}}) {
+    write(header, concat("#define K ", status));
+    expect(status, "maze-judge --no-sandbox my.c --problem p --include lib");
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_module_counts_however_indirectly_it_is_imported) {
   write_package();
   common.set("problem", "p");
