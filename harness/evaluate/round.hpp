@@ -21,6 +21,7 @@ struct Round {
   /// Why the round counts for nothing: the jury has no certain answer, so its input may be illegal.
   std::string set_aside = {};
   std::vector<fs::path> confirming = {};  // The other references that bear out its failure.
+  bool failed_when_forked = false;        // And then passed with an ordinary start.
 };
 
 /// These fill in what is missing. An invalid input and a failure of the jury give the verdict JE.

@@ -40,6 +40,7 @@ void Evidence::add(const PassedRound& passed_round, const Extras& extras) {
   extras.add_statistics(statistics, round.statistics);
   if (first_rounds.size() < most_first_rounds) first_rounds.push_back(round);
   coverage += round.coverage;
+  failed_when_forked |= round.failed_when_forked;
   if (round.number > 0) ++new_rounds;
   if (passed_round.answer) answers.add(*passed_round.answer);
   if (!passed_round.answer) ++unchecked;

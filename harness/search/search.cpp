@@ -165,6 +165,7 @@ class Search {
   bool take_turn(std::uint64_t position, Runner& runner) try {
     const bool starts = !options_.may_start || options_.may_start(position);
     const Runner::WarmStarts warm(runner);
+    if (has_chance_failure_) std::ignore = warm.end();
     Round prepared =
         starts ? give_input(runner, jury_, source_.round_at(position), deadline_) : Round{};
     const std::shared_ptr<Memory> memory = memory_of(prepared);
@@ -199,7 +200,7 @@ class Search {
       const auto& [solution, is_wanted] = targets_[i];
       Round round = is_skipped ? prepared : Trial{jury_, solution}.judge(runner, prepared);
       if (!is_skipped && prepared.set_aside.empty() && !is_plain_pass(round) && warm.end())
-        round = Trial{jury_, solution}.play(runner, to_confirm(prepared));
+        round = confirm(runner, solution, prepared, round.result.judgement.verdict);
       longest = std::max(longest, round.result.usage.cpu);
       if (!round.result.judgement.accepted() && (!is_wanted || is_wanted(runner, round))) {
         cards_[i].failure.offer(position, {std::move(round)});
@@ -210,6 +211,16 @@ class Search {
       }
     }
     return longest;
+  }
+
+  /// Plays a round again with ordinary starts. A solution that then passes may fail by chance,
+  /// which no rerun could confirm, so all later rounds start in the ordinary way.
+  Round confirm(Runner& runner, const Solution& solution, const Round& prepared, Verdict forked) {
+    Round round = Trial{jury_, solution}.play(runner, to_confirm(prepared));
+    round.failed_when_forked = is_plain_pass(round) && (forked == Verdict::wrong_answer ||
+                                                        forked == Verdict::runtime_error);
+    if (round.failed_when_forked) has_chance_failure_ = true;
+    return round;
   }
 
   Counterexample shrink_failure(const Target& target, Round failure, Seconds budget) {
@@ -232,6 +243,7 @@ class Search {
   const SearchOptions& options_;
   std::optional<Clock::time_point> deadline_;
   std::deque<Scorecard> cards_;  // By target.
+  std::atomic<bool> has_chance_failure_ = false;
   std::mutex memories_mutex_;
   std::map<std::string, std::shared_ptr<Memory>> memories_;
 };

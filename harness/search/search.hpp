@@ -45,6 +45,7 @@ struct Evidence {
   std::uint64_t set_aside = 0;                   // Rounds that are not among those passed.
   Round shortest_set_aside = {};
   bool inputs_differ = false;
+  bool failed_when_forked = false;  // As in some Round.
   // A new one's recipe and hash.
   std::optional<std::pair<Test, std::size_t>> one_input = std::nullopt;
 

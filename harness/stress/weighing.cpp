@@ -193,6 +193,9 @@ Notes doubt_pass(Runner& runner, const Jury& jury, const Evidence& evidence,
           "answer");
   }
   Notes notes = doubt_generator(runner, jury, evidence, options);
+  if (evidence.failed_when_forked)
+    notes.push_back(doubt(Doubt::Kind::flaky, "one run failed, and the same input then passed",
+                          "look for randomness, or for reliance on the order of a set"));
   // The first rounds are the smallest, and so the quickest to make again.
   const std::size_t count = std::min<std::size_t>(evidence.first_rounds.size(), 12);
   append(notes,

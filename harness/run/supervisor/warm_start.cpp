@@ -13,8 +13,9 @@ namespace {
 
 // A solution, a reference, a validator and a generator may each need one of their own.
 constexpr std::size_t most_interpreters = 4;
-// Forks share their seed for hashing strings, and a bug that depends on it should meet several.
-constexpr int most_runs = 250;
+// Forks share their seed for hashing strings, and a bug that depends on it should meet many. A
+// start costs as much as ten forks, so each interpreter serves that many more runs than the last.
+constexpr int more_runs = 10;
 constexpr int reply_milliseconds = 5000;
 
 Order order_for_interpreter(Order order) {
@@ -46,6 +47,7 @@ void WarmInterpreters::boot(Interpreter& interpreter, const Order& order, const 
   interpreter.id =
       launch(order_for_interpreter(order), {far_end.get(), nowhere.get(), nowhere.get()});
   interpreter.runs = 0;
+  ++interpreter.starts;
 }
 
 void WarmInterpreters::stop(Interpreter& interpreter) {
@@ -64,7 +66,7 @@ std::optional<pid_t> WarmInterpreters::start(const Order& order, const std::arra
     if (interpreters_.size() == most_interpreters) return std::nullopt;
     interpreter = interpreters_.insert(interpreter, {settings});
     boot(*interpreter, order, launch);
-  } else if (interpreter->socket && ++interpreter->runs == most_runs) {
+  } else if (interpreter->socket && ++interpreter->runs == more_runs * interpreter->starts) {
     stop(*interpreter);
     boot(*interpreter, order, launch);
   }

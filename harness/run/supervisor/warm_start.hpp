@@ -33,7 +33,8 @@ class WarmInterpreters {
     std::string settings;  // All that a run inherits from it.
     pid_t id = -1;
     Descriptor socket = {};  // Closed once it has failed.
-    int runs = 0;
+    int starts = 0;
+    int runs = 0;  // Since the last of those.
   };
 
   static void boot(Interpreter& interpreter, const Order& order, const Launcher& launch);

@@ -86,6 +86,19 @@ BOOST_AUTO_TEST_CASE(only_an_ordinary_start_decides_a_verdict) {
   expect(0, "maze-stress 8 sum --reference moody.py --generator gen");
 }
 
+BOOST_AUTO_TEST_CASE(a_failure_that_does_not_repeat_is_a_doubt_and_ends_the_forks) {
+  // Each run adds a letter to the log, and those whose numbers are given go wrong.
+  const auto stress = [this](int status, const std::string& wrong_runs) {
+    write("log", "");
+    write("chancy.py",
+          concat("log = open(\"", fs::absolute("log").string(), "\", 'a')\nlog.write('x')\n",
+                 "print(sum(map(int, input().split())) + (log.tell() in ", wrong_runs, "))\n"));
+    return expect(status, "maze-stress 12 chancy.py --reference sum --generator gen --jobs 1");
+  };
+  CHECK_CONTAINS(stress(0, "[2]"), "one run failed, and the same input then passed");
+  CHECK_CONTAINS(stress(1, "[2, 6]"), "flaky");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace
