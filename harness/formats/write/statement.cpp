@@ -48,6 +48,16 @@ bool is_language(const std::string& code, const Problem& problem) {
   return problem.documents.titles.contains(code) || usual.position_in(code).has_value();
 }
 
+/// English if there is such a text, and otherwise the first real language.
+std::string main_language(const FileTree& files, bool is_lone_file, const Problem& problem) {
+  Arguments languages;
+  for (const auto& [name, file] : files) {
+    if (const auto language = language_of_text(name, is_lone_file)) languages.push_back(*language);
+  }
+  prefer(languages, [&problem](const std::string& code) { return is_language(code, problem); });
+  return languages.empty() || has_item(languages, "en") ? "en" : languages.front();
+}
+
 bool is_skeletons(const std::string& text) {
   return std::ranges::any_of(
       visible_entries(installation::data_folder() / "skeleton"), [&](const fs::path& type) {
@@ -117,12 +127,7 @@ Statement read_statement(const Problem& problem, const std::optional<fs::path>& 
       .attachments = read_inside(problem.documents.attachments, problem.folder, notes),
       .is_users_choice = own.has_value()};
   std::erase_if(statement.attachments, [](const auto& file) { return file.first.ends_with('~'); });
-  Arguments languages;
-  for (const auto& [name, file] : files) {
-    if (const auto language = language_of_text(name, is_lone_file)) languages.push_back(*language);
-  }
-  prefer(languages, [&problem](const std::string& code) { return is_language(code, problem); });
-  if (!languages.empty() && !has_item(languages, "en")) statement.language = languages.front();
+  statement.language = main_language(files, is_lone_file, problem);
 
   for (const auto& [name, file] : files) {
     const auto language = language_of_text(name, is_lone_file);
