@@ -38,13 +38,15 @@ const Group* find_renumbered(const TestSet& set, const std::string& folder) {
 /// place, as after renaming. Null if there is none.
 const Group* find_successor(const Problem& problem, const TestSet& set, const std::string& folder) {
   if (const Group* const same = find_renumbered(set, folder)) return same;
-  const std::vector<fs::path> folders = visible_entries(problem.folder / "data/secret");
+  // Each stored test asks, so the folders are listed only for a group that has the right number.
+  const auto is_new = [&](const Group& group) {
+    return std::ranges::none_of(
+        visible_entries(problem.folder / "data/secret"),
+        [&](const fs::path& each) { return find_renumbered(set, each.filename()) == &group; });
+  };
   const auto successor = std::ranges::find_if(set.groups, [&](const Group& group) {
     return contains(folder, "-") &&
-           group.name.starts_with(folder.substr(0, folder.find('-') + 1)) &&
-           std::ranges::none_of(folders, [&](const fs::path& each) {
-             return find_renumbered(set, each.filename()) == &group;
-           });
+           group.name.starts_with(folder.substr(0, folder.find('-') + 1)) && is_new(group);
   });
   return successor != set.groups.end() ? &*successor : nullptr;
 }
