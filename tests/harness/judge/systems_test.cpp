@@ -25,6 +25,10 @@ struct Downloaded : Classroom {
   std::string marks;
 };
 
+constexpr const char* fill_gradebook =
+    "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
+    "roster.csv --gradebook grades.csv";
+
 BOOST_FIXTURE_TEST_SUITE(learning_systems, Downloaded)
 
 BOOST_AUTO_TEST_CASE(canvas_matches_by_id_whatever_stands_for_the_name) {
@@ -113,9 +117,7 @@ BOOST_AUTO_TEST_CASE(a_maximum_that_is_written_once_holds_for_all) {
 BOOST_AUTO_TEST_CASE(a_typed_grade_follows_its_student_into_a_newer_roster) {
   hand_in("Ann.c");
   hand_in("Bo.c");
-  const std::string command =
-      "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
-      "roster.csv --gradebook grades.csv";
+  const std::string command = fill_gradebook;
   write("roster.csv", "Name,Grade,Status\nAnn,,new\nBo,,new\n");
   expect(0, command + " && sed -i 's/Bo,100/Bo,4/' grades.csv");
   write("roster.csv", "Name,Grade,Status\nAl,,new\nBo,,graded\nAnn,,graded\n");
@@ -129,9 +131,7 @@ BOOST_AUTO_TEST_CASE(a_typed_grade_follows_its_student_into_a_newer_roster) {
 BOOST_AUTO_TEST_CASE(a_rerun_erases_no_grade_and_names_those_that_it_changes) {
   hand_in("Ann.c");
   hand_in("Bo.c");
-  const std::string command =
-      "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
-      "roster.csv --gradebook grades.csv";
+  const std::string command = fill_gradebook;
   write("roster.csv", "Name,Grade,Max\nAnn,,30\nBo,,30\nCy,60,30\n");
   CHECK_CONTAINS(expect(0, command), "above the maximum for Cy");
   fs::remove("class/Ann.c");
@@ -148,9 +148,7 @@ BOOST_AUTO_TEST_CASE(a_rerun_erases_no_grade_and_names_those_that_it_changes) {
 
 BOOST_AUTO_TEST_CASE(a_typed_grade_follows_an_id_and_names_the_rosters_own) {
   hand_in("lee_1_7_a.c");
-  const std::string command =
-      "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
-      "roster.csv --gradebook grades.csv";
+  const std::string command = fill_gradebook;
   const std::string head =
       "Student,ID,SIS Login ID,Section,Lab (5)\nPoints Possible,,,,10\nLee,1,l,A,\n";
   write("roster.csv", head + "Old,2,o,A,\n");
@@ -161,9 +159,7 @@ BOOST_AUTO_TEST_CASE(a_typed_grade_follows_an_id_and_names_the_rosters_own) {
 
 BOOST_AUTO_TEST_CASE(a_typed_grade_is_not_carried_to_another_scale) {
   hand_in("Ann.c");
-  const std::string command =
-      "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
-      "roster.csv --gradebook grades.csv";
+  const std::string command = fill_gradebook;
   write("roster.csv", "Name,Grade,Max\nAnn,,20\n");
   expect(0, command);
   write("roster.csv", "Name,Grade,Max\nAnn,,10\n");
@@ -176,9 +172,7 @@ BOOST_AUTO_TEST_CASE(a_typed_grade_is_not_carried_to_another_scale) {
 
 BOOST_AUTO_TEST_CASE(the_gradebook_of_another_assignment_or_class_is_not_replaced) {
   hand_in("Ann.c");
-  const std::string command =
-      "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
-      "roster.csv --gradebook grades.csv --grade-column ";
+  const std::string command = concat(fill_gradebook, " --grade-column ");
   write("roster.csv", "Name,ID,One,Two\nAnn,1,,\n");
   expect(0, command + "One");
   CHECK_CONTAINS(expect(2, command + "Two"), "would be lost");
@@ -205,9 +199,7 @@ BOOST_AUTO_TEST_CASE(what_is_saved_into_the_gradebook_during_a_run_stays) {
     write("saved.csv", text);
     hand_in("Ann", concat("#!/bin/sh\ncd ", shell_command({fs::current_path()}),
                           "; cat saved.csv >grades.csv\n"));
-    shell(
-        "maze-judge --no-sandbox --by-student class --tests tests --compare-tokens --roster "
-        "roster.csv --gradebook grades.csv");
+    shell(fill_gradebook);
     return read_file("grades.csv");
   };
   BOOST_TEST(grade_while_saving("Name,Grade\nAnn,\nBo,4\n") == "Name,Grade\nAnn,0\nBo,4\n");
